@@ -1,0 +1,22 @@
+/* The targets that were let go at the stare limit, and may not be chosen again yet. */
+#ifndef IE_REST_H
+#define IE_REST_H
+
+#include <interest/kernel.h>
+
+static inline bool ie_is_resting(const ie_memory *memory, uint64_t id)
+{
+    for (size_t i = 0; i < IE_MAX_RESTING && memory->resting[i].id; i++) {
+        if (memory->resting[i].id == id)
+            return true;
+    }
+    return false;
+}
+
+void ie_rest_begin(ie_memory *memory, uint64_t id, int64_t now_ms);
+
+/* Before a step scores anything: ends each rest that is over, or that a new event cuts short. */
+void ie_rests_end(const ie_profile *profile, const ie_candidate *candidates, size_t count,
+                  int64_t now_ms, ie_memory *memory);
+
+#endif

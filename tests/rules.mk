@@ -1,0 +1,65 @@
+# Every tests/unit/*.c is a CMocka program, every tests/cli/*.sh a script that drives the command,
+# and every tests/bench/*.c a benchmark. tests/support/ holds what they share.
+
+CMOCKA_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
+CMOCKA_LIBS ?= $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
+TEST_FLAGS = -Itests $(COMMAND_FLAGS) $(CMOCKA_CFLAGS)
+TEST_SUPPORT = $(BUILD)/libtests.a
+# Narrow a run with, say, `make test ONLY=policy`.
+only = $(foreach file,$(sort $(wildcard $(1))),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/unit/*.c))
+SCRIPT_TESTS = $(call only,tests/cli/*.sh)
+BENCHMARKS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/bench/*.c))
+TEST_OBJECTS = $(call objects_of,$(wildcard tests/unit/*.c tests/bench/*.c tests/support/*.c))
+SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+# For a make inside make: all the processors, unless the outer one already shares them out.
+PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) --no-print-directory
+
+.PHONY: test test-programs sanitize bench lint format strict need-cmocka
+
+test: $(AFTER_DEPS) ## run the tests
+	@$(MAKE) $(PARALLEL) test-programs
+	@BUILD="$(abspath $(BUILD))" CC="$(CC)" CFLAGS="$(CFLAGS)" JOBS=$(JOBS) \
+	    sh tests/run.sh $(SCRIPT_TESTS) $(UNIT_TESTS)
+
+test-programs: $(INTEREST) $(UNIT_TESTS)
+	@:
+
+sanitize: ## run the tests under ASan and UBSan
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g $(SANITIZERS)"
+
+bench: $(INTEREST) $(BENCHMARKS) ## measure speed and memory, as ratios within one run
+	@for benchmark in $(BENCHMARKS); do BUILD="$(abspath $(BUILD))" $$benchmark || exit; echo; done
+
+need-cmocka: $(AFTER_DEPS)
+	@PKG_CONFIG="$(PKG_CONFIG)" sh tests/packages.sh need cmocka
+
+$(TEST_OBJECTS): OWN_FLAGS = $(TEST_FLAGS)
+$(TEST_OBJECTS): | need-cjson need-cmocka
+$(TEST_SUPPORT): $(call objects_of,$(wildcard tests/support/*.c))
+
+$(UNIT_TESTS) $(BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(COMMAND_PARTS) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(call quietly,ld $@)$(LINK) -o $@ $^ $(CMOCKA_LIBS) $(COMMAND_LIBS)
+
+files_named = $(sort $(shell find $(1) -name node_modules -prune -o -type f -name '$(2)' -print))
+FORMATTED = $(foreach pattern,*.[ch] *.[ch]pp,$(call files_named,include src tests,$(pattern)))
+TIDIED = $(patsubst %,$(BUILD)/tidy/%.ok,$(call files_named,src tests,*.c))
+
+format: ## lay the code out with clang-format
+	@clang-format -i $(FORMATTED)
+
+lint: $(TIDIED) ## run clang-format, clang-tidy, shellcheck and mandoc
+	@clang-format --dry-run --Werror $(FORMATTED)
+	@shellcheck -x $(call files_named,.ci src tests,*.sh) .ci/run
+	@mandoc -T lint -W warning man/*
+
+$(BUILD)/tidy/%.ok: % .clang-tidy
+	@mkdir -p $(@D)
+	$(call quietly,tidy $<)clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(TEST_FLAGS) >$@ 2>&1 || \
+	    { cat $@; exit 1; }
+
+strict: ## compile with gcc and clang, warnings as errors
+	@for cc in gcc clang; do \
+	    $(MAKE) $(PARALLEL) CC=$$cc BUILD=$(BUILD)/strict-$$cc CFLAGS="-O2 -Werror" || exit; done

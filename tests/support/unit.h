@@ -1,0 +1,30 @@
+/* CMocka, and the few additions that every unit test uses. */
+#ifndef TESTS_UNIT_H
+#define TESTS_UNIT_H
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+#define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
+
+/* CMocka's own assert_float_equal rounds to float first. */
+#define assert_near(found, expected, tolerance) \
+    assert_near_at(found, expected, tolerance, #found, __FILE__, __LINE__)
+#define assert_exactly(found, expected) assert_near(found, expected, 0)
+
+static inline void assert_near_at(double found, double expected, double tolerance, const char *what,
+                                  const char *file, int line)
+{
+    if (found == expected || fabs(found - expected) <= tolerance)
+        return;
+    print_error("%s is %.17g, not %.17g\n", what, found, expected);
+    _fail(file, line);
+}
+
+#endif
