@@ -89,7 +89,11 @@ typedef struct ie_prepared {
     ie_profile profile;
     double weight_sum;
     bool valid;
-    uint8_t reserved[119];
+    /* For the filter that spares a step most of its scoring. */
+    uint8_t sharpness_whole;
+    float sharpness_fraction, half_lives_per_ms;
+    float attraction_share, salience_share, affinity_share;
+    uint8_t reserved[96];
 } ie_prepared;
 
 /*
@@ -237,14 +241,25 @@ typedef struct ie_workspace ie_workspace;
 /* The bytes needed for steps of up to max_candidates; 0 if that is too many. */
 IE_API size_t ie_workspace_size(size_t max_candidates);
 
-/* Lays a workspace in the caller's bytes, at any alignment. NULL if they are too few. */
+/*
+ * Lays a workspace in the caller's bytes, at any alignment. NULL if they are too few. Do it once
+ * and not at every step, and do not move the bytes afterwards.
+ */
 IE_API ie_workspace *ie_workspace_init(void *bytes, size_t size, size_t max_candidates);
+
+/*
+ * Steps use the processor's vector instructions unless this forbids it, which changes only their
+ * speed. Returns what they will use: "avx2", "neon" or "plain".
+ */
+IE_API const char *ie_workspace_use_vectors(ie_workspace *workspace, bool allowed);
 
 /*
  * Chooses one target or none, and updates the memory. `trace` may be NULL, and never changes the
  * decision. A bad candidate is ineligible and the others are still scored. The step fails, and
  * changes nothing, with the first of IE_INVALID_PROFILE, IE_INVALID_OBSERVER,
  * IE_TIME_WENT_BACKWARDS and IE_INSUFFICIENT_CAPACITY (of the workspace or the trace).
+ *
+ * Only a trace with `values` makes it score every candidate.
  */
 IE_API ie_status ie_step(ie_workspace *workspace, const ie_inputs *inputs, ie_memory *memory,
                          ie_decision *decision, ie_trace *trace);

@@ -1,6 +1,8 @@
 /* Each settings struct filled with its defaults. */
 #include "kernel/fields.h"
 
+#include <interest/crowd.h>
+
 /* A built game depends on these sizes, so new fields come out of the reserved space. */
 _Static_assert(sizeof(ie_candidate) == 96, "ie_candidate changed size");
 _Static_assert(sizeof(ie_context) == 304, "ie_context changed size");
@@ -12,6 +14,7 @@ _Static_assert(sizeof(ie_decision) == 96, "ie_decision changed size");
 _Static_assert(sizeof(ie_values) == 72, "ie_values changed size");
 _Static_assert(sizeof(ie_trace) == 80 + 2 * sizeof(void *), "ie_trace changed size");
 _Static_assert(sizeof(ie_inputs) == 96 + 4 * sizeof(void *), "ie_inputs changed size");
+_Static_assert(sizeof(ie_member) == 96 + 4 * sizeof(void *), "ie_member changed size");
 
 static const ie_context default_context = {.fallback_affinity = 0.5f};
 

@@ -1,8 +1,7 @@
 /* The words for each enum, as traces spell them. */
-#include <interest/kernel.h>
+#include "kernel/names.h"
 
-#define IE_NAME_AT(names, index) \
-    ((size_t)(index) < sizeof(names) / sizeof *(names) ? (names)[index] : NULL)
+#include <interest/kernel.h>
 
 const char *ie_version(void)
 {

@@ -138,8 +138,7 @@ void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t n
             (ie_contender){memory->target, NULL, memory->raw, memory->score, memory->priority};
     if (s.has_target) {
         s.dwell_left_ms = ie_time_left(memory->chosen_ms, profile->min_dwell_ms, now_ms);
-        s.stared_too_long = profile->max_stare_ms > 0 &&
-                            ie_time_left(memory->chosen_ms, profile->max_stare_ms, now_ms) == 0;
+        s.stared_too_long = ie_stared_too_long(profile, memory, now_ms);
     }
     s.current = rank_of(&current, profile->release);
     s.challenger = rank_of(&standing->challenger, profile->acquire);

@@ -50,10 +50,26 @@ const char *ie_profile_problem(const ie_profile *profile)
     return problem;
 }
 
+static void prepare_filter(ie_prepared *prepared)
+{
+    const ie_profile *profile = &prepared->profile;
+    /* A lower sharpness only loosens the bound. */
+    double sharpness = ie_clamp(profile->angle_sharpness, 0, UINT8_MAX);
+    prepared->sharpness_whole = (uint8_t)sharpness;
+    prepared->sharpness_fraction = (float)(sharpness - prepared->sharpness_whole);
+    prepared->half_lives_per_ms = (float)(1 / (double)profile->novelty_half_life_ms);
+    prepared->attraction_share = (float)(profile->attraction_weight / prepared->weight_sum);
+    prepared->salience_share = (float)(profile->salience_weight / prepared->weight_sum);
+    prepared->affinity_share = (float)(profile->affinity_weight / prepared->weight_sum);
+}
+
 ie_status ie_prepare(const ie_profile *profile, ie_prepared *prepared)
 {
     bool valid = !ie_profile_problem(profile);
     *prepared =
         (ie_prepared){.profile = *profile, .weight_sum = weight_sum(profile), .valid = valid};
-    return valid ? IE_OK : IE_INVALID_PROFILE;
+    if (!valid)
+        return IE_INVALID_PROFILE;
+    prepare_filter(prepared);
+    return IE_OK;
 }

@@ -13,9 +13,7 @@ static bool has_new_event(ie_rest rest, const ie_candidate *candidates, size_t c
                           int64_t now_ms)
 {
     for (size_t i = 0; i < count; i++) {
-        const ie_candidate *c = &candidates[i];
-        if (c->id == rest.id && c->event_strength > 0 && c->event_time_ms > rest.since_ms &&
-            c->event_time_ms <= now_ms)
+        if (ie_cuts_rest_short(&candidates[i], rest, now_ms))
             return true;
     }
     return false;

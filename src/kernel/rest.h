@@ -13,6 +13,12 @@ static inline bool ie_is_resting(const ie_memory *memory, uint64_t id)
     return false;
 }
 
+static inline bool ie_cuts_rest_short(const ie_candidate *candidate, ie_rest rest, int64_t now_ms)
+{
+    return candidate->id == rest.id && candidate->event_strength > 0 &&
+           candidate->event_time_ms > rest.since_ms && candidate->event_time_ms <= now_ms;
+}
+
 void ie_rest_begin(ie_memory *memory, uint64_t id, int64_t now_ms);
 
 /* Before a step scores anything: ends each rest that is over, or that a new event cuts short. */

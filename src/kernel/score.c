@@ -1,5 +1,6 @@
 #include "kernel/score.h"
 
+#include "kernel/bits.h"
 #include "kernel/exact.h"
 #include "kernel/rest.h"
 #include "kernel/validate.h"
@@ -37,9 +38,9 @@ static float affinity_for(const ie_context *context, uint64_t tags)
     if (!given)
         return context->fallback_affinity;
     float largest = 0;
-    for (unsigned tag = 0; given; tag++, given >>= 1) {
-        if ((given & 1) && context->affinity[tag] > largest)
-            largest = context->affinity[tag];
+    for (; given; given &= given - 1) {
+        float affinity = context->affinity[ie_lowest_bit(given)];
+        largest = affinity > largest ? affinity : largest;
     }
     return largest;
 }

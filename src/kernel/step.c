@@ -9,14 +9,15 @@ static void score_every_candidate(ie_workspace *workspace, const ie_inputs *inpu
                                   const ie_viewpoint *view, ie_values *traced,
                                   ie_standing *standing)
 {
-    ie_ids_count(workspace, inputs->candidates, inputs->count);
+    *standing = (ie_standing){0};
+    ie_ids_enter(&workspace->ids, inputs->candidates, inputs->count);
     for (size_t i = 0; i < inputs->count; i++) {
         const ie_candidate *candidate = &inputs->candidates[i];
         ie_values untraced;
         ie_values *values = traced ? &traced[i] : &untraced;
         if (candidate->id == 0)
             *values = (ie_values){.eligibility = IE_INVALID_ID};
-        else if (ie_id_is_repeated(workspace, candidate->id))
+        else if (ie_ids_find(&workspace->ids, candidate->id)->repeated)
             *values = (ie_values){.eligibility = IE_DUPLICATE_ID};
         else
             ie_score(view, candidate, values);
@@ -39,9 +40,12 @@ ie_status ie_step(ie_workspace *workspace, const ie_inputs *inputs, ie_memory *m
 
     const ie_profile *profile = &inputs->prepared->profile;
     ie_rests_end(profile, inputs->candidates, inputs->count, now_ms, memory);
-    ie_viewpoint view = ie_viewpoint_of(inputs->prepared, &inputs->observer, memory, now_ms);
-    ie_standing standing = {0};
-    score_every_candidate(workspace, inputs, &view, traced, &standing);
-    ie_decide(profile, &standing, now_ms, memory, decision, trace);
+    ie_search search;
+    search.view = ie_viewpoint_of(inputs->prepared, &inputs->observer, memory, now_ms);
+    ie_search_begin(&search, NULL, trace != NULL);
+    if (traced ||
+        !workspace->filter->sift_list(&search, workspace, inputs->candidates, inputs->count))
+        score_every_candidate(workspace, inputs, &search.view, traced, &search.standing);
+    ie_decide(profile, &search.standing, now_ms, memory, decision, trace);
     return IE_OK;
 }

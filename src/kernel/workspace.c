@@ -1,63 +1,36 @@
 #include "kernel/workspace.h"
 
-#include <string.h>
-
-enum { IE_MOST_CANDIDATES = 1 << 24, IE_WORKSPACE_ALIGNMENT = 64 };
-
-static unsigned slot_bits_for(size_t capacity)
+static ie_workspace *lay_out_workspace(ie_layout *layout, size_t capacity)
 {
-    unsigned bits = 2;
-    while ((size_t)1 << bits < 2 * capacity)
-        bits++;
-    return bits;
+    ie_workspace *place = ie_layout_take(layout, 1, sizeof *place);
+    ie_workspace workspace = {.capacity = capacity, .ids = ie_ids_lay_out(layout, capacity)};
+    workspace.keys = ie_layout_take(layout, capacity + IE_BLOCK, sizeof(float));
+    workspace.folded_ids = ie_layout_take(layout, capacity + IE_BLOCK, sizeof(uint32_t));
+    if (place) {
+        *place = workspace;
+        ie_workspace_use_vectors(place, true);
+    }
+    return place;
 }
 
 size_t ie_workspace_size(size_t max_candidates)
 {
     if (max_candidates > IE_MOST_CANDIDATES)
         return 0;
-    return IE_WORKSPACE_ALIGNMENT + sizeof(ie_workspace) +
-           (sizeof(ie_id_slot) << slot_bits_for(max_candidates));
+    ie_layout dry_run = ie_layout_in(NULL);
+    lay_out_workspace(&dry_run, max_candidates);
+    return dry_run.used;
 }
 
 ie_workspace *ie_workspace_init(void *bytes, size_t size, size_t max_candidates)
 {
     size_t needed = ie_workspace_size(max_candidates);
-    if (!bytes || needed == 0 || size < needed)
-        return NULL;
-    memset(bytes, 0, needed);
-    size_t padding = (0 - (uintptr_t)bytes) % IE_WORKSPACE_ALIGNMENT;
-    ie_workspace *workspace = (void *)((char *)bytes + padding);
-    workspace->capacity = max_candidates;
-    workspace->slot_bits = slot_bits_for(max_candidates);
-    return workspace;
+    ie_layout layout = ie_layout_in(bytes);
+    return needed == 0 || size < needed ? NULL : lay_out_workspace(&layout, max_candidates);
 }
 
-static ie_id_slot *slot_for(ie_workspace *workspace, uint64_t id)
+const char *ie_workspace_use_vectors(ie_workspace *workspace, bool allowed)
 {
-    size_t mask = ((size_t)1 << workspace->slot_bits) - 1;
-    size_t at = (size_t)(id * UINT64_C(0x9e3779b97f4a7c15) >> (64 - workspace->slot_bits));
-    while (workspace->slots[at].generation == workspace->generation &&
-           workspace->slots[at].id != id)
-        at = (at + 1) & mask;
-    return &workspace->slots[at];
-}
-
-void ie_ids_count(ie_workspace *workspace, const ie_candidate *candidates, size_t count)
-{
-    if (++workspace->generation == 0) {
-        memset(workspace->slots, 0, sizeof(ie_id_slot) << workspace->slot_bits);
-        workspace->generation = 1;
-    }
-    for (size_t i = 0; i < count; i++) {
-        ie_id_slot *slot = slot_for(workspace, candidates[i].id);
-        if (slot->generation != workspace->generation)
-            *slot = (ie_id_slot){candidates[i].id, workspace->generation, 0};
-        slot->holders++;
-    }
-}
-
-bool ie_id_is_repeated(ie_workspace *workspace, uint64_t id)
-{
-    return slot_for(workspace, id)->holders > 1;
+    workspace->filter = ie_filter_choose(allowed);
+    return workspace->filter->name;
 }

@@ -155,10 +155,10 @@ TEST(old_ids_stay_forgotten_when_the_generation_wraps_round)
     void *bytes = malloc(size);
     ie_workspace *workspace = ie_workspace_init(bytes, size, 1);
     ie_candidate candidate = {.id = 7};
-    ie_ids_count(workspace, &candidate, 1);
-    workspace->generation = UINT32_MAX;
-    ie_ids_count(workspace, &candidate, 1);
-    assert_false(ie_id_is_repeated(workspace, 7));
+    ie_ids_enter(&workspace->ids, &candidate, 1);
+    workspace->ids.generation = UINT32_MAX;
+    ie_ids_enter(&workspace->ids, &candidate, 1);
+    assert_false(ie_ids_find(&workspace->ids, 7)->repeated);
     free(bytes);
 }
 

@@ -1,0 +1,33 @@
+/* A hash table that finds a candidate by its id, and knows which ids are repeated. */
+#ifndef IE_IDS_H
+#define IE_IDS_H
+
+#include "kernel/layout.h"
+
+#include <interest/kernel.h>
+
+enum { IE_INDEX_BITS = 24, IE_MOST_CANDIDATES = 1 << IE_INDEX_BITS };
+
+typedef struct ie_id_slot {
+    uint64_t id;
+    uint32_t generation; /* a slot from another generation is empty, so no step clears the table */
+    unsigned first : IE_INDEX_BITS; /* the index of its first holder */
+    unsigned repeated : 1;
+} ie_id_slot;
+
+typedef struct ie_ids {
+    ie_id_slot *slots;
+    unsigned slot_bits;
+    uint32_t generation;
+} ie_ids;
+
+/* An empty table. */
+ie_ids ie_ids_lay_out(ie_layout *layout, size_t capacity);
+
+/* Replaces what the table holds. */
+void ie_ids_enter(ie_ids *ids, const ie_candidate *candidates, size_t count);
+
+/* NULL if nobody holds the id. */
+const ie_id_slot *ie_ids_find(const ie_ids *ids, uint64_t id);
+
+#endif

@@ -1,0 +1,54 @@
+/*
+ * A crowd's candidates, sorted into blocks of neighbours under a tree that branches eight ways.
+ * Each branch knows the most that anything beneath it could score with, so the filter can pass over
+ * it whole. Unlike a grid, it needs no up axis and no cell size, and an outlier does not spoil it.
+ */
+#ifndef IE_TREE_H
+#define IE_TREE_H
+
+#include "kernel/filter.h"
+#include "kernel/ids.h"
+
+/* What a branch keeps the highest of. A lowest is kept as the highest of its negative. */
+enum {
+    IE_TOP_ATTRACTION,
+    IE_TOP_SALIENCE,
+    IE_TOP_BOTH, /* the sum of those two */
+    IE_TOP_PERCEPTION,
+    IE_TOP_MAX_DISTANCE,
+    IE_TOP_USES_RANGE, /* 1 where the profile's max_range applies */
+    IE_TOP_STRENGTH,
+    IE_TOP_MINUS_AGE,
+    IE_TOP_MINUS_DIRECTIONALITY,
+    IE_TOP_PRIORITY,
+    IE_TOP_COUNT
+};
+
+/* Eight branches side by side. One that holds nothing has no perception. */
+typedef struct ie_fork {
+    double low[3][IE_BLOCK], high[3][IE_BLOCK];
+    float top[IE_TOP_COUNT][IE_BLOCK];
+    uint32_t tags[2][IE_BLOCK]; /* each half of all the tags beneath */
+} ie_fork;
+
+enum { IE_MOST_LEVELS = IE_INDEX_BITS / 3 };
+
+struct ie_tree {
+    ie_candidate *sorted;
+    uint32_t *indices; /* where each of those is in the host's list */
+    /* Branch b of fork f holds block f * 8 + b at level 0, else that fork of the level below. */
+    ie_fork *levels[IE_MOST_LEVELS];
+    unsigned depth;
+    /* For building. */
+    uint64_t *order;
+    ie_vector *places;
+};
+
+/* An empty tree. */
+ie_tree ie_tree_lay_out(ie_layout *layout, size_t capacity);
+
+/* Leaves out each candidate that is ineligible for everyone. */
+void ie_tree_build(ie_tree *tree, const ie_ids *ids, const ie_candidate *candidates, size_t count,
+                   int64_t now_ms);
+
+#endif

@@ -1,0 +1,150 @@
+/* Every shortcut gives exactly what scoring every candidate gives. STEPS=n makes a longer run. */
+#include "support/awkward.h"
+#include "support/random.h"
+#include "support/unit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct outcome {
+    ie_memory memory;
+    ie_decision decision;
+    ie_trace trace;
+} outcome;
+
+static awkward_scene scene;
+static ie_workspace *workspaces[2]; /* plain, and with vectors */
+static ie_crowd *crowds[2];
+static long steps_left;
+
+static void start(uint64_t seed)
+{
+    static char bytes[4][1 << 18];
+    for (size_t i = 0; i < 2; i++) {
+        workspaces[i] = ie_workspace_init(bytes[i], sizeof *bytes, AWKWARD_CAPACITY);
+        crowds[i] = ie_crowd_init(bytes[2 + i], sizeof *bytes, AWKWARD_CAPACITY);
+    }
+    assert_string_equal(ie_workspace_use_vectors(workspaces[0], false), "plain");
+    assert_string_equal(ie_crowd_use_vectors(crowds[0], false), "plain");
+    const char *steps = getenv("STEPS");
+    steps_left = steps ? strtol(steps, NULL, 10) : 50000;
+    scene = (awkward_scene){.seed = seed};
+}
+
+static bool next_step(void)
+{
+    awkward_advance(&scene);
+    return steps_left-- > 0;
+}
+
+static outcome scoring_everything(const ie_inputs *inputs)
+{
+    static ie_values values[AWKWARD_CAPACITY];
+    outcome o = {scene.memory, .trace = {.values = values, .capacity = AWKWARD_CAPACITY}};
+    assert_int_equal(ie_step(workspaces[0], inputs, &o.memory, &o.decision, &o.trace), IE_OK);
+    o.trace.values = NULL;
+    o.trace.capacity = 0;
+    return o;
+}
+
+static void assert_same(const outcome *found, const outcome *wanted, bool traced)
+{
+    assert_int_equal(found->decision.selected, wanted->decision.selected);
+    assert_int_equal(found->decision.reason, wanted->decision.reason);
+    assert_memory_equal(found, wanted, traced ? sizeof *found : offsetof(outcome, trace));
+}
+
+TEST(the_stream_reaches_every_reason_and_eligibility)
+{
+    unsigned reasons = 0;
+    unsigned eligibilities = 0;
+    for (start(1); next_step();) {
+        ie_inputs inputs = awkward_inputs(&scene);
+        ie_values values[AWKWARD_CAPACITY];
+        ie_trace trace = {.values = values, .capacity = AWKWARD_CAPACITY};
+        ie_decision decision;
+        ie_step(workspaces[0], &inputs, &scene.memory, &decision, &trace);
+        reasons |= 1u << decision.reason;
+        for (size_t i = 0; i < scene.count; i++)
+            eligibilities |= 1u << values[i].eligibility;
+    }
+    assert_int_equal(reasons, (2u << IE_HIGHER_PRIORITY) - 1);
+    assert_int_equal(eligibilities, (2u << IE_RESTING) - 1);
+}
+
+TEST(a_filtered_step_matches_the_traced_one)
+{
+    for (start(1); next_step();) {
+        ie_inputs inputs = awkward_inputs(&scene);
+        outcome wanted = scoring_everything(&inputs);
+        for (size_t way = 0; way < 4; way++) {
+            outcome found = {.memory = scene.memory};
+            ie_trace *trace = way / 2 ? &found.trace : NULL;
+            ie_step(workspaces[way % 2], &inputs, &found.memory, &found.decision, trace);
+            assert_same(&found, &wanted, trace);
+        }
+        scene.memory = wanted.memory;
+    }
+}
+
+static ie_inputs as_the_member_sees_it(void)
+{
+    static ie_candidate seen[AWKWARD_CAPACITY];
+    ie_inputs inputs = awkward_inputs(&scene);
+    inputs.candidates = seen;
+    inputs.count = 0;
+    for (size_t i = 0; i < scene.count; i++) {
+        ie_candidate c = scene.candidates[i];
+        if (scene.member.perceive)
+            c.perception = (float)((double)c.perception * scene.own_perception[i]);
+        if (c.id != scene.member.self)
+            seen[inputs.count++] = c;
+    }
+    return inputs;
+}
+
+TEST(a_crowd_step_matches_the_traced_step_on_what_the_member_sees)
+{
+    for (start(2); next_step();) {
+        ie_inputs inputs = as_the_member_sees_it();
+        outcome wanted = scoring_everything(&inputs);
+        for (size_t way = 0; way < 4; way++) {
+            outcome found = {.memory = scene.memory};
+            ie_trace *trace = way / 2 ? &found.trace : NULL;
+            if (!trace)
+                ie_crowd_pack(crowds[way], scene.candidates, scene.count, scene.now_ms);
+            ie_crowd_step(crowds[way % 2], &scene.member, &found.memory, &found.decision, trace);
+            assert_same(&found, &wanted, trace);
+        }
+        scene.memory = wanted.memory;
+    }
+}
+
+TEST(the_order_of_the_candidates_changes_nothing)
+{
+    uint64_t seed = 3;
+    for (start(3); next_step();) {
+        ie_inputs inputs = awkward_inputs(&scene);
+        outcome wanted = scoring_everything(&inputs);
+        for (size_t i = 1; i < scene.count; i++) {
+            ie_candidate *other = &scene.candidates[random_below(&seed, i + 1)];
+            ie_candidate moved = *other;
+            *other = scene.candidates[i];
+            scene.candidates[i] = moved;
+        }
+        outcome found = scoring_everything(&inputs);
+        assert_same(&found, &wanted, true);
+        scene.memory = wanted.memory;
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stream_reaches_every_reason_and_eligibility),
+        cmocka_unit_test(a_filtered_step_matches_the_traced_one),
+        cmocka_unit_test(a_crowd_step_matches_the_traced_step_on_what_the_member_sees),
+        cmocka_unit_test(the_order_of_the_candidates_changes_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
