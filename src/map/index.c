@@ -69,7 +69,8 @@ static double coordinate_of(const ie_slot *slot, size_t axis)
     return *(const double *)(const void *)((const char *)&slot->position + axis);
 }
 
-/* Quickselect: afterwards no slot before `split` lies further along the axis than one from it on. */
+/* Quickselect: afterwards no slot before `split` lies further along the axis than one from it on.
+ */
 static void split_slots(ie_slot *slots, int32_t count, int32_t split, size_t axis)
 {
     uint64_t seed = 0;

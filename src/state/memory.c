@@ -47,10 +47,9 @@ static bool sightings_are_consistent(const ie_memory *m)
     int64_t latest_ms = m->lost ? m->lost_ms : m->last_step_ms;
     for (size_t i = 0; i < 2; i++) {
         ie_sighting seen = m->sightings[i];
-        bool sound = i < m->sighting_count
-                         ? ie_vector_is_finite(seen.position) &&
-                               ie_is_within(seen.time_ms, m->chosen_ms, latest_ms)
-                         : ie_vector_is_zero(seen.position) && seen.time_ms == 0;
+        bool sound = i < m->sighting_count ? ie_vector_is_finite(seen.position) &&
+                                                 ie_is_within(seen.time_ms, m->chosen_ms, latest_ms)
+                                           : ie_vector_is_zero(seen.position) && seen.time_ms == 0;
         if (!sound)
             return false;
         latest_ms = seen.time_ms;

@@ -121,7 +121,8 @@ static double time_ratio(void (*run)(void *), world *first, world *second, int r
 static void compare_with_scan(size_t points, double share, double target)
 {
     world plain = make_world(false, points, share), indexed = make_world(true, points, share);
-    printf(" %zu points, reaching %g%% of the map: times faster than a scan\n", points, share * 100);
+    printf(" %zu points, reaching %g%% of the map: times faster than a scan\n", points,
+           share * 100);
     report_at_least("best, at rest", time_ratio(make_picks, &plain, &indexed, ROUNDS), target);
     report_at_least("bump_near", time_ratio(make_noises, &plain, &indexed, ROUNDS), target);
     report_at_least("best, after noises", time_ratio(make_picks, &plain, &indexed, ROUNDS), target);
