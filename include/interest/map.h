@@ -188,7 +188,10 @@ typedef enum ie_curve {
     IE_CURVE_LOGISTIC /* rescaled to pass through (0, 0) and (1, 1) */
 } ie_curve;
 
-/* Called only for points that might lead, in no fixed order. It must not change the map. */
+/*
+ * Called only for points that might lead, in no fixed order, and perhaps twice for one. It must
+ * give the same answer each time, and not change the map.
+ */
 typedef double (*ie_input_callback)(void *user, uint64_t agent, const ie_point *point);
 
 typedef struct ie_consideration {

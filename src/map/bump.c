@@ -39,14 +39,27 @@ ie_status ie_map_bump(ie_map *map, uint64_t id, double amount, int64_t now_ms)
     return IE_OK;
 }
 
+static inline void prefetch_slot(const ie_slot *slot)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(slot, 1);
+#else
+    (void)slot;
+#endif
+}
+
 static void blast_leaf(ie_map *map, uint32_t leaf, ie_blast *shared)
 {
     ie_blast blast = *shared; /* a copy stays in registers while slots are written */
     ie_neighbour found[IE_LEAF_SLOTS];
     size_t count = ie_leaf_neighbours(map, leaf, blast.centre, blast.reach_squared, found);
+    /* The next leaf is likely to be wanted too, and can load while the divider is busy. */
+    size_t ahead =
+        (leaf - map->first_leaf + 2) * IE_LEAF_SLOTS <= map->slots_used ? IE_LEAF_SLOTS : 0;
     double peak = 0;
     for (size_t i = 0; i < count; i++) {
         ie_slot *slot = found[i].slot;
+        prefetch_slot(slot + ahead);
         double distance = sqrt(found[i].distance_squared);
         if (distance > blast.radius)
             continue;

@@ -167,6 +167,11 @@ void ie_index_insert(ie_map *map, const ie_slot *slot)
     ie_slot *placed = &map->slots[map->slots_used++];
     *placed = *slot;
 
+    /* Runs overlap in space, so a query pays for each. Now and then they are merged early. */
+    if (map->slots_used % (root_span(map) / 8) == 0) {
+        arrange_region(map, map->root, root_span(map));
+        return;
+    }
     uint32_t filled = leaf_holding(map, placed), span = IE_LEAF_SLOTS;
     for (; map->slots_used % (2 * span) == 0; span *= 2)
         filled /= 2;

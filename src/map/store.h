@@ -7,7 +7,7 @@
 #include "kernel/exact.h"
 #include "map/table.h"
 
-enum { IE_MOST_ENTRIES = 1 << 24, IE_LEAF_SLOTS = 16 };
+enum { IE_MOST_ENTRIES = 1 << 24, IE_LEAF_SLOTS = 32 };
 
 /* A point, in one cache line; or a hole, which has no entry and lies infinitely far away. */
 typedef struct ie_slot {

@@ -233,7 +233,7 @@ static void take_turn(game *g)
 TEST(every_answer_is_that_of_a_plain_scan)
 {
     enum { GAMES = 140, TURNS = 100 };
-    const uint32_t capacities[] = {1, 12, 17, 51, 130, 260, 700};
+    const uint32_t capacities[] = {1, 12, 33, 51, 130, 260, 700};
     size_t picks_found = 0;
     for (size_t number = 0; number < GAMES; number++) {
         seed = number;
