@@ -6,7 +6,7 @@
  * and 0 to ask.
  *
  * A load takes exactly the bytes of one save. It changes nothing unless it returns IE_OK:
- *   IE_DAMAGED_STATE  cut, altered, of another kind, or a state that the library could never reach
+ *   IE_DAMAGED_STATE  cut, altered, of another kind, or at odds with itself
  *   IE_NEWER_VERSION  saved in a later format than this library knows
  */
 #ifndef IE_STATE_H

@@ -50,7 +50,7 @@ static inline size_t ie_leaf_neighbours(const ie_map *map, uint32_t leaf, ie_vec
         ie_vector offset = ie_subtract(slot->position, from);
         double squared = ie_dot(offset, offset);
         found[count] = (ie_neighbour){slot, squared};
-        count += squared <= reach_squared;
+        count += squared <= reach_squared ? 1 : 0;
     }
     return count;
 }
