@@ -18,6 +18,20 @@ static inline unsigned ie_lowest_bit(uint64_t bits)
 #endif
 }
 
+static inline uint32_t ie_bits_of(float real)
+{
+    uint32_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits;
+}
+
+static inline float ie_float_of(uint32_t bits)
+{
+    float real;
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
+
 /* The first (0) or second (1) half of a number, as it lies in memory. */
 static inline uint32_t ie_half(uint64_t bits, unsigned which)
 {

@@ -10,10 +10,7 @@ typedef struct ie_cell {
 
 static double place_along(const ie_vector *places, uint64_t entry, size_t axis)
 {
-    double coordinate;
-    memcpy(&coordinate, (const char *)&places[ie_index_in(entry)] + axis * sizeof coordinate,
-           sizeof coordinate);
-    return coordinate;
+    return ie_along(&places[ie_index_in(entry)], axis);
 }
 
 /* An entry that sorts by the number and then by its index, so that no two are equal. */
@@ -33,7 +30,7 @@ static uint64_t median_of(uint64_t a, uint64_t b, uint64_t c)
 }
 
 /* Moves the `wanted` lowest entries to the front. The inner loop has no branch to mispredict. */
-static void gather_lowest(uint64_t *entries, size_t count, size_t wanted)
+static void gather_lowest(uint64_t *entries, uint64_t *spare, size_t count, size_t wanted)
 {
     while (wanted > 0 && wanted < count) {
         /* Never the lowest, so each round leaves fewer. */
@@ -42,10 +39,10 @@ static void gather_lowest(uint64_t *entries, size_t count, size_t wanted)
         size_t lower = 0;
         for (size_t i = 0; i < count; i++) {
             uint64_t entry = entries[i];
-            entries[i] = entries[lower];
-            entries[lower] = entry;
+            entries[lower] = spare[i - lower] = entry;
             lower += entry < pivot;
         }
+        memcpy(entries + lower, spare, (count - lower) * sizeof *spare);
         if (lower >= wanted) {
             count = lower;
         } else {
@@ -66,7 +63,8 @@ static size_t widest_axis(const ie_cell *cell)
     return widest;
 }
 
-static void split_cell(uint64_t *entries, size_t count, const ie_vector *places, ie_cell cell)
+static void split_cell(uint64_t *entries, uint64_t *spare, size_t count, const ie_vector *places,
+                       ie_cell cell)
 {
     while (count > IE_BLOCK) {
         size_t half = IE_BLOCK;
@@ -78,29 +76,26 @@ static void split_cell(uint64_t *entries, size_t count, const ie_vector *places,
         for (size_t i = 0; i < count; i++)
             entries[i] =
                 entry_ranked_by(place_along(places, entries[i], axis) - origin, entries[i]);
-        gather_lowest(entries, count, half);
+        gather_lowest(entries, spare, count, half);
 
         ie_cell lower = cell;
         lower.high[axis] = cell.low[axis] = place_along(places, entries[half], axis);
-        split_cell(entries, half, places, lower);
+        split_cell(entries, spare, half, places, lower);
         entries += half;
         count -= half;
     }
 }
 
-void ie_cluster(uint64_t *entries, size_t count, const ie_vector *places)
+void ie_cluster(uint64_t *entries, uint64_t *spare, size_t count, const ie_vector *places)
 {
-    ie_cell cell = {{0}, {0}};
-    for (size_t axis = 0; axis < 3 && count > IE_BLOCK; axis++) {
-        double low = place_along(places, entries[0], axis);
-        double high = low;
-        for (size_t i = 1; i < count; i++) {
-            double coordinate = place_along(places, entries[i], axis);
-            low = coordinate < low ? coordinate : low;
-            high = coordinate > high ? coordinate : high;
-        }
-        cell.low[axis] = low;
-        cell.high[axis] = high;
+    if (count <= IE_BLOCK)
+        return;
+    ie_vector low = places[entries[0]];
+    ie_vector high = low;
+    for (size_t i = 1; i < count; i++) {
+        low = ie_lower_corner(low, places[entries[i]]);
+        high = ie_upper_corner(high, places[entries[i]]);
     }
-    split_cell(entries, count, places, cell);
+    split_cell(entries, spare, count, places,
+               (ie_cell){{low.x, low.y, low.z}, {high.x, high.y, high.z}});
 }

@@ -86,7 +86,7 @@ V_INLINE float ie_avx2_highest(__m256 a)
 #define v_sub _mm256_sub_ps
 #define v_mul _mm256_mul_ps
 #define v_div _mm256_div_ps
-#define v_sqrt _mm256_sqrt_ps
+#define v_inverse_sqrt _mm256_rsqrt_ps
 #define v_min _mm256_min_ps
 #define v_max _mm256_max_ps
 #define v_highest ie_avx2_highest
@@ -100,6 +100,7 @@ V_INLINE float ie_avx2_highest(__m256 a)
 #define v_store_bits(to, a) _mm256_storeu_si256((void *)(to), a)
 #define v_and _mm256_and_si256
 #define v_xor _mm256_xor_si256
+#define v_plus _mm256_add_epi32
 #define v_minus _mm256_sub_epi32
 #define v_equal _mm256_cmpeq_epi32
 #define v_lanes(mask) ((unsigned)_mm256_movemask_ps(v_as_real(mask)))
@@ -111,7 +112,8 @@ V_INLINE float ie_avx2_highest(__m256 a)
 #define v_offsets ie_avx2_offsets
 
 #include "kernel/lanes_bound.h"
-#include "kernel/lanes_sift.h"
+#include "kernel/lanes_list.h"
+#include "kernel/lanes_tree.h"
 
 #include "kernel/lanes_end.h"
 

@@ -50,6 +50,12 @@ V_INLINE void ie_neon_offsets(const ie_candidate *block, const ie_vector *origin
     offset[2] = ie_neon_axis(a.z, b.z, c.z, d.z, origin->z);
 }
 
+V_INLINE float32x4_t ie_neon_inverse_sqrt(float32x4_t a)
+{
+    float32x4_t guess = vrsqrteq_f32(a);
+    return vmulq_f32(guess, vrsqrtsq_f32(vmulq_f32(a, guess), guess));
+}
+
 V_INLINE unsigned ie_neon_lanes(uint32x4_t mask)
 {
     static const uint32_t worth[4] = {1, 2, 4, 8};
@@ -64,7 +70,7 @@ V_INLINE unsigned ie_neon_lanes(uint32x4_t mask)
 #define v_sub vsubq_f32
 #define v_mul vmulq_f32
 #define v_div vdivq_f32
-#define v_sqrt vsqrtq_f32
+#define v_inverse_sqrt ie_neon_inverse_sqrt
 #define v_min vminnmq_f32
 #define v_max vmaxnmq_f32
 #define v_highest vmaxnmvq_f32
@@ -78,6 +84,7 @@ V_INLINE unsigned ie_neon_lanes(uint32x4_t mask)
 #define v_store_bits vst1q_u32
 #define v_and vandq_u32
 #define v_xor veorq_u32
+#define v_plus vaddq_u32
 #define v_minus vsubq_u32
 #define v_equal vceqq_u32
 #define v_lanes ie_neon_lanes
@@ -89,7 +96,8 @@ V_INLINE unsigned ie_neon_lanes(uint32x4_t mask)
 #define v_offsets ie_neon_offsets
 
 #include "kernel/lanes_bound.h"
-#include "kernel/lanes_sift.h"
+#include "kernel/lanes_list.h"
+#include "kernel/lanes_tree.h"
 
 #include "kernel/lanes_end.h"
 

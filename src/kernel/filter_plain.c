@@ -9,20 +9,6 @@
 #define v_real float
 #define v_bits uint32_t
 
-V_INLINE float ie_plain_as_real(uint32_t bits)
-{
-    float real;
-    memcpy(&real, &bits, sizeof real);
-    return real;
-}
-
-V_INLINE uint32_t ie_plain_as_bits(float real)
-{
-    uint32_t bits;
-    memcpy(&bits, &real, sizeof bits);
-    return bits;
-}
-
 V_INLINE float ie_plain_min(float a, float b)
 {
     return a < b ? a : b;
@@ -49,7 +35,7 @@ V_INLINE void ie_plain_offsets(const ie_candidate *candidate, const ie_vector *o
 #define v_sub(a, b) ((float)((a) - (b)))
 #define v_mul(a, b) ((float)((a) * (b)))
 #define v_div(a, b) ((float)((a) / (b)))
-#define v_sqrt sqrtf
+#define v_inverse_sqrt(a) ((float)(1 / sqrtf(a)))
 #define v_min ie_plain_min
 #define v_max ie_plain_max
 #define v_highest(a) (a)
@@ -63,18 +49,20 @@ V_INLINE void ie_plain_offsets(const ie_candidate *candidate, const ie_vector *o
 #define v_store_bits v_store
 #define v_and(a, b) ((a) & (b))
 #define v_xor(a, b) ((a) ^ (b))
+#define v_plus(a, b) ((a) + (b))
 #define v_minus(a, b) ((a) - (b))
 #define v_equal(a, b) (0 - (uint32_t)((a) == (b)))
 #define v_lanes(mask) ((mask)&1)
-#define v_as_real ie_plain_as_real
-#define v_as_bits ie_plain_as_bits
+#define v_as_real ie_float_of
+#define v_as_bits ie_bits_of
 #define v_convert(a) ((float)(int32_t)(a))
 #define v_truncate(a) ((uint32_t)(int32_t)(a))
 #define v_columns(block, offset, words) memcpy(words, (const char *)(block) + (offset), 16)
 #define v_offsets ie_plain_offsets
 
 #include "kernel/lanes_bound.h"
-#include "kernel/lanes_sift.h"
+#include "kernel/lanes_list.h"
+#include "kernel/lanes_tree.h"
 
 #include "kernel/lanes_end.h"
 

@@ -17,8 +17,10 @@ typedef struct ie_id_slot {
 
 typedef struct ie_ids {
     ie_id_slot *slots;
-    unsigned slot_bits;
+    unsigned most_bits;
+    unsigned slot_bits; /* a short list uses only the start, which stays in the cache */
     uint32_t generation;
+    bool any_repeated;
 } ie_ids;
 
 /* An empty table. */
@@ -29,5 +31,11 @@ void ie_ids_enter(ie_ids *ids, const ie_candidate *candidates, size_t count);
 
 /* NULL if nobody holds the id. */
 const ie_id_slot *ie_ids_find(const ie_ids *ids, uint64_t id);
+
+/* For an id that somebody holds. */
+static inline bool ie_id_is_repeated(const ie_ids *ids, uint64_t id)
+{
+    return ids->any_repeated && ie_ids_find(ids, id)->repeated;
+}
 
 #endif

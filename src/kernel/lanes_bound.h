@@ -23,27 +23,29 @@ V_INLINE v_real V_OWN(dot)(const v_real a[3], const v_real b[3])
 V_INLINE void V_OWN(measure)(V_OWN(terms) * terms, const v_real vector[3], v_real ahead)
 {
     v_real square = V_OWN(dot)(vector, vector);
-    v_real length = v_sqrt(v_min(square, v_all(1e30f)));
+    v_real capped = v_min(square, v_all(1e30f));
+    v_real inverse = v_inverse_sqrt(capped);
     v_bits not_tiny = v_less(v_all(1e-30f), square);
     v_bits trusted = v_and(not_tiny, v_less(square, v_all(1e30f)));
-    terms->distance = v_keep(not_tiny, v_mul(length, v_all(1 - IE_SLACK)));
-    terms->cosine = v_pick(trusted, v_div(ahead, length), v_all(1));
+    terms->distance = v_keep(not_tiny, v_mul(v_mul(capped, v_all(1 - IE_ROOT_SLACK)), inverse));
+    terms->cosine = v_pick(trusted, v_mul(ahead, inverse), v_all(1));
 }
 
 V_INLINE v_real V_OWN(distance_gate)(const ie_profile *profile, const V_OWN(terms) * terms)
 {
     v_real full_range = v_all(profile->full_range);
     v_real span = v_max(v_sub(terms->cutoff, full_range), v_all(FLT_MIN));
-    v_real u = v_min(v_max(v_div(v_sub(terms->distance, full_range), span), v_all(0)), v_all(1));
+    v_real u = v_mul(v_sub(terms->distance, full_range), v_div(v_all(1), span));
+    u = v_min(v_max(u, v_all(0)), v_all(1));
     return v_sub(v_all(1), v_mul(v_mul(u, u), v_sub(v_all(3), v_add(u, u))));
 }
 
 /* For the fraction f of the exponent, x^f is at most its tangent at 1, where the winners are. */
 V_INLINE v_real V_OWN(angle_gate)(const ie_prepared *prepared, v_real cosine)
 {
-    v_real facing = v_min(v_add(v_mul(cosine, v_all(0.5f)), v_all(0.5f + IE_SLACK)), v_all(1));
-    v_real power =
-        v_sub(v_all(1), v_mul(v_all(prepared->sharpness_fraction), v_sub(v_all(1), facing)));
+    v_real facing = v_min(v_add(v_mul(cosine, v_all(0.5f)), v_all(0.5f + IE_ROOT_SLACK)), v_all(1));
+    v_real fraction = v_all(prepared->sharpness_fraction);
+    v_real power = v_add(v_sub(v_all(1), fraction), v_mul(fraction, facing));
     for (unsigned whole = prepared->sharpness_whole; whole; whole >>= 1) {
         if (whole & 1)
             power = v_mul(power, facing);
@@ -185,6 +187,13 @@ V_INLINE v_real V_OWN(read_side)(const ie_fork *fork, size_t lane, size_t axis, 
                  v_mul(v_min(high, v_all(1e37f)), v_all(forward)));
 }
 
+/* One axis's part of the most that any bearing's cosine can be. */
+V_INLINE v_real V_OWN(read_towards)(const ie_fork *fork, size_t lane, size_t axis, float forward)
+{
+    const float *towards = fork->top[IE_TOP_TOWARDS + 2 * axis + (forward < 0)];
+    return v_mul(v_load(towards + lane), v_all(forward < 0 ? -forward : forward));
+}
+
 V_INLINE v_real V_OWN(keys_of_branches)(const ie_search *search, const ie_fork *fork, size_t lane)
 {
     const ie_prepared *prepared = search->view.prepared;
@@ -196,6 +205,10 @@ V_INLINE v_real V_OWN(keys_of_branches)(const ie_search *search, const ie_fork *
     ahead = v_add(ahead, V_OWN(read_side)(fork, lane, 1, from.y, search->forward.y, &gap[1]));
     ahead = v_add(ahead, V_OWN(read_side)(fork, lane, 2, from.z, search->forward.z, &gap[2]));
     V_OWN(measure)(&terms, gap, v_max(ahead, v_all(0)));
+    v_real towards = v_add(V_OWN(read_towards)(fork, lane, 0, search->forward.x),
+                           V_OWN(read_towards)(fork, lane, 1, search->forward.y));
+    terms.cosine =
+        v_min(terms.cosine, v_add(towards, V_OWN(read_towards)(fork, lane, 2, search->forward.z)));
 
 #define V_TOP(what) v_load(&fork->top[IE_TOP_##what][lane])
     /* The best attraction and the best salience are seldom one candidate's, so their sum helps. */

@@ -18,8 +18,8 @@
 #undef v_sub
 #undef v_mul
 #undef v_div
-#undef v_sqrt
-#undef v_min /* both give the second where the first is NaN */
+#undef v_inverse_sqrt /* roughly */
+#undef v_min          /* both give the second where the first is NaN */
 #undef v_max
 #undef v_highest /* across the lanes */
 #undef v_less
@@ -33,6 +33,7 @@
 #undef v_store_bits
 #undef v_and
 #undef v_xor
+#undef v_plus
 #undef v_minus
 #undef v_equal
 #undef v_lanes /* a mask as one bit a lane */

@@ -40,13 +40,12 @@ void ie_search_begin(ie_search *search, const ie_member *member, bool traced);
 /* Scores a candidate exactly. `index` is its place in the host's list. */
 void ie_search_enter(ie_search *search, const ie_candidate *candidate, size_t index);
 
-/* Whether, being the same in all that a score depends on, it can at most tie with the best. */
-static inline bool ie_is_like_best(const ie_search *search, const ie_candidate *c)
+/* Whether `c` can at most tie with `best` at that perception, being the same in all that counts. */
+static inline bool ie_are_alike(const ie_candidate *c, const ie_candidate *best, float perception)
 {
-    const ie_candidate *best = search->best;
     if (c->attraction != best->attraction || c->salience != best->salience ||
-        c->perception != search->best_perception || c->tags != best->tags ||
-        c->kind != best->kind || c->priority != best->priority)
+        c->perception != perception || c->tags != best->tags || c->kind != best->kind ||
+        c->priority != best->priority)
         return false;
     if (c->event_strength != 0 &&
         (c->event_strength != best->event_strength || c->event_time_ms != best->event_time_ms ||
@@ -70,7 +69,7 @@ static inline bool ie_search_could_gain(const ie_search *search, const ie_candid
     if (!search->best || candidate->id < best->id)
         return true;
     return !(best->score == 1 && candidate->priority <= best->priority) &&
-           !ie_is_like_best(search, candidate);
+           !ie_are_alike(candidate, search->best, search->best_perception);
 }
 
 #endif

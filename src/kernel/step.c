@@ -17,7 +17,7 @@ static void score_every_candidate(ie_workspace *workspace, const ie_inputs *inpu
         ie_values *values = traced ? &traced[i] : &untraced;
         if (candidate->id == 0)
             *values = (ie_values){.eligibility = IE_INVALID_ID};
-        else if (ie_ids_find(&workspace->ids, candidate->id)->repeated)
+        else if (ie_id_is_repeated(&workspace->ids, candidate->id))
             *values = (ie_values){.eligibility = IE_DUPLICATE_ID};
         else
             ie_score(view, candidate, values);

@@ -5,6 +5,8 @@
 #include "kernel/exact.h"
 #include "kernel/validate.h"
 
+enum { IE_GROUPS = 5, IE_LEFT_OUT = IE_GROUPS };
+
 /* One branch of a fork, while it is worked out. */
 typedef struct ie_branch {
     double low[3], high[3];
@@ -20,10 +22,13 @@ static size_t blocks_for(size_t count)
 ie_tree ie_tree_lay_out(ie_layout *layout, size_t capacity)
 {
     ie_tree tree = {0};
-    size_t branches = blocks_for(capacity) + 1; /* the points and the rest each end a block */
+    size_t branches = blocks_for(capacity) + IE_GROUPS; /* each group ends a block */
     tree.sorted = ie_layout_take(layout, branches * IE_BLOCK, sizeof(ie_candidate));
     tree.indices = ie_layout_take(layout, branches * IE_BLOCK, sizeof(uint32_t));
+    tree.lowest_alike = ie_layout_take(layout, branches, sizeof(uint8_t));
     tree.order = ie_layout_take(layout, capacity, sizeof(uint64_t));
+    tree.spare = ie_layout_take(layout, capacity, sizeof(uint64_t));
+    tree.groups = ie_layout_take(layout, capacity, sizeof(uint8_t));
     tree.places = ie_layout_take(layout, capacity, sizeof(ie_vector));
     for (size_t level = 0; level < IE_MOST_LEVELS; level++) {
         branches = blocks_for(branches);
@@ -34,13 +39,19 @@ ie_tree ie_tree_lay_out(ie_layout *layout, size_t capacity)
 
 static bool could_be_eligible(const ie_candidate *candidate, const ie_ids *ids, int64_t now_ms)
 {
-    if (!candidate->id || !(candidate->perception > 0) || ie_ids_find(ids, candidate->id)->repeated)
+    if (!candidate->id || !(candidate->perception > 0) || ie_id_is_repeated(ids, candidate->id))
         return false;
     if (candidate->perception <= 1)
         return ie_validate_candidate(candidate, now_ms) == IE_ELIGIBLE;
     ie_candidate dimmed = *candidate; /* a member's own perception may bring it down to 1 */
     dimmed.perception = 1;
     return ie_validate_candidate(&dimmed, now_ms) == IE_ELIGIBLE;
+}
+
+/* Each kind is sorted apart. With no distance to rule them out, so are those with an event. */
+static int group_for(const ie_candidate *c)
+{
+    return c->kind + 2 * ((c->kind != IE_POINT) & (c->event_strength > 0));
 }
 
 /* The age of an event, in milliseconds; with none, older than any. */
@@ -50,39 +61,82 @@ static float age_of(const ie_candidate *candidate, int64_t now_ms)
                                          : FLT_MAX;
 }
 
-/* What has no position is placed by its worth, roughly as the default profile would judge it. */
-static ie_vector worth_of(const ie_candidate *c, int64_t now_ms)
+/* Where it goes among its group. What is nowhere goes by the parts of its score. */
+static ie_vector place_in_group(const ie_candidate *c, int64_t now_ms)
 {
-    return (ie_vector){(c->attraction + c->salience) / 3,
-                       c->event_strength * 500 / (1000 + age_of(c, now_ms)), c->priority};
+    if (c->kind == IE_POINT)
+        return c->position;
+    if (c->kind == IE_BEARING)
+        return ie_normalize(ie_widen(c->bearing));
+    return (ie_vector){c->attraction + c->salience, c->event_strength,
+                       1000 / (1000 + age_of(c, now_ms))};
 }
 
 static ie_branch empty_branch(void)
 {
     return (ie_branch){.low = {DBL_MAX, DBL_MAX, DBL_MAX},
                        .high = {-DBL_MAX, -DBL_MAX, -DBL_MAX},
-                       .top = {[IE_TOP_MINUS_AGE] = -FLT_MAX, [IE_TOP_MINUS_DIRECTIONALITY] = -1}};
+                       .top = {[IE_TOP_MINUS_AGE] = -FLT_MAX,
+                               [IE_TOP_MINUS_DIRECTIONALITY] = -1,
+                               [IE_TOP_TOWARDS] = -1,
+                               -1,
+                               -1,
+                               -1,
+                               -1,
+                               -1}};
 }
 
-static ie_branch branch_for(const ie_candidate *c, int64_t now_ms)
+static void lift(float *top, float value)
 {
-    bool is_point = c->kind == IE_POINT;
-    ie_vector everywhere = {DBL_MAX, DBL_MAX, DBL_MAX};
-    ie_vector low = is_point ? c->position : ie_subtract((ie_vector){0}, everywhere);
-    ie_vector high = is_point ? c->position : everywhere;
-    return (ie_branch){.low = {low.x, low.y, low.z},
-                       .high = {high.x, high.y, high.z},
-                       .top = {[IE_TOP_ATTRACTION] = c->attraction,
-                               [IE_TOP_SALIENCE] = c->salience,
-                               [IE_TOP_BOTH] = c->attraction + c->salience,
-                               [IE_TOP_PERCEPTION] = c->perception,
-                               [IE_TOP_MAX_DISTANCE] = is_point ? c->max_distance : 0,
-                               [IE_TOP_USES_RANGE] = is_point && c->max_distance == 0 ? 1.0f : 0,
-                               [IE_TOP_STRENGTH] = c->event_strength,
-                               [IE_TOP_MINUS_AGE] = -age_of(c, now_ms),
-                               [IE_TOP_MINUS_DIRECTIONALITY] = -c->event_directionality,
-                               [IE_TOP_PRIORITY] = c->priority},
-                       .tags = c->tags};
+    *top = *top > value ? *top : value;
+}
+
+static uint8_t lowest_of_alike(const ie_candidate *block)
+{
+    uint8_t lowest = 0;
+    for (uint8_t i = 1; i < IE_BLOCK && block[i].id; i++) {
+        if (!ie_are_alike(&block[i], block, block->perception))
+            return IE_NOT_ALIKE;
+        lowest = block[i].id < block[lowest].id ? i : lowest;
+    }
+    return lowest;
+}
+
+/* A block is all of one kind, and only its end may be blank. */
+static ie_branch sum_up_block(const ie_tree *tree, size_t at, int64_t now_ms)
+{
+    const ie_candidate *block = &tree->sorted[at];
+    ie_branch branch = empty_branch();
+    float *top = branch.top;
+    ie_vector low = tree->places[tree->indices[at]];
+    ie_vector high = low;
+    for (size_t i = 0; i < IE_BLOCK && block[i].id; i++) {
+        const ie_candidate *c = &block[i];
+        ie_vector place = tree->places[tree->indices[at + i]];
+        low = ie_lower_corner(low, place);
+        high = ie_upper_corner(high, place);
+        lift(&top[IE_TOP_ATTRACTION], c->attraction);
+        lift(&top[IE_TOP_SALIENCE], c->salience);
+        lift(&top[IE_TOP_BOTH], c->attraction + c->salience);
+        lift(&top[IE_TOP_PERCEPTION], c->perception);
+        lift(&top[IE_TOP_STRENGTH], c->event_strength);
+        lift(&top[IE_TOP_MINUS_AGE], -age_of(c, now_ms));
+        lift(&top[IE_TOP_MINUS_DIRECTIONALITY], -c->event_directionality);
+        lift(&top[IE_TOP_PRIORITY], c->priority);
+        if (c->kind == IE_POINT) {
+            lift(&top[IE_TOP_MAX_DISTANCE], c->max_distance);
+            lift(&top[IE_TOP_USES_RANGE], c->max_distance == 0 ? 1.0f : 0);
+        }
+        branch.tags |= c->tags;
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        branch.low[axis] = block->kind == IE_POINT ? ie_along(&low, axis) : -DBL_MAX;
+        branch.high[axis] = block->kind == IE_POINT ? ie_along(&high, axis) : DBL_MAX;
+        float *towards = &top[IE_TOP_TOWARDS + 2 * axis];
+        towards[0] = block->kind == IE_BEARING ? (float)ie_along(&high, axis) : 1;
+        towards[1] = block->kind == IE_BEARING ? (float)-ie_along(&low, axis) : 1;
+    }
+    return branch;
 }
 
 static inline void widen_branch(ie_branch *branch, const ie_branch *part)
@@ -94,7 +148,7 @@ static inline void widen_branch(ie_branch *branch, const ie_branch *part)
             branch->high[axis] > part->high[axis] ? branch->high[axis] : part->high[axis];
     }
     for (size_t i = 0; i < IE_TOP_COUNT; i++)
-        branch->top[i] = branch->top[i] > part->top[i] ? branch->top[i] : part->top[i];
+        lift(&branch->top[i], part->top[i]);
     branch->tags |= part->tags;
 }
 
@@ -118,25 +172,25 @@ static ie_branch grow_branch(ie_tree *tree, unsigned height, size_t at, size_t c
     ie_branch whole = empty_branch();
     if (at << 3 * (height + 1) >= count)
         return whole;
+    if (height == 0) {
+        tree->lowest_alike[at] = lowest_of_alike(&tree->sorted[at * IE_BLOCK]);
+        return sum_up_block(tree, at * IE_BLOCK, now_ms);
+    }
     for (size_t lane = 0; lane < IE_BLOCK; lane++) {
-        size_t below = at * IE_BLOCK + lane;
-        if (height > 0) {
-            ie_branch part = grow_branch(tree, height - 1, below, count, now_ms);
-            set_branch(&tree->levels[height - 1][at], lane, &part);
-            widen_branch(&whole, &part);
-        } else if (tree->sorted[below].id) {
-            ie_branch part = branch_for(&tree->sorted[below], now_ms);
-            widen_branch(&whole, &part);
-        }
+        ie_branch part = grow_branch(tree, height - 1, at * IE_BLOCK + lane, count, now_ms);
+        set_branch(&tree->levels[height - 1][at], lane, &part);
+        widen_branch(&whole, &part);
     }
     return whole;
 }
 
 /* Copies a group of candidates in at `used`, as whole blocks. Returns the new length. */
 static size_t append_group(ie_tree *tree, size_t used, const ie_candidate *candidates,
-                           uint64_t *entries, size_t count)
+                           uint64_t *entries, size_t count, int64_t now_ms)
 {
-    ie_cluster(entries, count, tree->places);
+    for (size_t i = 0; i < count; i++)
+        tree->places[entries[i]] = place_in_group(&candidates[entries[i]], now_ms);
+    ie_cluster(entries, tree->spare, count, tree->places);
     for (size_t i = 0; i < count; i++, used++) {
         tree->indices[used] = (uint32_t)ie_index_in(entries[i]);
         tree->sorted[used] = candidates[tree->indices[used]];
@@ -149,18 +203,22 @@ static size_t append_group(ie_tree *tree, size_t used, const ie_candidate *candi
 void ie_tree_build(ie_tree *tree, const ie_ids *ids, const ie_candidate *candidates, size_t count,
                    int64_t now_ms)
 {
-    size_t points = 0;
-    size_t others = 0;
+    size_t next[IE_GROUPS + 2] = {0}; /* where each group's next entry goes */
     for (size_t i = 0; i < count; i++) {
-        const ie_candidate *candidate = &candidates[i];
-        if (!could_be_eligible(candidate, ids, now_ms))
-            continue;
-        bool is_point = candidate->kind == IE_POINT;
-        tree->places[i] = is_point ? candidate->position : worth_of(candidate, now_ms);
-        tree->order[is_point ? points++ : count - ++others] = i;
+        const ie_candidate *c = &candidates[i];
+        int group = could_be_eligible(c, ids, now_ms) ? group_for(c) : IE_LEFT_OUT;
+        tree->groups[i] = (uint8_t)group;
+        next[group + 1]++;
     }
-    size_t used = append_group(tree, 0, candidates, tree->order, points);
-    used = append_group(tree, used, candidates, tree->order + count - others, others);
+    for (size_t group = 1; group <= IE_GROUPS; group++)
+        next[group] += next[group - 1];
+    for (size_t i = 0; i < count; i++)
+        tree->order[next[tree->groups[i]]++] = i;
+
+    size_t used = 0;
+    for (size_t group = 0, start = 0; group < IE_GROUPS; start = next[group++])
+        used =
+            append_group(tree, used, candidates, tree->order + start, next[group] - start, now_ms);
 
     tree->depth = used > 0;
     while ((size_t)IE_BLOCK << 3 * tree->depth < used)

@@ -21,7 +21,8 @@ enum {
     IE_TOP_MINUS_AGE,
     IE_TOP_MINUS_DIRECTIONALITY,
     IE_TOP_PRIORITY,
-    IE_TOP_COUNT
+    IE_TOP_TOWARDS, /* how far a bearing of length 1 reaches along +x, -x, +y...; else 1 */
+    IE_TOP_COUNT = IE_TOP_TOWARDS + 6
 };
 
 /* Eight branches side by side. One that holds nothing has no perception. */
@@ -31,16 +32,18 @@ typedef struct ie_fork {
     uint32_t tags[2][IE_BLOCK]; /* each half of all the tags beneath */
 } ie_fork;
 
-enum { IE_MOST_LEVELS = IE_INDEX_BITS / 3 };
+enum { IE_MOST_LEVELS = IE_INDEX_BITS / 3, IE_NOT_ALIKE = IE_BLOCK };
 
 struct ie_tree {
     ie_candidate *sorted;
-    uint32_t *indices; /* where each of those is in the host's list */
+    uint32_t *indices;     /* where each of those is in the host's list */
+    uint8_t *lowest_alike; /* in a block of look-alikes, who has the lowest id; else IE_NOT_ALIKE */
     /* Branch b of fork f holds block f * 8 + b at level 0, else that fork of the level below. */
     ie_fork *levels[IE_MOST_LEVELS];
     unsigned depth;
     /* For building. */
-    uint64_t *order;
+    uint8_t *groups;
+    uint64_t *order, *spare;
     ie_vector *places;
 };
 
@@ -50,5 +53,23 @@ ie_tree ie_tree_lay_out(ie_layout *layout, size_t capacity);
 /* Leaves out each candidate that is ineligible for everyone. */
 void ie_tree_build(ie_tree *tree, const ie_ids *ids, const ie_candidate *candidates, size_t count,
                    int64_t now_ms);
+
+/* Look-alikes all lose a tie if the lowest id among them does. */
+static inline bool ie_block_could_gain(const ie_tree *tree, const ie_search *search, size_t block,
+                                       float key)
+{
+    size_t lowest = tree->lowest_alike[block];
+    return lowest == IE_NOT_ALIKE ||
+           ie_search_could_gain(search, &tree->sorted[block * IE_BLOCK + lowest], key);
+}
+
+/* The target has been entered already, and a member never sees itself. */
+static inline void ie_tree_offer(const ie_tree *tree, ie_search *search, size_t at, float key)
+{
+    const ie_candidate *candidate = &tree->sorted[at];
+    if (candidate->id != search->member->self && candidate->id != search->view.memory->target &&
+        ie_search_could_gain(search, candidate, key))
+        ie_search_enter(search, candidate, tree->indices[at]);
+}
 
 #endif

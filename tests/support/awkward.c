@@ -110,11 +110,7 @@ static void choose_event(awkward_scene *scene, ie_candidate *c)
 
 static float one_float_further(float x)
 {
-    uint32_t bits;
-    memcpy(&bits, &x, sizeof bits);
-    bits += x > 0 && x < FLT_MAX;
-    memcpy(&x, &bits, sizeof x);
-    return x;
+    return ie_float_of(ie_bits_of(x) + (x > 0 && x < FLT_MAX));
 }
 
 static float *any_number_of(awkward_scene *scene, ie_candidate *c)
