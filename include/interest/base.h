@@ -54,6 +54,16 @@ typedef struct ie_direction {
 /* The IE_VERSION that the library was built with. */
 IE_API const char *ie_version(void);
 
+/*
+ * Call this at start-up, on each thread that will use the library. IE_INEXACT_ARITHMETIC means that
+ * results may differ from other machines': the library was built with a flag that changes them, or
+ * the thread flushes to zero or has another rounding mode. interest-platforms(7) has the cures.
+ */
+IE_API ie_status ie_self_check(void);
+
+/* NULL if ie_self_check() passes, else a sentence about the first fault that it finds. */
+IE_API const char *ie_arithmetic_problem(void);
+
 /* Every ie_*_name() gives the word that traces use, or NULL for a value outside the enum. */
 IE_API const char *ie_status_name(ie_status status);
 

@@ -2,6 +2,8 @@
 #ifndef IE_EXACT_H
 #define IE_EXACT_H
 
+#include "kernel/flags.h"
+
 #include <interest/base.h>
 
 #include <float.h>
@@ -14,11 +16,13 @@
 static inline double ie_mul(double a, double b)
 {
     double product = a * b;
-#if defined(__GNUC__) && defined(__SSE2__)
+#if !defined(__GNUC__) && !defined(__clang__)
+    /* flags.h has a pragma for MSVC, and ie_self_check() watches over any other compiler. */
+#elif defined(__SSE2__)
     __asm__("" : "+x"(product));
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(__aarch64__)
     __asm__("" : "+w"(product));
-#elif defined(__GNUC__) && !defined(__wasm__)
+#elif !defined(__wasm__)
     __asm__("" : "+m"(product));
 #endif
     return product;

@@ -3,6 +3,7 @@
 #include "support/random.h"
 #include "support/unit.h"
 
+#include <fenv.h>
 #include <string.h>
 
 enum { SAMPLES = 100000 };
@@ -71,6 +72,41 @@ TEST(the_bits_are_the_ones_in_users_golden_files)
     assert_int_equal(hash, 0x2c9cc3116a5229f3);
 }
 
+static void assert_self_check_finds(const char *words)
+{
+    ie_status status = ie_self_check();
+    const char *problem = ie_arithmetic_problem();
+    fesetenv(FE_DFL_ENV);
+    assert_int_equal(status, IE_INEXACT_ARITHMETIC);
+    assert_non_null(strstr(problem, words));
+    assert_int_equal(ie_self_check(), IE_OK);
+}
+
+TEST(the_self_check_catches_each_other_rounding_mode)
+{
+    static const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+    for (size_t i = 0; i < LENGTH_OF(modes); i++) {
+        fesetround(modes[i]);
+        assert_self_check_finds("rounding mode");
+    }
+}
+
+TEST(the_self_check_catches_flushing_to_zero)
+{
+#if defined(__SSE2__)
+    enum { FLUSH_RESULTS = 0x8000, FLUSH_INPUTS = 0x40 };
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | FLUSH_RESULTS);
+    assert_self_check_finds("to zero");
+    __builtin_ia32_ldmxcsr(__builtin_ia32_stmxcsr() | FLUSH_INPUTS);
+    assert_self_check_finds("to zero");
+#elif defined(__aarch64__)
+    __asm__ volatile("msr fpcr, %0" : : "r"(UINT64_C(1) << 24));
+    assert_self_check_finds("to zero");
+#else
+    skip();
+#endif
+}
+
 TEST(the_random_numbers_are_splitmix64s)
 {
     uint64_t seed = 0;
@@ -86,6 +122,8 @@ int main(void)
         cmocka_unit_test(the_exponents_0_1_and_2_are_exact),
         cmocka_unit_test(the_extremes_give_0_or_infinity),
         cmocka_unit_test(the_bits_are_the_ones_in_users_golden_files),
+        cmocka_unit_test(the_self_check_catches_each_other_rounding_mode),
+        cmocka_unit_test(the_self_check_catches_flushing_to_zero),
         cmocka_unit_test(the_random_numbers_are_splitmix64s),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -163,6 +163,16 @@ TEST(equal_priorities_leave_it_to_the_margin)
     assert_step(&rig, 2, 0.5f, 0.7f, IE_SWITCH, 2, IE_BETTER_CANDIDATE);
 }
 
+TEST(priority_tells_apart_two_that_are_otherwise_alike)
+{
+    rig_start_policy(&rig, 3);
+    /* The third looks best, so that an untraced step meets the other two in order. */
+    rig.candidates[2] = (ie_candidate){
+        .enabled = true, .perception = 1, .attraction = 1, .priority = 9, .id = 3, .salience = -1};
+    second->priority = 1;
+    assert_step(&rig, 0, 0.75f, 0.75f, IE_ACQUIRE, 2, IE_HIGHEST_SCORE);
+}
+
 TEST(a_lost_target_keeps_its_priority)
 {
     see_then_hide();
@@ -187,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_higher_priority_takes_over_during_dwell_once_it_qualifies),
         cmocka_unit_test(a_targets_priority_counts_down_to_release),
         cmocka_unit_test(equal_priorities_leave_it_to_the_margin),
+        cmocka_unit_test(priority_tells_apart_two_that_are_otherwise_alike),
         cmocka_unit_test(a_lost_target_keeps_its_priority),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,50 @@
+#!/bin/sh
+# usage: platform.sh build NAME   builds the command and the hash program for one platform
+#        platform.sh check NAME   and then runs both; a missing tool is a failure like any other
+set -eu
+action=$1 name=$2
+out=$CROSS/$name
+
+cc=gcc ar=ar cflags=-O1 ldflags=-static exact=-ffp-contract=off threads=-pthread exe='' runner=''
+case $name in
+gcc-O[03] | clang-O[03]) cc=${name%-*} cflags=-${name#*-} ldflags='' ;;
+gcc-native | clang-native) cc=${name%-*} cflags='-O2 -march=native' ldflags='' ;;
+musl) cc=musl-gcc ;;
+i686) cc=i686-linux-gnu-gcc cflags='-O1 -msse2 -mfpmath=sse' ;;
+aarch64) cc=aarch64-linux-gnu-gcc cflags=-O2 runner=qemu-aarch64 ;;
+s390x) cc=s390x-linux-gnu-gcc runner=qemu-s390x ;;
+windows)
+    cc=x86_64-w64-mingw32-gcc cflags=-O2 ldflags='-static -s' threads='' exe=.exe runner=wine
+    WINEPREFIX=$(cd "$CROSS" && pwd)/wine
+    export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    ;;
+wasm)
+    cc='clang --target=wasm32-wasi' ar=$(clang -print-prog-name=llvm-ar) threads='' exe=.wasm
+    ldflags=-Wl,-z,stack-size=4194304,--stack-first runner='node --no-warnings tests/cross/wasi.mjs'
+    ;;
+*)
+    echo "There is no platform named $name." >&2
+    exit 2
+    ;;
+esac
+case $cc in *-*-gcc) ar=${cc%gcc}ar ;; esac
+
+build() {
+    $MAKE -s BUILD="$out" CC="$cc" AR="$ar" CFLAGS="$cflags" LDFLAGS="$ldflags" EXE="$exe" \
+        EXACT_FLAGS="$exact" THREAD_FLAGS="$threads" CMOCKA_CFLAGS='' CJSON_SOURCE="$CJSON_SOURCE" \
+        CJSON_CFLAGS="-DCJSON_HIDE_SYMBOLS -isystem $CJSON_SOURCE -isystem $CJSON_SOURCE/.." \
+        CJSON_LIBS="$out/cJSON.o" "$@"
+}
+
+build "$out/cJSON.o"
+build "$out/interest$exe" "$out/hash$exe"
+[ "$action" = check ] || exit 0
+
+wanted=$(cat tests/cross/hash.txt)
+found=$($runner "$out/hash$exe" | tr -d '\r')
+if [ "${found% *}" != "$wanted" ]; then
+    echo "The hash is \"$found\", but tests/cross/hash.txt has $wanted."
+    exit 1
+fi
+$runner "$out/interest$exe" check
+echo "golden files match; hash $found"

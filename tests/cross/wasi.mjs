@@ -1,0 +1,9 @@
+// usage: node wasi.mjs PROGRAM.wasm ARGUMENT...   runs it, with the current folder open to it
+import { readFileSync } from "node:fs";
+import { WASI } from "node:wasi";
+
+const args = process.argv.slice(2);
+const wasi = new WASI({ version: "preview1", args, preopens: { ".": "." }, returnOnExit: true });
+const program = new WebAssembly.Module(readFileSync(args[0]));
+const instance = new WebAssembly.Instance(program, { wasi_snapshot_preview1: wasi.wasiImport });
+process.exitCode = wasi.start(instance);
