@@ -9,7 +9,7 @@ CJSON_LIBS ?= $(shell $(PKG_CONFIG) --libs libcjson 2>/dev/null)
 THREAD_FLAGS ?= -pthread
 
 VERSION := $(shell sed -n 's/.*define IE_VERSION "\(.*\)"/\1/p' include/interest/base.h)
-WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla
+WARNINGS = -Wall -Wextra -Wconversion -Wstrict-prototypes -Wvla
 INCLUDES = -Iinclude -Isrc -I$(BUILD)/generated
 # These follow CFLAGS, because the golden files depend on them.
 EXACT_FLAGS ?= -ffp-contract=off
@@ -58,6 +58,7 @@ AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 need-cjson: $(AFTER_DEPS)
 	@[ "$(origin CJSON_LIBS)" != file ] || PKG_CONFIG="$(PKG_CONFIG)" sh tests/packages.sh need libcjson
 
+$(LIBRARY_OBJECTS): OWN_FLAGS = -Wshadow -Wpedantic
 $(COMMAND_OBJECTS): OWN_FLAGS = $(COMMAND_FLAGS)
 $(COMMAND_OBJECTS): | need-cjson
 
@@ -68,7 +69,7 @@ $(BUILD)/obj/%.o: %.c
 $(LIBRARY): $(LIBRARY_OBJECTS)
 $(COMMAND_PARTS): $(filter-out %/main.o,$(COMMAND_OBJECTS))
 $(BUILD)/%.a:
-	@rm -f $@
+	@mkdir -p $(@D) && rm -f $@
 	$(call quietly,ar $@)$(AR) rcs $@ $^
 
 $(INTEREST): $(COMMAND_OBJECTS) $(LIBRARY)
