@@ -1,0 +1,43 @@
+/* A JSON document that people wrote, and messages that point into it. */
+#ifndef SUPPORT_JSON_H
+#define SUPPORT_JSON_H
+
+#include "support/words.h"
+
+#include <cJSON.h>
+
+typedef struct document {
+    const char *name;
+    size_t first_line; /* less one; for a document that is one line of a stream */
+    text source, clean;
+    cJSON *root;
+    text *problem;
+    size_t mistakes;
+} document;
+
+/* Has cJSON use the command's allocator. Call it before any thread starts. */
+void json_start(void);
+
+/* Start from {.name, .source, .problem}. Free it whatever this returns. */
+bool document_parse(document *document);
+bool document_load(document *document, const char *path, text *problem);
+void document_free(document *document);
+
+/* Reports `file:line:column: path: message`, with the line and a caret. Returns false. */
+PRINTF_LIKE(3) bool mistake(document *document, const cJSON *node, const char *format, ...);
+/* The same for a name that nothing goes by. `what` is "key", or such as "candidate". */
+bool unknown(document *document, const cJSON *node, const char *what, const guess *guess);
+/* Reports `found <the node's text>, expected <...>`. */
+PRINTF_LIKE(3) bool unexpected(document *document, const cJSON *node, const char *format, ...);
+
+/* Once this is true, further mistakes are not reported, so stop looking. */
+bool has_too_many_mistakes(const document *document);
+
+size_t line_of(const document *document, const cJSON *node);
+/* The node as it was written; not terminated. */
+const char *source_of(const document *document, const cJSON *node, size_t *length);
+
+/* A member that is not null, under any spelling of its key. */
+const cJSON *member(const cJSON *object, const char *key);
+
+#endif

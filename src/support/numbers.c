@@ -1,0 +1,197 @@
+#include "support/numbers.h"
+
+#include "recorder/decimal.h"
+#include "support/words.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+spelled as_float(float value)
+{
+    spelled result;
+    *ie_format_float(result.text, value) = '\0';
+    return result;
+}
+
+spelled as_double(double value)
+{
+    spelled result;
+    *ie_format_double(result.text, value) = '\0';
+    return result;
+}
+
+spelled as_seconds(int64_t ms)
+{
+    spelled result;
+    uint64_t size = ms < 0 ? 0 - (uint64_t)ms : (uint64_t)ms;
+    int length = snprintf(result.text, sizeof result.text, "%s%" PRIu64 ".%03u", ms < 0 ? "-" : "",
+                          size / 1000, (unsigned)(size % 1000));
+    result.text[length - (size % 100 == 0) - (size % 10 == 0)] = '\0';
+    return result;
+}
+
+spelled as_rounded(double value, int decimals)
+{
+    double scale = 1;
+    while (decimals-- > 0)
+        scale *= 10;
+    return as_double(fabs(value * scale) < 1e15 ? round(value * scale) / scale : value);
+}
+
+int decimals_between(double a, double b)
+{
+    int decimals = 2;
+    for (double scale = 100; a != b && decimals < 9 && round(a * scale) == round(b * scale);
+         scale *= 10) // NOLINT
+        decimals++;
+    return decimals;
+}
+
+const char *plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+const char *scan_unsigned(const char *text, uint64_t *value)
+{
+    if (!is_digit(*text))
+        return NULL;
+    for (*value = 0; is_digit(*text); text++) {
+        unsigned digit = (unsigned)(*text - '0');
+        if (*value > (UINT64_MAX - digit) / 10)
+            return NULL;
+        *value = *value * 10 + digit;
+    }
+    return text;
+}
+
+/* digits * 10^exponent. Digits past the nineteenth are dropped. */
+typedef struct decimal {
+    uint64_t digits;
+    int exponent;
+    bool negative;
+} decimal;
+
+static const char *scan_exponent(const char *text, int *exponent)
+{
+    if (*text != 'e' && *text != 'E')
+        return text;
+    bool negative = text[1] == '-';
+    const char *at = text + 1 + (negative || text[1] == '+');
+    if (!is_digit(*at))
+        return text;
+    int written = 0;
+    for (; is_digit(*at); at++)
+        written = written < 100000 ? written * 10 + (*at - '0') : written;
+    *exponent += negative ? -written : written;
+    return at;
+}
+
+static const char *scan_decimal(const char *text, decimal *number)
+{
+    const uint64_t full = UINT64_C(1000000000000000000);
+    decimal read = {.negative = *text == '-'};
+    text += *text == '-' || *text == '+';
+    if (!is_digit(text[*text == '.']))
+        return NULL;
+    for (; is_digit(*text); text++) {
+        if (read.digits < full)
+            read.digits = read.digits * 10 + (unsigned)(*text - '0');
+        else
+            read.exponent++;
+    }
+    for (text += *text == '.'; is_digit(*text); text++) {
+        if (read.digits < full) {
+            read.digits = read.digits * 10 + (unsigned)(*text - '0');
+            read.exponent--;
+        }
+    }
+    text = scan_exponent(text, &read.exponent);
+    *number = read;
+    return text;
+}
+
+const char *scan_number(const char *text, double *value)
+{
+    static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    decimal number;
+    const char *end = scan_decimal(text, &number);
+    if (!end)
+        return NULL;
+    /* Where both parts are exact doubles, one operation rounds correctly. */
+    if (number.digits <= UINT64_C(1) << 53 && abs(number.exponent) <= 22) {
+        double digits = number.negative ? -(double)number.digits : (double)number.digits;
+        *value =
+            number.exponent < 0 ? digits / tens[-number.exponent] : digits * tens[number.exponent];
+    } else {
+        *value = strtod(text, NULL); /* the command never leaves the C locale */
+    }
+    return end;
+}
+
+static bool is_all(const char *end)
+{
+    return end && !*skip_spaces(end);
+}
+
+bool parse_number(const char *text, double *value)
+{
+    return is_all(scan_number(skip_spaces(text), value)) && isfinite(*value);
+}
+
+bool parse_unsigned(const char *text, uint64_t *value)
+{
+    return is_all(scan_unsigned(skip_spaces(text), value));
+}
+
+/* Rounds in decimal, since 1.0005 * 1000 as a double falls short of the half. */
+static uint64_t round_to_whole(uint64_t digits, int exponent)
+{
+    for (; exponent > 0 && digits && digits <= LONGEST_TIME_MS; exponent--)
+        digits *= 10;
+    for (; exponent < -1 && digits; exponent++)
+        digits /= 10;
+    return exponent < 0 ? digits / 10 + (digits % 10 >= 5) : digits;
+}
+
+bool parse_time(const char *text, int64_t *ms)
+{
+    text = skip_spaces(text);
+    bool negative = *text == '-';
+    text += negative || *text == '+';
+    uint64_t minutes = 0;
+    int colons = 0;
+    for (uint64_t part; colons < 2 && strchr(text, ':'); colons++, text++) {
+        text = scan_unsigned(text, &part);
+        if (!text || *text != ':' || part > (colons ? 59 : LONGEST_TIME_MS / 3600000))
+            return false;
+        minutes = minutes * 60 + part;
+    }
+    decimal number;
+    const char *unit = *text == '-' || *text == '+' ? NULL : scan_decimal(text, &number);
+    if (!unit)
+        return false;
+    unit = skip_spaces(unit);
+    bool in_ms =
+        !colons && tolower((unsigned char)unit[0]) == 'm' && tolower((unsigned char)unit[1]) == 's';
+    unit += in_ms;
+    if (!is_all(unit + (tolower((unsigned char)*unit) == 's')))
+        return false;
+    uint64_t size = round_to_whole(number.digits, number.exponent + (in_ms ? 0 : 3));
+    if (size > (colons ? 60000 : LONGEST_TIME_MS))
+        return false;
+    size += minutes * 60000;
+    *ms = negative ? -(int64_t)size : (int64_t)size;
+    return size <= LONGEST_TIME_MS;
+}

@@ -1,0 +1,44 @@
+/* Numbers and times, to and from text. */
+#ifndef SUPPORT_NUMBERS_H
+#define SUPPORT_NUMBERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Returned by value, so that it can be an argument: printf("%s", as_float(x).text). */
+typedef struct spelled {
+    char text[48];
+} spelled;
+
+/* As traces write them: the shortest text that reads back the same. */
+spelled as_float(float value);
+spelled as_double(double value);
+/* Exact seconds with one to three decimals and no unit: 8.4, 17.0, 0.033. */
+spelled as_seconds(int64_t ms);
+/* Rounded to at most that many decimals, with no zeros at the end and no -0. */
+spelled as_rounded(double value, int decimals);
+
+/* The decimals, at least two, that tell the two numbers apart. */
+int decimals_between(double a, double b);
+
+/* "s" unless the count is 1. */
+const char *plural(uint64_t count);
+
+/* A decimal number at the start of the text, correctly rounded. Returns its end, or NULL. */
+const char *scan_number(const char *text, double *value);
+/* Likewise digits alone; NULL if they overflow. */
+const char *scan_unsigned(const char *text, uint64_t *value);
+
+/* These take the whole text, with any spaces around it. */
+bool parse_number(const char *text, double *value);
+bool parse_unsigned(const char *text, uint64_t *value);
+/* "8.4", "250ms", "8.4s", "12:40.5" or "1:02:03", to the nearest millisecond, halves away from 0.
+ */
+bool parse_time(const char *text, int64_t *ms);
+
+/* Some 30,000 years. Sums of such times cannot overflow, and a double holds them exactly. */
+#define LONGEST_TIME_MS INT64_C(1000000000000000)
+#define TIME_FORMS "seconds, or a time such as \"250ms\", \"8.4s\" or \"12:40.5\""
+
+#endif
