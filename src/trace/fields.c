@@ -1,0 +1,284 @@
+#include "trace/fields.h"
+
+#include "support/input.h"
+#include "support/json_scan.h"
+#include "support/numbers.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const char *past_blanks(const char *at)
+{
+    return *at > ' ' ? at : skip_spaces(at);
+}
+
+static const char *past_string(const char *at)
+{
+    for (at++; *at != '"'; at++) {
+        if (*at == '\\')
+            at++;
+        if ((unsigned char)*at < ' ')
+            return NULL;
+    }
+    return at + 1;
+}
+
+static const char *past_value(const char *at)
+{
+    if (*at == '"')
+        return past_string(at);
+    if (*at != '[' && *at != '{') {
+        /* Digits, signs, points and letters all lie in this span, but for ] and }. */
+        const char *start = at;
+        while ((*at > ',' && *at < '{' && *at != ']') || *at == '+')
+            at++;
+        return at > start ? at : NULL;
+    }
+    for (size_t depth = 0; at && *at;) {
+        depth += *at == '[' || *at == '{';
+        depth -= *at == ']' || *at == '}';
+        at = *at == '"' ? past_string(at) : at + 1;
+        if (depth == 0)
+            return at;
+    }
+    return NULL;
+}
+
+/* Reads an item of a list, or a member of an object, and returns what follows it. */
+static const char *past_item(const char *at, bool keyed, field *item)
+{
+    if (keyed) {
+        const char *end = *at == '"' ? past_string(at) : NULL;
+        if (!end)
+            return NULL;
+        item->key = at + 1;
+        item->key_length = (size_t)(end - at - 2);
+        at = past_blanks(end);
+        if (*at != ':')
+            return NULL;
+        at = past_blanks(at + 1);
+    }
+    const char *end = past_value(at);
+    if (!end)
+        return NULL;
+    item->value = at;
+    item->length = (size_t)(end - at);
+    return past_blanks(end);
+}
+
+bool fields_split(fields *line, const char *text, size_t length)
+{
+    line->line = text;
+    line->length = length;
+    line->count = line->cursor = 0;
+    line->fault[0] = '\0';
+    const char *at = past_blanks(text);
+    if (*at != '{')
+        return false;
+    do {
+        if (line->count == line->capacity)
+            RESERVE(*line, line->count + 32);
+        at = past_item(past_blanks(at + 1), true, &line->items[line->count]);
+        line->count += at != NULL;
+    } while (at && *at == ',');
+    return at && *at == '}' && at + 1 == text + length;
+}
+
+void fields_free(fields *line)
+{
+    free(line->items);
+    text_free(&line->scratch);
+}
+
+const field *optional(fields *line, const char *key)
+{
+    size_t length = strlen(key);
+    for (size_t tried = 0, at = line->cursor; tried < line->count; tried++, at++) {
+        at = at < line->count ? at : 0;
+        const field *found = &line->items[at];
+        if (found->key_length == length && memcmp(found->key, key, length) == 0) {
+            line->cursor = at + 1;
+            return found;
+        }
+    }
+    return NULL;
+}
+
+const field *required(fields *line, const char *key)
+{
+    const field *found = optional(line, key);
+    if (!found && !line->fault[0])
+        snprintf(line->fault, sizeof line->fault, "\"%s\" is missing", key);
+    return found;
+}
+
+void field_fault(fields *line, const field *field, const char *expected)
+{
+    if (!line->fault[0])
+        snprintf(line->fault, sizeof line->fault, "\"%.*s\" is %.*s, expected %s",
+                 (int)(field->key_length < 24 ? field->key_length : 24), field->key,
+                 (int)(field->length < 24 ? field->length : 24), field->value, expected);
+}
+
+static bool is_literally(const field *field, const char *value)
+{
+    return field->length == strlen(value) && memcmp(field->value, value, field->length) == 0;
+}
+
+static bool is_string(const field *field, const char *string)
+{
+    return field->value[0] == '"' && field->length == strlen(string) + 2 &&
+           memcmp(field->value + 1, string, field->length - 2) == 0;
+}
+
+bool type_is(fields *line, const char *type)
+{
+    line->cursor = 0;
+    const field *found = optional(line, "type");
+    return found && is_string(found, type);
+}
+
+double field_number(fields *line, const field *field)
+{
+    double number = 0;
+    if (!field || scan_number(field->value, &number) == field->value + field->length)
+        return number;
+    if (is_string(field, "NaN"))
+        return NAN;
+    if (is_string(field, "Infinity") || is_string(field, "-Infinity"))
+        return field->value[1] == '-' ? -INFINITY : INFINITY;
+    field_fault(line, field, "a number");
+    return 0;
+}
+
+int64_t field_integer(fields *line, const field *field)
+{
+    if (!field)
+        return 0;
+    bool negative = field->value[0] == '-';
+    uint64_t size;
+    if (scan_unsigned(field->value + negative, &size) == field->value + field->length &&
+        size <= (uint64_t)INT64_MAX + negative)
+        return negative && size ? -(int64_t)(size - 1) - 1 : (int64_t)size;
+    field_fault(line, field, "a whole number");
+    return 0;
+}
+
+uint8_t field_byte(fields *line, const field *field)
+{
+    int64_t number = field_integer(line, field);
+    if (number < 0 || number > UINT8_MAX)
+        field_fault(line, field, "0 to 255");
+    return (uint8_t)number;
+}
+
+uint64_t field_id(fields *line, const field *field)
+{
+    if (!field)
+        return 0;
+    bool quoted = field->value[0] == '"';
+    uint64_t id;
+    if (scan_unsigned(field->value + quoted, &id) == field->value + field->length - quoted)
+        return id;
+    field_fault(line, field, "an id");
+    return 0;
+}
+
+bool field_bool(fields *line, const field *field)
+{
+    if (field && !is_literally(field, "true") && !is_literally(field, "false"))
+        field_fault(line, field, "true or false");
+    return field && field->value[0] == 't';
+}
+
+bool field_next(fields *line, const field *list, field *item)
+{
+    if (!list)
+        return false;
+    const char *last = list->value + list->length - 1;
+    const char *at = item->value ? past_blanks(item->value + item->length) : list->value;
+    bool opens = *list->value == '[' || *list->value == '{';
+    if (opens && (at == last || (!item->value && past_blanks(at + 1) == last)))
+        return false;
+    item->key = list->key;
+    item->key_length = list->key_length;
+    if (opens && (!item->value || *at == ',') &&
+        past_item(past_blanks(at + 1), *list->value == '{', item))
+        return true;
+    field_fault(line, list, "a list");
+    return false;
+}
+
+ie_vector field_vector(fields *line, const field *field)
+{
+    double parts[3] = {0};
+    size_t count = 0;
+    for (struct field item = {0}; field_next(line, field, &item); count++)
+        parts[count % 3] = field_number(line, &item);
+    if (field && count != 3)
+        field_fault(line, field, "three numbers");
+    return (ie_vector){parts[0], parts[1], parts[2]};
+}
+
+ie_direction field_direction(fields *line, const field *field)
+{
+    ie_vector wide = field_vector(line, field);
+    return (ie_direction){(float)wide.x, (float)wide.y, (float)wide.z};
+}
+
+/* Returns where the escape ends, or NULL if it is not one. */
+static const char *add_unescaped(text *out, const char *at)
+{
+    static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
+    const char *letter = strchr(letters, at[1]);
+    if (letter) {
+        text_add(out, &meanings[letter - letters], 1);
+        return at + 2;
+    }
+    uint32_t code;
+    size_t length = json_unicode_escape(at, &code);
+    if (length)
+        text_add_utf8(out, code);
+    return length ? at + length : NULL;
+}
+
+static const char *keep_string(fields *line, const field *field, const char *at, size_t length)
+{
+    text *decoded = &line->scratch;
+    decoded->size = 0;
+    for (const char *end = at + length; at && at < end;) {
+        const char *escape = memchr(at, '\\', (size_t)(end - at));
+        text_add(decoded, at, (size_t)((escape ? escape : end) - at));
+        at = escape ? add_unescaped(decoded, escape) : end;
+    }
+    if (!at)
+        field_fault(line, field, "a JSON string");
+    return names_keep(line->pool, text_string(decoded));
+}
+
+const char *field_text(fields *line, const field *field)
+{
+    if (!field || is_literally(field, "null"))
+        return NULL;
+    if (field->value[0] == '"')
+        return keep_string(line, field, field->value + 1, field->length - 2);
+    field_fault(line, field, "text");
+    return NULL;
+}
+
+const char *field_key_text(fields *line, const field *item)
+{
+    return keep_string(line, item, item->key, item->key_length);
+}
+
+int field_word(fields *line, const field *field, const char *(*name)(int))
+{
+    if (!field)
+        return 0;
+    for (int i = 0; name(i); i++) {
+        if (is_string(field, name(i)))
+            return i;
+    }
+    field_fault(line, field, "one of the words in interest-trace(5)");
+    return 0;
+}

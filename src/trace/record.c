@@ -1,0 +1,61 @@
+#include "trace/record.h"
+
+ie_memory memory_after(const step *step)
+{
+    const ie_decision *decision = &step->decision;
+    int64_t chosen_ms = decision->kind == IE_KEEP ? step->before.chosen_ms : step->inputs.now_ms;
+    return (ie_memory){.target = decision->selected,
+                       .chosen_ms = decision->selected ? chosen_ms : 0,
+                       .last_step_ms = step->inputs.now_ms,
+                       .raw = decision->raw,
+                       .score = decision->score,
+                       .has_stepped = true};
+}
+
+size_t step_find_id(const step *step, uint64_t id)
+{
+    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
+        if (step->inputs.candidates[i].id == id)
+            return i;
+    }
+    return NOT_FOUND;
+}
+
+size_t step_find_name(const step *step, const char *name)
+{
+    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
+        if (same_text(step->names[i], name))
+            return i;
+    }
+    return NOT_FOUND;
+}
+
+const char *detail_word(int value)
+{
+    return ie_detail_name((ie_detail)value);
+}
+
+const char *status_word(int value)
+{
+    return ie_status_name((ie_status)value);
+}
+
+const char *kind_word(int value)
+{
+    return ie_kind_name((ie_kind)value);
+}
+
+const char *decision_word(int value)
+{
+    return ie_decision_kind_name((ie_decision_kind)value);
+}
+
+const char *reason_word(int value)
+{
+    return ie_reason_name((ie_reason)value);
+}
+
+const char *eligibility_word(int value)
+{
+    return ie_eligibility_name((ie_eligibility)value);
+}
