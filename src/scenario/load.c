@@ -1,0 +1,135 @@
+/* Loading a scenario: read it by its forms, then resolve each part. */
+#include "scenario/clock.h"
+#include "scenario/resolve.h"
+#include "support/numbers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+profile_home home_of(scenario *scenario)
+{
+    return (profile_home){&scenario->arena, &scenario->tags, units_per_meter(scenario)};
+}
+
+size_t look_up(scenario *scenario, const names *known, const char *what, value name)
+{
+    if (!name.node || !name.text)
+        return NOT_FOUND;
+    size_t number = names_find(known, name.text);
+    if (number == NOT_FOUND && !has_too_many_mistakes(&scenario->document)) {
+        guess guess = names_guess(known, name.text);
+        unknown(&scenario->document, name.node, what, &guess);
+    }
+    return number;
+}
+
+static group find_members(scenario *scenario, const char *pattern)
+{
+    const names *known = &scenario->observer_names;
+    ARRAY(size_t) members = {0};
+    size_t named = pattern ? names_find(known, pattern) : NOT_FOUND;
+    if (named != NOT_FOUND)
+        APPEND(members) = named;
+    for (size_t i = 0; named == NOT_FOUND && i < known->count; i++) {
+        if (!pattern || glob_matches(pattern, known->items[i]))
+            APPEND(members) = i;
+    }
+    group found = {arena_copy(&scenario->arena, members.items, members.count, sizeof(size_t)),
+                   members.count};
+    free(members.items);
+    return found;
+}
+
+group observers_matching(scenario *scenario, value pattern)
+{
+    size_t number = names_add(&scenario->patterns, pattern.node ? pattern.text : "");
+    if (number == scenario->groups.count) {
+        group made = find_members(scenario, pattern.text);
+        APPEND(scenario->groups) = made;
+    }
+    group found = scenario->groups.items[number];
+    if (pattern.node && found.count == 0 && strpbrk(pattern.text, "*?"))
+        mistake(&scenario->document, pattern.node, "\"%s\" matches no observer", pattern.text);
+    else if (found.count == 0)
+        look_up(scenario, &scenario->observer_names, "observer", pattern);
+    return found;
+}
+
+static int by_index(const void *a, const void *b)
+{
+    return ORDER(*(const size_t *)a, *(const size_t *)b);
+}
+
+bool group_has(group group, size_t observer)
+{
+    return group.count && bsearch(&observer, group.members, group.count, sizeof observer, by_index);
+}
+
+static void check_clock(scenario *scenario)
+{
+    cadence cadence = cadence_of(scenario, 0);
+    const cJSON *end = scenario->clock.end.node;
+    if (cadence.end_ms < cadence.start_ms)
+        unexpected(&scenario->document, end, "the start, %s s, or later",
+                   as_seconds(cadence.start_ms).text);
+    else if (cadence_is_too_long(cadence))
+        mistake(&scenario->document, end, "the run would take more steps than the limit of %d",
+                MOST_STEPS);
+}
+
+static bool read_scenario(scenario *scenario)
+{
+    document *document = &scenario->document;
+    const cJSON *lenient = member(document->root, "allow_invalid");
+    loading loading = {.document = document, .arena = &scenario->arena};
+    loading.allow_invalid = cJSON_IsTrue(lenient) ||
+                            (cJSON_IsString(lenient) && same_word(lenient->valuestring, "true"));
+    bool read =
+        check_version(document) && read_form(&loading, &a_scenario, document->root, scenario);
+    loading_free(&loading);
+    return read;
+}
+
+static bool resolve(scenario *scenario)
+{
+    const size_t *mistakes = &scenario->document.mistakes;
+    resolve_profiles(scenario);
+    check_clock(scenario);
+    EACH (const box, occluder, scenario->occluders)
+        check_box(scenario, occluder);
+    resolve_actors(scenario);
+    if (*mistakes)
+        return false;
+    resolve_cast(scenario);
+    resolve_events(scenario);
+    resolve_checks(scenario);
+    return *mistakes == 0;
+}
+
+scenario *scenario_from(document *document)
+{
+    scenario *loaded = allocate(1, sizeof *loaded);
+    loaded->document = *document;
+    *document = (struct document){0};
+    if (read_scenario(loaded) && resolve(loaded))
+        return loaded;
+    scenario_free(loaded);
+    return NULL;
+}
+
+void scenario_free(scenario *scenario)
+{
+    if (!scenario)
+        return;
+    document_free(&scenario->document);
+    arena_free(&scenario->arena);
+    names_free(&scenario->profile_names);
+    names_free(&scenario->observer_names);
+    names_free(&scenario->candidate_names);
+    names_free(&scenario->patterns);
+    free(scenario->built_profiles.items);
+    free(scenario->groups.items);
+    free(scenario->timeline.items);
+    free(scenario->ticks.items);
+    free(scenario);
+}
