@@ -1,0 +1,54 @@
+/* Tests a run against its scenario's expectations. */
+#ifndef ANALYSIS_EXPECT_H
+#define ANALYSIS_EXPECT_H
+
+#include "scenario/scenario.h"
+#include "trace/record.h"
+
+typedef enum clause {
+    CLAUSE_TARGET,
+    CLAUSE_NOT_TARGET,
+    CLAUSE_DECISION,
+    CLAUSE_REASON,
+    CLAUSE_SCORE,
+    CLAUSE_SHARE,
+    CLAUSE_ACQUIRES,
+    CLAUSE_MAX_CHANGES,
+    CLAUSE_NO_STEP /* at this rate it covers none */
+} clause;
+
+typedef struct verdict {
+    const expectation *expected;
+    uint64_t misses; /* 0 if it holds; else how many steps broke it, which says how badly */
+    /* The first miss. */
+    clause clause;
+    size_t observer; /* NOT_FOUND for a share */
+    int64_t time_ms;
+    const char *found_name; /* lasts as long as the scenario */
+    double found_number;
+} verdict;
+
+typedef struct verdicts {
+    const verdict *items;
+    size_t count, failed;
+} verdicts;
+
+typedef struct judge judge;
+
+/* For the expectations that name this profile; with NULL, for those that name none. */
+judge *judge_open(const scenario *scenario, double hz, const char *profile);
+void judge_close(judge *judge);
+
+size_t judge_expectation_count(const judge *judge);
+/* Otherwise it reads only a step's observer, time, status, decision and cast.target. */
+bool judge_needs_candidates(const judge *judge);
+
+/* Give it every record of the whole run. */
+void judge_record(judge *judge, const record *record);
+void judge_step(judge *judge, const step *step);
+
+/* The verdicts last until judge_restart(), which readies it for another run. */
+verdicts judge_finish(judge *judge);
+void judge_restart(judge *judge);
+
+#endif
