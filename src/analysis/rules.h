@@ -1,0 +1,85 @@
+/* Every rule of the audit, and what the code that checks one reports to. */
+#ifndef ANALYSIS_RULES_H
+#define ANALYSIS_RULES_H
+
+#include "support/names.h"
+
+/* A new rule is one line: X(its constant, its name in reports, what it means). */
+#define VIOLATIONS(X)                                                                       \
+    X(SYNTAX, "syntax", "a line is not a well-formed record")                               \
+    X(MISSING_RECORD, "missing_record", "a record that should be there is not")             \
+    X(REPEATED_RECORD, "repeated_record", "a record is repeated or out of place")           \
+    X(ORDER, "order", "records are out of order")                                           \
+    X(COUNT, "count", "the end record counts something else")                               \
+    X(CUT, "cut", "the trace has no end record")                                            \
+    X(TIME, "time", "an observer's time goes backwards")                                    \
+    X(STATUS, "status", "a step failed that should not have, or the reverse")               \
+    X(CONTINUITY, "continuity", "a target does not go on from the step before")             \
+    X(ELIGIBILITY, "eligibility", "an eligibility does not follow from the inputs")         \
+    X(VALUE, "value", "a value does not follow from the inputs")                            \
+    X(LEADER, "leader", "the leader is not the one that ranks first")                       \
+    X(CHALLENGER, "challenger", "the challenger is not the best of the rest")               \
+    X(CURRENT, "current", "the state of the target is not that of its candidate")           \
+    X(DWELL, "dwell", "the dwell left does not follow from when the target was chosen")     \
+    X(GRACE, "grace", "the grace left, or where the target was last seen, does not follow") \
+    X(DECISION, "decision", "the decision or its target is not what the policy gives")      \
+    X(REASON, "reason", "the reason is not what the policy gives")
+
+#define WARNINGS(X)                                                                    \
+    X(FLICKER, "flicker", "looks away and straight back")                              \
+    X(GLANCE, "glance", "a look too short to animate")                                 \
+    X(STARE, "stare", "a look that goes on and on")                                    \
+    X(NEAR_MISS, "near_miss", "almost looked at, but never")                           \
+    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head")        \
+    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose")   \
+    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided") \
+    X(IDLE_SETTING, "idle_setting", "a setting that decided no step")                  \
+    X(FAILED_STEP, "failed_step", "the game made a step that was refused")             \
+    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid")
+
+#define AS_RULE_CONSTANT(constant, name, meaning) RULE_##constant,
+typedef enum rule { VIOLATIONS(AS_RULE_CONSTANT) WARNINGS(AS_RULE_CONSTANT) RULE_TOTAL } rule;
+
+const char *rule_name(int rule); /* a vocabulary */
+const char *rule_meaning(rule rule);
+bool rule_is_warning(rule rule);
+
+/* Texts that do not apply are NULL. */
+typedef struct finding {
+    rule rule;
+    size_t line; /* 0 in a replay of a scenario */
+    bool timed;
+    int64_t time_ms;
+    uint64_t duration_ms; /* of something that lasted */
+    const char *observer;
+    const char *subject;                /* the candidate, point or profile that it is about */
+    const char *key, *found, *expected; /* of a violation that is one wrong value */
+    const char *setting, *advice;       /* of a warning: what to look at, and a sentence on how */
+    const char *message;                /* a sentence with neither the time nor the line */
+    /* Warnings of one rule, subject and setting are told once, by the first of them. */
+    uint64_t times, observers;
+    size_t serial; /* breaks ties in sorting */
+} finding;
+
+/* Start from {0}. It has its own copies of all texts. */
+typedef struct findings {
+    bool keep_all; /* neither groups warnings nor stops listing a rule's violations */
+    bool ignored[RULE_TOTAL];
+    ARRAY(finding) violations, warnings;
+    uint64_t totals[RULE_TOTAL]; /* listed or not */
+    names groups, members;
+    text scratch;
+    arena arena;
+} findings;
+
+/* Takes the finding's message from the format, and fills in `times` and `observers`. */
+PRINTF_LIKE(3) void findings_add(findings *all, finding found, const char *format, ...);
+/* For a violation with its key, found and expected: "score of Fox is 0.5, and should be 0.6". */
+void findings_add_wrong(findings *all, finding found);
+
+uint64_t findings_total(const findings *all, bool warnings);
+/* Puts the warnings in order of time. Add nothing after. */
+void findings_settle(findings *all);
+void findings_free(findings *all);
+
+#endif
