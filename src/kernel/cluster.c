@@ -32,7 +32,7 @@ static uint64_t median_of(uint64_t a, uint64_t b, uint64_t c)
 /* Moves the `wanted` lowest entries to the front. The inner loop has no branch to mispredict. */
 static void gather_lowest(uint64_t *entries, uint64_t *spare, size_t count, size_t wanted)
 {
-    while (wanted > 0 && wanted < count) {
+    while (wanted < count) {
         /* Never the lowest, so each round leaves fewer. */
         uint64_t pivot = median_of(entries[count / 4], entries[count / 2],
                                    count > 2 ? entries[count - 1 - count / 8] : UINT64_MAX);

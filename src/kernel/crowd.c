@@ -13,7 +13,7 @@ struct ie_crowd {
     ie_tree tree;
 };
 
-static ie_crowd *lay_out_crowd(ie_layout *layout, size_t capacity)
+static void *lay_out_crowd(ie_layout *layout, size_t capacity)
 {
     ie_crowd *place = ie_layout_take(layout, 1, sizeof *place);
     ie_crowd crowd = {.capacity = capacity, .ids = ie_ids_lay_out(layout, capacity)};
@@ -27,18 +27,12 @@ static ie_crowd *lay_out_crowd(ie_layout *layout, size_t capacity)
 
 size_t ie_crowd_size(size_t max_candidates)
 {
-    if (max_candidates > IE_MOST_CANDIDATES)
-        return 0;
-    ie_layout dry_run = ie_layout_in(NULL);
-    lay_out_crowd(&dry_run, max_candidates);
-    return dry_run.used;
+    return ie_layout_size(lay_out_crowd, max_candidates);
 }
 
 ie_crowd *ie_crowd_init(void *bytes, size_t size, size_t max_candidates)
 {
-    size_t needed = ie_crowd_size(max_candidates);
-    ie_layout layout = ie_layout_in(bytes);
-    return needed == 0 || size < needed ? NULL : lay_out_crowd(&layout, max_candidates);
+    return ie_layout_init(lay_out_crowd, bytes, size, max_candidates);
 }
 
 const char *ie_crowd_use_vectors(ie_crowd *crowd, bool allowed)

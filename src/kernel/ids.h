@@ -6,8 +6,6 @@
 
 #include <interest/kernel.h>
 
-enum { IE_INDEX_BITS = 24, IE_MOST_CANDIDATES = 1 << IE_INDEX_BITS };
-
 typedef struct ie_id_slot {
     uint64_t id;
     uint32_t generation; /* a slot from another generation is empty, so no step clears the table */

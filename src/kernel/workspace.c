@@ -1,6 +1,6 @@
 #include "kernel/workspace.h"
 
-static ie_workspace *lay_out_workspace(ie_layout *layout, size_t capacity)
+static void *lay_out_workspace(ie_layout *layout, size_t capacity)
 {
     ie_workspace *place = ie_layout_take(layout, 1, sizeof *place);
     ie_workspace workspace = {.capacity = capacity, .ids = ie_ids_lay_out(layout, capacity)};
@@ -15,18 +15,12 @@ static ie_workspace *lay_out_workspace(ie_layout *layout, size_t capacity)
 
 size_t ie_workspace_size(size_t max_candidates)
 {
-    if (max_candidates > IE_MOST_CANDIDATES)
-        return 0;
-    ie_layout dry_run = ie_layout_in(NULL);
-    lay_out_workspace(&dry_run, max_candidates);
-    return dry_run.used;
+    return ie_layout_size(lay_out_workspace, max_candidates);
 }
 
 ie_workspace *ie_workspace_init(void *bytes, size_t size, size_t max_candidates)
 {
-    size_t needed = ie_workspace_size(max_candidates);
-    ie_layout layout = ie_layout_in(bytes);
-    return needed == 0 || size < needed ? NULL : lay_out_workspace(&layout, max_candidates);
+    return ie_layout_init(lay_out_workspace, bytes, size, max_candidates);
 }
 
 const char *ie_workspace_use_vectors(ie_workspace *workspace, bool allowed)
