@@ -37,7 +37,7 @@ IE_API ie_status ie_crowd_pack(ie_crowd *crowd, const ie_candidate *candidates, 
 
 /*
  * How well a member perceives candidates[index], from 0 to 1. The candidate's perception becomes
- * (float)((double)perception * result); a result above 1 makes it IE_INVALID_VALUE.
+ * (float)((double)perception * result); any other result makes it IE_INVALID_VALUE.
  *
  * A step asks only about the target and the few that could beat the best so far, at most once each,
  * so a line-of-sight test belongs here. Which it asks about, and in what order, may differ between

@@ -30,7 +30,7 @@ _Static_assert(offsetof(ie_candidate, tags) == 8 && offsetof(ie_candidate, posit
 
 /*
  * The forks and blocks that a search of the tree has opened. Each key is rounded up so that its
- * last byte is its own index, and the highest key says where it is.
+ * last byte says where it is.
  */
 enum { IE_MOST_KEYS = 256, IE_MOST_OPEN = IE_MOST_KEYS / IE_BLOCK };
 
@@ -41,7 +41,8 @@ typedef struct ie_frontier {
     size_t count;
 } ie_frontier;
 
-static const uint32_t ie_lane_numbers[IE_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
+/* Backwards, so that ties go in list order: ids often rise along a list, and the lowest wins. */
+static const uint32_t ie_lane_numbers[IE_BLOCK] = {7, 6, 5, 4, 3, 2, 1, 0};
 static const ie_candidate ie_blank_candidate = {0};
 
 /* An id in one lane. Equal ids fold alike, and others seldom do. */

@@ -49,7 +49,7 @@ V_FUNCTION void V_OWN(sift_branch)(ie_search *search, const ie_tree *tree, unsig
         float key = v_highest(highest);
         if (key < search->bar)
             return;
-        size_t index = ie_bits_of(key) % IE_MOST_KEYS;
+        size_t index = (ie_bits_of(key) % IE_MOST_KEYS) ^ (IE_BLOCK - 1);
         highest = V_OWN(strike_out)(&frontier, index, key);
         at = frontier.first[index / IE_BLOCK] + index % IE_BLOCK;
         height = frontier.height[index / IE_BLOCK];

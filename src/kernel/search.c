@@ -50,8 +50,8 @@ static float score_as_perceived(const ie_search *search, const ie_candidate *can
     }
     ie_candidate perceived = *candidate;
     float own = member->perceive(member->user, index);
-    /* More than 1 would break the bounds, so it is passed on as the bad value that it is. */
-    perceived.perception = own > 1 ? own : (float)((double)candidate->perception * own);
+    /* A bad value could give a good product above the bound, so it is passed on as it is. */
+    perceived.perception = ie_is_unit(own) ? (float)((double)candidate->perception * own) : own;
     ie_score(&search->view, &perceived, values);
     return perceived.perception;
 }

@@ -74,16 +74,12 @@ static ie_vector place_in_group(const ie_candidate *c, int64_t now_ms)
 
 static ie_branch empty_branch(void)
 {
-    return (ie_branch){.low = {DBL_MAX, DBL_MAX, DBL_MAX},
-                       .high = {-DBL_MAX, -DBL_MAX, -DBL_MAX},
-                       .top = {[IE_TOP_MINUS_AGE] = -FLT_MAX,
-                               [IE_TOP_MINUS_DIRECTIONALITY] = -1,
-                               [IE_TOP_TOWARDS] = -1,
-                               -1,
-                               -1,
-                               -1,
-                               -1,
-                               -1}};
+    ie_branch branch = {.low = {DBL_MAX, DBL_MAX, DBL_MAX},
+                        .high = {-DBL_MAX, -DBL_MAX, -DBL_MAX},
+                        .top = {[IE_TOP_MINUS_AGE] = -FLT_MAX, [IE_TOP_MINUS_DIRECTIONALITY] = -1}};
+    for (size_t i = IE_TOP_TOWARDS; i < IE_TOP_COUNT; i++)
+        branch.top[i] = -1;
+    return branch;
 }
 
 static void lift(float *top, float value)
@@ -164,8 +160,7 @@ static void set_branch(ie_fork *fork, size_t lane, const ie_branch *branch)
     fork->tags[1][lane] = ie_half(branch->tags, 1);
 }
 
-/* Sums up block `at` if the height is 0, else fills in and sums up that fork of level height - 1.
- */
+/* Sums up block `at` if the height is 0, else fills in that fork of level height - 1 too. */
 static ie_branch grow_branch(ie_tree *tree, unsigned height, size_t at, size_t count,
                              int64_t now_ms)
 {

@@ -215,7 +215,7 @@ static void replace_candidate(awkward_scene *scene, size_t index, size_t others)
     c->id *= ANY_OF(scene, uint64_t, 1, 1, 0x9e3779b97f4a7c15, UINT64_C(1) << 32, 0x100000001);
     scene->own_perception[index] = one_in(scene, 2) ? any_unit(scene) : 1;
     if (one_in(scene, 4 * scene->oddness))
-        scene->own_perception[index] = ANY_OF(scene, float, NAN, -1);
+        scene->own_perception[index] = ANY_OF(scene, float, NAN, -1, 1.5f);
     if (one_in(scene, scene->oddness))
         spoil(scene, c);
 }

@@ -95,8 +95,8 @@ static ie_inputs as_the_member_sees_it(void)
     inputs.count = 0;
     for (size_t i = 0; i < scene.count; i++) {
         ie_candidate c = scene.candidates[i];
-        if (scene.member.perceive)
-            c.perception = (float)((double)c.perception * scene.own_perception[i]);
+        float own = scene.member.perceive ? scene.own_perception[i] : 1;
+        c.perception = own >= 0 && own <= 1 ? (float)((double)c.perception * own) : NAN;
         if (c.id != scene.member.self)
             seen[inputs.count++] = c;
     }
