@@ -150,6 +150,15 @@ IE_API ie_status ie_map_visit(ie_map *map, uint64_t agent, uint64_t id, int64_t 
 IE_API ie_status ie_map_since_visit(const ie_map *map, uint64_t agent, uint64_t id, int64_t now_ms,
                                     double *seconds);
 
+typedef struct ie_visit {
+    uint64_t agent, point;
+    int64_t time_ms;
+    uint64_t reserved;
+} ie_visit;
+
+/* Moves on to the next visit, by agent and then point. Start from {0}. False after the last. */
+IE_API bool ie_map_next_visit(const ie_map *map, ie_visit *visit);
+
 /* Makes room by dropping every visit made before that time. Returns how many. */
 IE_API size_t ie_map_forget_visits(ie_map *map, int64_t before_ms);
 

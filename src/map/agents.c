@@ -28,6 +28,14 @@ ie_status ie_map_since_visit(const ie_map *map, uint64_t agent, uint64_t id, int
     return status;
 }
 
+bool ie_map_next_visit(const ie_map *map, ie_visit *visit)
+{
+    const ie_entry *next = ie_table_after(&map->visits, (ie_key){visit->agent, visit->point});
+    if (next)
+        *visit = (ie_visit){next->key.major, next->key.minor, next->value.time_ms, 0};
+    return next != NULL;
+}
+
 size_t ie_map_forget_visits(ie_map *map, int64_t before_ms)
 {
     uint32_t held = map->visits.count;

@@ -7,6 +7,7 @@
 _Static_assert(sizeof(ie_map_options) == 1152, "ie_map_options changed size");
 _Static_assert(sizeof(ie_map_counts) == 32, "ie_map_counts changed size");
 _Static_assert(sizeof(ie_point) == 96, "ie_point changed size");
+_Static_assert(sizeof(ie_visit) == 32, "ie_visit changed size");
 _Static_assert(sizeof(ie_consideration) == 128 + 2 * sizeof(void *),
                "ie_consideration changed size");
 _Static_assert(sizeof(ie_query) == 96 + 4 * sizeof(void *), "ie_query changed size");
