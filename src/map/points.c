@@ -5,14 +5,14 @@ static void put_point(ie_map *map, uint64_t id, ie_vector position, double stren
                       int64_t now_ms)
 {
     strength = fabs(strength); /* so that -0 is 0 */
-    ie_slot fresh = {position, strength, strength, now_ms, tags, 0, 0};
-    ie_slot *old = ie_slot_of(map, id);
+    ie_cell fresh = {position, strength, strength, now_ms, tags, 0, 0};
+    ie_cell *old = ie_slot_of(map, id);
     if (old) {
         fresh.entry = old->entry;
         fresh.claim = old->claim;
         ie_index_remove(map, old);
     } else {
-        fresh.entry = ie_table_index(&map->points, ie_table_insert(&map->points, (ie_key){id, 0}));
+        fresh.entry = ie_table_index(&map->points, ie_table_insert(&map->points, (ie_pair){id, 0}));
     }
     ie_index_insert(map, &fresh);
 }
@@ -60,7 +60,7 @@ ie_status ie_map_add_all(ie_map *map, const ie_vector *positions, const bool *sk
 
 ie_status ie_map_remove(ie_map *map, uint64_t id)
 {
-    ie_slot *slot = ie_slot_of(map, id);
+    ie_cell *slot = ie_slot_of(map, id);
     if (!slot)
         return IE_UNKNOWN_ID;
     ie_map_release(map, ie_claimant_of(map, slot));
@@ -79,7 +79,7 @@ void ie_map_clear(ie_map *map)
 
 ie_status ie_map_get(const ie_map *map, uint64_t id, int64_t now_ms, ie_point *point)
 {
-    const ie_slot *slot = ie_slot_of(map, id);
+    const ie_cell *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, true, slot, now_ms);
     if (status == IE_OK)
         *point = ie_point_in(map, slot, now_ms);
@@ -88,6 +88,6 @@ ie_status ie_map_get(const ie_map *map, uint64_t id, int64_t now_ms, ie_point *p
 
 uint64_t ie_map_next(const ie_map *map, uint64_t after)
 {
-    const ie_entry *entry = ie_table_after(&map->points, (ie_key){after, 0});
+    const ie_entry *entry = ie_table_after(&map->points, (ie_pair){after, 0});
     return entry ? entry->key.major : 0;
 }

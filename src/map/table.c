@@ -8,12 +8,12 @@ static bool sits_above(uint32_t a, uint32_t b)
     return ie_mix(a) > ie_mix(b);
 }
 
-static uint32_t *link_toward(ie_entry *entry, ie_key key)
+static uint32_t *link_toward(ie_entry *entry, ie_pair key)
 {
-    return &entry->child[ie_key_precedes(entry->key, key)];
+    return &entry->child[ie_pair_precedes(entry->key, key)];
 }
 
-ie_entry *ie_table_find(const ie_table *table, ie_key key)
+ie_entry *ie_table_find(const ie_table *table, ie_pair key)
 {
     for (uint32_t at = table->root; at;) {
         ie_entry *entry = &table->entries[at];
@@ -24,12 +24,12 @@ ie_entry *ie_table_find(const ie_table *table, ie_key key)
     return NULL;
 }
 
-ie_entry *ie_table_after(const ie_table *table, ie_key key)
+ie_entry *ie_table_after(const ie_table *table, ie_pair key)
 {
     ie_entry *lowest = NULL;
     for (uint32_t at = table->root; at;) {
         ie_entry *entry = &table->entries[at];
-        bool is_after = ie_key_precedes(key, entry->key);
+        bool is_after = ie_pair_precedes(key, entry->key);
         if (is_after)
             lowest = entry;
         at = entry->child[!is_after];
@@ -37,7 +37,7 @@ ie_entry *ie_table_after(const ie_table *table, ie_key key)
     return lowest;
 }
 
-ie_entry *ie_table_insert(ie_table *table, ie_key key)
+ie_entry *ie_table_insert(ie_table *table, ie_pair key)
 {
     uint32_t index = ++table->count;
     if (table->freed) {
@@ -52,7 +52,7 @@ ie_entry *ie_table_insert(ie_table *table, ie_key key)
     ie_entry *entry = &table->entries[index];
     uint32_t *sides[2] = {&entry->child[0], &entry->child[1]};
     for (uint32_t at = *link; at;) {
-        bool side = ie_key_precedes(key, table->entries[at].key);
+        bool side = ie_pair_precedes(key, table->entries[at].key);
         *sides[side] = at;
         sides[side] = &table->entries[at].child[!side];
         at = *sides[side];

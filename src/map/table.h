@@ -4,13 +4,13 @@
 
 #include <interest/base.h>
 
-typedef struct ie_key {
+typedef struct ie_pair {
     uint64_t major, minor;
-} ie_key;
+} ie_pair;
 
 /* An entry never moves, so its index may be kept. Index 0 is no entry. */
 typedef struct ie_entry {
-    ie_key key;
+    ie_pair key;
     union {
         uint32_t slot;
         int64_t time_ms;
@@ -25,7 +25,7 @@ typedef struct ie_table {
     uint32_t freed; /* a list through child[0] */
 } ie_table;
 
-static inline bool ie_key_precedes(ie_key a, ie_key b)
+static inline bool ie_pair_precedes(ie_pair a, ie_pair b)
 {
     return a.major != b.major ? a.major < b.major : a.minor < b.minor;
 }
@@ -41,11 +41,11 @@ static inline uint32_t ie_table_index(const ie_table *table, const ie_entry *ent
 }
 
 /* Both give NULL for none. */
-ie_entry *ie_table_find(const ie_table *table, ie_key key);
-ie_entry *ie_table_after(const ie_table *table, ie_key key);
+ie_entry *ie_table_find(const ie_table *table, ie_pair key);
+ie_entry *ie_table_after(const ie_table *table, ie_pair key);
 
 /* The key must be new, and the table not full. */
-ie_entry *ie_table_insert(ie_table *table, ie_key key);
+ie_entry *ie_table_insert(ie_table *table, ie_pair key);
 void ie_table_remove(ie_table *table, ie_entry *entry);
 void ie_table_clear(ie_table *table);
 

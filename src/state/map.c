@@ -64,7 +64,7 @@ static ie_entry code_claim(ie_codec *codec, ie_entry claim)
 
 static const ie_entry *entry_following(const ie_table *table, const ie_entry *entry)
 {
-    return ie_table_after(table, entry ? entry->key : (ie_key){0, 0});
+    return ie_table_after(table, entry ? entry->key : (ie_pair){0, 0});
 }
 
 static uint64_t records_size(ie_map_counts counts)
@@ -117,10 +117,10 @@ static bool saved_points_are_sound(ie_codec *codec, const ie_map_head *head)
 
 static bool saved_visits_are_sound(ie_codec *codec, const ie_map_head *head)
 {
-    ie_key last = {0, UINT64_MAX}; /* so that agent 0 is out of order */
+    ie_pair last = {0, UINT64_MAX}; /* so that agent 0 is out of order */
     for (uint32_t i = 0; i < head->counts.visits; i++) {
         ie_entry visit = code_visit(codec, (ie_entry){0});
-        if (!ie_key_precedes(last, visit.key) || visit.key.minor == 0 ||
+        if (!ie_pair_precedes(last, visit.key) || visit.key.minor == 0 ||
             visit.value.time_ms > head->time_ms)
             return false;
         last = visit.key;
@@ -193,8 +193,8 @@ static void load_points(ie_map *map, ie_codec *codec, uint32_t count)
     map->epoch_ms = map->time_ms;
     while (map->slots_used < count) {
         ie_point point = code_point(codec, (ie_point){0});
-        ie_entry *entry = ie_table_insert(&map->points, (ie_key){point.id, 0});
-        map->slots[map->slots_used++] = (ie_slot){.position = point.position,
+        ie_entry *entry = ie_table_insert(&map->points, (ie_pair){point.id, 0});
+        map->slots[map->slots_used++] = (ie_cell){.position = point.position,
                                                   .written = fabs(point.written),
                                                   .base = fabs(point.base),
                                                   .written_ms = point.written_ms,
