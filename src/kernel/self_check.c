@@ -65,7 +65,7 @@ static bool ignores_nan(void)
 static bool ignores_infinity(void)
 {
     double infinity = number_with_bits(0x7ff0000000000000);
-    return !isinf(infinity) || ie_is_finite(infinity);
+    return fabs(infinity) != HUGE_VAL || ie_is_finite(infinity);
 }
 
 static bool fuses(void)

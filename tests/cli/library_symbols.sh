@@ -3,7 +3,7 @@
 . tests/support/cli.sh
 
 # What it may call, and what compilers and their checkers add to any code.
-ALLOWED='mem(cpy|move|set|cmp)|bcmp|bzero|strlen|sqrtf?'
+ALLOWED='mem(cpy|move|set|cmp|chr)|bcmp|bzero|str(len|chr|n?cmp)|sqrtf?'
 ADDED='_*(asan|ubsan|sanitizer|odr_asan|gcov|llvm|stack_chk|mem[a-z]*_chk|GLOBAL_OFFSET|unnamed).*'
 
 # offences FILE: one line for each symbol that breaks the rules

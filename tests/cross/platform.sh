@@ -5,7 +5,7 @@ set -eu
 action=$1 name=$2
 out=$CROSS/$name
 
-cc=gcc ar=ar cflags=-O1 ldflags=-static exact=-ffp-contract=off threads=-pthread exe='' runner=''
+cc=gcc ar=ar cflags=-O1 ldflags=-static threads=-pthread exe='' runner=''
 case $name in
 gcc-O[03] | clang-O[03]) cc=${name%-*} cflags=-${name#*-} ldflags='' ;;
 gcc-native | clang-native) cc=${name%-*} cflags='-O2 -march=native' ldflags='' ;;
@@ -14,7 +14,8 @@ i686) cc=i686-linux-gnu-gcc cflags='-O1 -msse2 -mfpmath=sse' ;;
 aarch64) cc=aarch64-linux-gnu-gcc cflags=-O2 runner=qemu-aarch64 ;;
 s390x) cc=s390x-linux-gnu-gcc runner=qemu-s390x ;;
 windows)
-    cc=x86_64-w64-mingw32-gcc cflags=-O2 ldflags='-static -s' threads='' exe=.exe runner=wine
+    cc=x86_64-w64-mingw32-gcc ldflags='-static -s' threads='' exe=.exe runner=wine
+    cflags='-O2 -Wno-float-conversion' # mingw's own isfinite() sets it off
     WINEPREFIX=$(cd "$CROSS" && pwd)/wine
     export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     ;;
@@ -31,7 +32,7 @@ case $cc in *-*-gcc) ar=${cc%gcc}ar ;; esac
 
 build() {
     $MAKE -s BUILD="$out" CC="$cc" AR="$ar" CFLAGS="$cflags" LDFLAGS="$ldflags" EXE="$exe" \
-        EXACT_FLAGS="$exact" THREAD_FLAGS="$threads" CMOCKA_CFLAGS='' CJSON_SOURCE="$CJSON_SOURCE" \
+        THREAD_FLAGS="$threads" CMOCKA_CFLAGS='' CJSON_SOURCE="$CJSON_SOURCE" \
         CJSON_CFLAGS="-DCJSON_HIDE_SYMBOLS -isystem $CJSON_SOURCE -isystem $CJSON_SOURCE/.." \
         CJSON_LIBS="$out/cJSON.o" "$@"
 }
@@ -46,5 +47,5 @@ if [ "${found% *}" != "$wanted" ]; then
     echo "The hash is \"$found\", but tests/cross/hash.txt has $wanted."
     exit 1
 fi
-$runner "$out/interest$exe" check
-echo "golden files match; hash $found"
+$runner "$out/interest$exe" check >"$out/check.txt" || { cat "$out/check.txt" && exit 1; }
+echo "hash $found; $(tail -n 1 "$out/check.txt" | grep .)"
