@@ -10,7 +10,7 @@ typedef struct window {
     int64_t from_ms, to_ms;
 } window;
 
-#define WHOLE_RUN ((window){NULL, INT64_MIN, INT64_MAX})
+#define WHOLE_RUN ((struct window){NULL, INT64_MIN, INT64_MAX})
 
 bool window_shows_observer(const window *window, const char *name);
 bool window_shows(const window *window, const char *observer, int64_t time_ms);

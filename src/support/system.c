@@ -79,6 +79,19 @@ void system_start(void (*clean_up)(void))
     (void)clean_up;
 }
 
+void defer_interrupts(void)
+{
+}
+
+bool was_interrupted(void)
+{
+    return false;
+}
+
+void obey_interrupt(void)
+{
+}
+
 long process_id(void)
 {
     return (long)(wall_seconds() * 1e6 - (double)(int64_t)wall_seconds() * 1e6);
@@ -109,10 +122,12 @@ static void work_with_helpers(job_queue *queue, size_t helpers)
 #else
 
 static void (*before_dying)(void);
+static atomic_int deferred_signal;
 
 static void die_of(int signal_number)
 {
-    before_dying(); // NOLINT(bugprone-signal-handler): it only unlinks
+    if (before_dying)
+        before_dying(); // NOLINT(bugprone-signal-handler): it only unlinks
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }
@@ -137,6 +152,46 @@ void system_start(void (*clean_up)(void))
     clean_up_on(SIGPIPE);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size is a failed write like any other */
 #endif
+}
+
+static void note_interrupt(int signal_number)
+{
+    /* `timeout` and a terminal's hang-up signal twice, so only Ctrl-C is taken to insist. */
+    if (atomic_exchange(&deferred_signal, signal_number) && signal_number == SIGINT &&
+        isatty(STDERR_FILENO))
+        die_of(signal_number);
+}
+
+static void defer(int signal_number)
+{
+#if defined(_WIN32)
+    signal(signal_number, note_interrupt);
+#else
+    /* A write that is waiting on a pipe must carry on. */
+    struct sigaction old, noting = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    if (sigaction(signal_number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        sigaction(signal_number, &noting, NULL);
+#endif
+}
+
+void defer_interrupts(void)
+{
+    defer(SIGINT);
+    defer(SIGTERM);
+#if !defined(_WIN32)
+    defer(SIGHUP);
+#endif
+}
+
+bool was_interrupted(void)
+{
+    return deferred_signal != 0;
+}
+
+void obey_interrupt(void)
+{
+    if (deferred_signal)
+        die_of(deferred_signal);
 }
 
 long process_id(void)

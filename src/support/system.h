@@ -8,6 +8,11 @@
 
 /* Makes the standard streams binary, and has an interrupt run `clean_up` before it kills. */
 void system_start(void (*clean_up)(void));
+/* From now on an interrupt is only noted, so that work can be saved. A second Ctrl-C kills. */
+void defer_interrupts(void);
+bool was_interrupted(void);
+/* Dies of the interrupt that was noted, if there was one. */
+void obey_interrupt(void);
 
 bool is_terminal(FILE *stream);
 double wall_seconds(void);

@@ -168,8 +168,9 @@ void text_pad(text *out, const char *string, int width)
 void text_style(text *out, style style)
 {
     static const char *const codes[] = {
-        [PLAIN] = "\033[0m", [BOLD] = "\033[1m",     [DIM] = "\033[2m",    [GOOD] = "\033[32m",
-        [BAD] = "\033[31m",  [CAUTION] = "\033[33m", [ACCENT] = "\033[36m"};
+        [PLAIN] = "\033[0m",    [BOLD] = "\033[0;1m", [DIM] = "\033[0;2m",
+        [GOOD] = "\033[0;32m",  [BAD] = "\033[0;31m", [CAUTION] = "\033[0;33m",
+        [ACCENT] = "\033[0;36m"};
     if (out->color)
         text_put(out, codes[style]);
 }

@@ -1,0 +1,90 @@
+#include "cli/commands.h"
+#include "trace/writer.h"
+#include "view/csv.h"
+#include "view/log.h"
+
+enum { AS_TEXT, AS_JSONL, AS_CSV };
+
+static const char *format_word(int format)
+{
+    return WORD_AT(format, "text", "jsonl", "csv");
+}
+
+static const record *next_to_show(run *run, const text *out)
+{
+    return out->error ? NULL : run_next(run);
+}
+
+static void write_trace(run *run, ie_detail detail, text *out)
+{
+    trace_writer writer = trace_writer_open(run_catalog(run), detail, out);
+    for (const record *record; (record = next_to_show(run, out));)
+        trace_write(&writer, record);
+    writer.recorder->steps += run_catalog(run)->unseen_steps;
+    /* What was cut stays cut, so that replaying cannot make it pass an audit. */
+    trace_writer_close(&writer, !run_failed(run) && !run_was_cut(run));
+}
+
+static void write_table(run *run, ie_detail detail, text *out)
+{
+    csv table;
+    csv_open(&table, run_catalog(run), detail, out);
+    for (const record *record; (record = next_to_show(run, out));)
+        csv_add(&table, record);
+    csv_close(&table);
+}
+
+static void write_log(run *run, const source *source, const window *window,
+                      const log_options *options, text *out)
+{
+    run_log *log = log_open(run_catalog(run), source->scenario, window, options, out);
+    for (const record *record; (record = next_to_show(run, out));)
+        log_add(log, record);
+    log_close(log, !run_failed(run));
+}
+
+static int replay(invocation *call)
+{
+    int asked = -1;
+    window window;
+    source *source;
+    if (!option_word(call, "detail", detail_word, &asked) ||
+        !(source = open_source(call, call->operands.items[0], false)) ||
+        !read_window(call, source, &window))
+        return EXIT_TROUBLE;
+    if (asked == IE_DETAIL_INPUTS && call->format != AS_JSONL)
+        return misused(call, "--detail inputs is for --format jsonl");
+    run_options options = {call->tuning, &window,
+                           .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
+                           .step_again = true};
+    run *run = run_open(source, &options, call->problem);
+    if (!run)
+        return EXIT_TROUBLE;
+    ie_detail usual = call->format == AS_TEXT || run_detail(run) == IE_DETAIL_CHANGES
+                          ? IE_DETAIL_CHANGES
+                          : IE_DETAIL_STEPS;
+    ie_detail detail = asked < 0 ? usual : (ie_detail)asked;
+    if (call->format == AS_JSONL)
+        write_trace(run, detail, call->out);
+    else if (call->format == AS_CSV)
+        write_table(run, detail, call->out);
+    else
+        write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
+    return run_close(run) ? EXIT_FINE : EXIT_TROUBLE;
+}
+
+static const option_spec options[] = {
+    {"detail", "DETAIL", "changes (text's default), steps, inputs or full", 0}, {0}};
+
+const command replay_command = {
+    .name = "replay",
+    .operands = "RUN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Step a scenario, or a recording again, and show the decisions.",
+    .takes = TAKES_TUNING | TAKES_WINDOW | TAKES_OUTPUT,
+    .formats = format_word,
+    .options = options,
+    .example = "interest replay scenarios/showcase.json -p greedy --to 10",
+    .run = replay,
+};

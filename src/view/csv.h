@@ -1,0 +1,20 @@
+/* A run as a table: a row a step, or at detail `full` a row a candidate. */
+#ifndef VIEW_CSV_H
+#define VIEW_CSV_H
+
+#include "analysis/mismatch.h"
+
+typedef struct csv {
+    text *out;
+    ie_detail detail;
+    speller speller;
+    names pool;
+    fields line;
+    text cells;
+} csv;
+
+void csv_open(csv *table, const catalog *catalog, ie_detail detail, text *out);
+void csv_add(csv *table, const record *record);
+void csv_close(csv *table);
+
+#endif
