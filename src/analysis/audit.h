@@ -14,7 +14,7 @@ typedef struct audit_options {
     double event_strength; /* weaker events may go unnoticed */
     bool keep_all;
     bool ignored[RULE_TOTAL];
-    bool only_warnings; /* takes the run to be legal, which is quicker */
+    bool only_warnings; /* does not work the scores out again, which is quicker */
 } audit_options;
 
 audit_options audit_options_default(void);
@@ -32,6 +32,8 @@ typedef struct audit audit;
 audit *audit_open(const audit_options *options, ie_detail detail);
 /* Give it every record, of a run opened with `candidates`. */
 void audit_record(audit *audit, const record *record);
+/* The same for a record outside the part being judged: nothing is reported of it. */
+void audit_pass_over(audit *audit, const record *record);
 /* Call it before closing the run. The result lasts until audit_close(). */
 audit_result audit_finish(audit *audit);
 void audit_close(audit *audit);

@@ -63,7 +63,7 @@ static void keep_texts(findings *all, finding *found)
 void findings_add(findings *all, finding found, const char *format, ...)
 {
     bool warning = rule_is_warning(found.rule);
-    if (all->ignored[found.rule])
+    if (all->muted || all->ignored[found.rule])
         return;
     uint64_t total = ++all->totals[found.rule];
     if (!all->keep_all && (warning ? join_group(all, &found) : total > MOST_LISTED_OF_A_RULE))

@@ -65,6 +65,7 @@ typedef struct finding {
 typedef struct findings {
     bool keep_all; /* neither groups warnings nor stops listing a rule's violations */
     bool ignored[RULE_TOTAL];
+    bool muted; /* drops whatever is added */
     ARRAY(finding) violations, warnings;
     uint64_t totals[RULE_TOTAL]; /* listed or not */
     names groups, members;

@@ -1,0 +1,229 @@
+/* What becomes of each candidate, over all observers: bad input, neglect, and ties at 1. */
+#include "analysis/warnings.h"
+
+#include "support/numbers.h"
+
+#include <stdlib.h>
+
+/* The nearest that a candidate came to being chosen, over some stretch. */
+typedef struct chance {
+    finding place;
+    ie_values values;
+    float acquire;
+    uint8_t reason; /* of that step */
+} chance;
+
+typedef struct career {
+    uint64_t id;
+    const char *name;
+    unsigned faults; /* a bit for each kind of bad input that has been told */
+    chance best;
+    /* Its latest event. */
+    bool has_event, noticed, had_time;
+    int64_t event_ms;
+    chance best_since_event;
+} career;
+
+static size_t *slot_for(const lookout *lookout, uint64_t id, const char *name)
+{
+    for (size_t at = (size_t)(id * UINT64_C(0x9e3779b97f4a7c15) >> 36);; at++) {
+        size_t *slot = &lookout->slots[at & (lookout->slot_count - 1)];
+        const career *found = *slot ? &lookout->careers.items[*slot - 1] : NULL;
+        if (!found || (found->id == id && (found->name == name || same_text(found->name, name))))
+            return slot;
+    }
+}
+
+static career *career_of(lookout *lookout, uint64_t id, const char *name)
+{
+    if (2 * lookout->careers.count >= lookout->slot_count) {
+        size_t *outgrown = lookout->slots,
+               count = lookout->slot_count ? 4 * lookout->slot_count : 64;
+        lookout->slots = allocate(count, sizeof *outgrown);
+        lookout->slot_count = count;
+        free(outgrown);
+        for (size_t i = 0; i < lookout->careers.count; i++)
+            *slot_for(lookout, lookout->careers.items[i].id, lookout->careers.items[i].name) =
+                i + 1;
+    }
+    size_t *slot = slot_for(lookout, id, name);
+    if (!*slot) {
+        APPEND(lookout->careers) = (career){.id = id, .name = name};
+        *slot = lookout->careers.count;
+    }
+    return &lookout->careers.items[*slot - 1];
+}
+
+static bool is_bad_input(uint8_t eligibility)
+{
+    return eligibility >= IE_INVALID_ID && eligibility <= IE_INVALID_EVENT;
+}
+
+static cure cure_for(uint8_t eligibility)
+{
+    static const cure cures[] = {
+        [IE_INVALID_ID] = {"id", "give it an id other than 0"},
+        [IE_DUPLICATE_ID] = {"id", "give each candidate of a step its own id"},
+        [IE_INVALID_VALUE] = {"candidate", "keep attraction, salience and perception from 0 to 1"},
+        [IE_INVALID_GEOMETRY] = {"position",
+                                 "pass a finite position, or a bearing other than zero"},
+        [IE_INVALID_EVENT] = {"event",
+                              "keep an event's values from 0 to 1, and its time in the past"},
+        [IE_DISABLED] = {"enabled", "enable it, or leave it out"},
+        [IE_NOT_PERCEIVED] = {"perception", "see what hides it, or why its perception is 0"},
+        [IE_MISSING_REQUIRED_TAG] = {"require", "compare its tags with the context's `require`"},
+        [IE_EXCLUDED_TAG] = {"exclude", "compare its tags with the context's `exclude`"},
+        [IE_OUT_OF_RANGE] = {"max_range", "raise max_range, or the candidate's own max_distance"},
+        [IE_RESTING] = {"look_away", "lower look_away"}};
+    return cures[eligibility];
+}
+
+static finding place_of(const scrutiny *s, size_t index)
+{
+    finding place = finding_at(s, RULE_NEVER_ELIGIBLE);
+    place.line = s->step->lines ? s->step->lines[index] : s->line;
+    return place;
+}
+
+/* Eligibility is tested in order, so a later failure has come further. */
+static bool comes_nearer(const ie_values *values, const ie_values *best)
+{
+    if (values->eligibility != best->eligibility)
+        return !values->eligibility ||
+               (best->eligibility && values->eligibility > best->eligibility);
+    return values->eligibility ? values->distance < best->distance : values->score > best->score;
+}
+
+static void offer(chance *best, const scrutiny *s, size_t index)
+{
+    const ie_values *values = &s->step->trace.values[index];
+    if (!best->place.timed || comes_nearer(values, &best->values))
+        *best = (chance){place_of(s, index), *values, s->step->profile->prepared.profile.acquire,
+                         s->step->decision.reason};
+}
+
+static const char *spell_chance(text *out, const chance *best)
+{
+    const ie_values *values = &best->values;
+    int decimals = decimals_between(values->score, best->acquire);
+    if (values->eligibility == IE_OUT_OF_RANGE)
+        text_print(out, "it is out of range, at best %s away",
+                   as_rounded(values->distance, 1).text);
+    else if (values->eligibility)
+        text_print(out, "it is %s", eligibility_word(values->eligibility));
+    else if (values->score < best->acquire)
+        text_print(out, "it reaches %s where acquire is %s",
+                   as_rounded(values->score, decimals).text,
+                   as_rounded(best->acquire, decimals).text);
+    else
+        text_print(out, "it reaches %s, but is outdone", as_rounded(values->score, 2).text);
+    return text_string(out);
+}
+
+static cure cure_for_unnoticed(const chance *best)
+{
+    if (best->values.eligibility)
+        return cure_for(best->values.eligibility);
+    if (best->values.score < best->acquire)
+        return (cure){"novelty_beta", "raise novelty_beta, or lower the event's directionality"};
+    if (best->reason == IE_MINIMUM_DWELL)
+        return (cure){"override_margin",
+                      "lower override_margin, so that it can break into a dwell"};
+    return (cure){"switch_margin", "lower switch_margin, or give the candidate a priority"};
+}
+
+static void end_event(lookout *lookout, const career *career)
+{
+    const chance *best = &career->best_since_event;
+    if (!best->place.timed || career->noticed || best->values.eligibility == IE_DISABLED)
+        return;
+    finding warning =
+        cured_by(best->place, RULE_UNNOTICED_EVENT, career->name, cure_for_unnoticed(best));
+    warning.time_ms = career->event_ms;
+    text why = {0};
+    findings_add(lookout->findings, warning, "nobody turns to the event of %s: %s", career->name,
+                 spell_chance(&why, best));
+    text_free(&why);
+}
+
+static void watch_event(lookout *lookout, career *career, const scrutiny *s, size_t index)
+{
+    const ie_candidate *candidate = &s->step->inputs.candidates[index];
+    if (!career->has_event || candidate->event_time_ms > career->event_ms) {
+        end_event(lookout, career);
+        career->has_event = true;
+        career->noticed = career->had_time = false;
+        career->event_ms = candidate->event_time_ms;
+        career->best_since_event = (chance){0};
+    }
+    uint64_t age_ms = time_since(candidate->event_time_ms, s->step->inputs.now_ms);
+    if (career->noticed || candidate->event_time_ms != career->event_ms)
+        return;
+    career->had_time |= age_ms >= (uint64_t)lookout->options->notice_ms;
+    if (age_ms > (uint64_t)lookout->options->notice_ms)
+        return;
+    career->noticed = s->step->decision.selected == candidate->id;
+    offer(&career->best_since_event, s, index);
+}
+
+static void watch_tie(lookout *lookout, const scrutiny *s)
+{
+    const step *step = s->step;
+    const contender *winner = &s->now.challenger;
+    if (winner->score < 1 || step->decision.selected != winner->id)
+        return;
+    for (size_t i = 0; i < step->inputs.count; i++) {
+        const ie_candidate *other = &step->inputs.candidates[i];
+        if (step->trace.values[i].score < 1 || other->priority != winner->priority ||
+            other->id == winner->id || other->id == step->decision.previous)
+            continue;
+        findings_add(lookout->findings,
+                     cured_by(finding_at(s, RULE_SATURATED_TIE), RULE_SATURATED_TIE, winner->name,
+                              (cure){"novelty_beta", "lower novelty_beta, so that scores stay "
+                                                     "below 1 and the stronger one wins"}),
+                     "%s picks %s over %s only by id, since both score 1", step->observer_name,
+                     winner->name, step->names[i]);
+        return;
+    }
+}
+
+void watch_candidates(lookout *lookout, const scrutiny *s)
+{
+    const step *step = s->step;
+    for (size_t i = 0; i < step->inputs.count; i++) {
+        const ie_candidate *candidate = &step->inputs.candidates[i];
+        uint8_t eligibility = step->trace.values[i].eligibility;
+        career *career = career_of(lookout, candidate->id, step->names[i]);
+        if (!career->best.place.timed || career->best.values.eligibility)
+            offer(&career->best, s, i);
+        if (is_bad_input(eligibility) && !(career->faults >> eligibility & 1)) {
+            career->faults |= 1U << eligibility;
+            findings_add(
+                lookout->findings,
+                cured_by(place_of(s, i), RULE_INVALID_INPUT, career->name, cure_for(eligibility)),
+                "%s is ignored as %s", career->name, eligibility_word(eligibility));
+        }
+        if (!is_bad_input(eligibility) && candidate->event_strength > 0 &&
+            candidate->event_strength >= (float)lookout->options->event_strength)
+            watch_event(lookout, career, s, i);
+    }
+    watch_tie(lookout, s);
+}
+
+void finish_candidates(lookout *lookout)
+{
+    text why = {0};
+    EACH (const career, career, lookout->careers) {
+        uint8_t eligibility = career->best.values.eligibility;
+        if (career->had_time)
+            end_event(lookout, career);
+        why.size = 0;
+        if (eligibility && !is_bad_input(eligibility))
+            findings_add(lookout->findings,
+                         cured_by(career->best.place, RULE_NEVER_ELIGIBLE, career->name,
+                                  cure_for(eligibility)),
+                         "nobody could ever choose %s: %s", career->name,
+                         spell_chance(&why, &career->best));
+    }
+    text_free(&why);
+}

@@ -1,0 +1,100 @@
+#include "view/audit.h"
+#include "cli/commands.h"
+
+static bool read_ignored(invocation *call, bool ignored[RULE_TOTAL])
+{
+    word_list typed = option_values(call, "ignore");
+    for (size_t i = 0; i < typed.count; i++) {
+        guess guess = {.typed = typed.items[i]};
+        int rule = find_word(rule_name, &guess);
+        if (rule < 0)
+            return complain_unknown(call->problem, "warning", &guess);
+        if (!rule_is_warning((enum rule)rule))
+            return complain(call->problem, "--ignore takes a warning, and %s is a violation",
+                            rule_name(rule));
+        ignored[rule] = true;
+    }
+    return true;
+}
+
+static bool read_thresholds(invocation *call, audit_options *options)
+{
+    *options = audit_options_default();
+    options->keep_all = option(call, "all");
+    return option_duration(call, "flicker", &options->flicker_ms) &&
+           option_duration(call, "glance", &options->glance_ms) &&
+           option_duration(call, "stare", &options->stare_ms) &&
+           option_duration(call, "notice", &options->notice_ms) &&
+           option_number(call, "near-miss", 0, 1, &options->near_miss) &&
+           option_number(call, "event-strength", 0, 1, &options->event_strength) &&
+           read_ignored(call, options->ignored);
+}
+
+/* The audit follows the steps outside the window too, to know the memory within it. */
+static void audit_run(audit *audit, run *run, const window *window, bool in_order_of_time)
+{
+    for (const record *record; (record = run_next(run));) {
+        const step *step = record->type == RECORD_STEP ? record->step : NULL;
+        if (step && in_order_of_time && step->inputs.now_ms > window->to_ms)
+            break;
+        if (step ? window_shows(window, step->observer_name, step->inputs.now_ms)
+                 : record->type != RECORD_NOTE || window_shows_note(window, record->note))
+            audit_record(audit, record);
+        else
+            audit_pass_over(audit, record);
+    }
+}
+
+static int run_audit(invocation *call)
+{
+    audit_options thresholds;
+    window window;
+    source *source;
+    if (!read_thresholds(call, &thresholds) ||
+        !(source = open_source(call, call->operands.items[0], false)) ||
+        !read_window(call, source, &window))
+        return EXIT_TROUBLE;
+    run_options options = {call->tuning, .candidates = true, .as_written = true,
+                           .with_damage = true};
+    run *run = run_open(source, &options, call->problem);
+    if (!run)
+        return EXIT_TROUBLE;
+    const catalog *catalog = run_catalog(run);
+    audit *audit = audit_open(&thresholds, catalog->detail);
+    audit_run(audit, run, &window, source->scenario);
+    int status = EXIT_TROUBLE;
+    if (!run_failed(run) && window_check_observer(&window, &catalog->observers, call->problem)) {
+        audited verdict = {source->name, catalog->name, catalog->detail, option(call, "strict"),
+                           audit_finish(audit)};
+        (call->format == FORMAT_JSON ? show_audit_json : show_audit)(call->out, &verdict);
+        status = audit_passed(&verdict) ? EXIT_FINE : EXIT_FOUND;
+    }
+    audit_close(audit);
+    run_close(run);
+    return status;
+}
+
+static const option_spec options[] = {
+    {"strict", NULL, "fail on warnings too", 0},
+    {"ignore", "WARNING", "leave out one kind of warning; repeatable", 0},
+    {"all", NULL, "list every finding, with no grouping", 0},
+    {"flicker", "TIME", "a return within this is flicker (2s)", 0},
+    {"glance", "TIME", "a shorter look is a glance (300ms)", 0},
+    {"stare", "TIME", "a longer look is a stare (20s)", 0},
+    {"notice", "TIME", "an event should turn a head within this (1s)", 0},
+    {"event-strength", "N", "a weaker event may go unnoticed (0.5)", 0},
+    {"near-miss", "N", "this close to acquire is a near miss (0.02)", 0},
+    {0}};
+
+const command audit_command = {
+    .name = "audit",
+    .operands = "RUN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Check a run against the rules, and for what looks wrong.",
+    .takes = TAKES_TUNING | TAKES_WINDOW | TAKES_OUTPUT,
+    .formats = text_or_json,
+    .options = options,
+    .example = "interest audit scenarios/showcase.json -p greedy",
+    .run = run_audit,
+};

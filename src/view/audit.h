@@ -1,0 +1,18 @@
+/* The audit's findings, for people and for scripts. */
+#ifndef VIEW_AUDIT_H
+#define VIEW_AUDIT_H
+
+#include "analysis/audit.h"
+
+typedef struct audited {
+    const char *file, *name;
+    ie_detail detail;
+    bool strict;
+    audit_result result;
+} audited;
+
+bool audit_passed(const audited *run);
+void show_audit(text *out, const audited *run);
+void show_audit_json(text *out, const audited *run);
+
+#endif
