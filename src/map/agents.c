@@ -3,7 +3,7 @@
 
 ie_status ie_map_visit(ie_map *map, uint64_t agent, uint64_t id, int64_t now_ms)
 {
-    const ie_cell *slot = ie_slot_of(map, id);
+    const ie_spot *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, agent != 0, slot, now_ms);
     if (status != IE_OK)
         return status;
@@ -50,7 +50,7 @@ size_t ie_map_forget_visits(ie_map *map, int64_t before_ms)
 
 ie_status ie_map_claim(ie_map *map, uint64_t agent, uint64_t id)
 {
-    ie_cell *slot = ie_slot_of(map, id);
+    ie_spot *slot = ie_slot_of(map, id);
     if (agent == 0)
         return IE_INVALID_ARGUMENT;
     if (!slot)

@@ -11,7 +11,7 @@ static double strength_bound(const ie_survey *survey, uint32_t region)
                                                      : -1;
 }
 
-static bool lets_through(const ie_survey *survey, const ie_cell *slot)
+static bool lets_through(const ie_survey *survey, const ie_spot *slot)
 {
     return slot->entry && ie_tags_pass(survey->query, slot->tags) &&
            !ie_query_excludes(survey->query, ie_id_in(survey->map, slot));
@@ -23,7 +23,7 @@ static void seek_strongest(ie_survey *survey, uint32_t region, double bound)
         return;
     if (ie_is_leaf(survey->map, region)) {
         ie_run run = ie_leaf_run(survey->map, region);
-        for (const ie_cell *slot = run.begin; slot < run.end && survey->strongest < bound; slot++) {
+        for (const ie_spot *slot = run.begin; slot < run.end && survey->strongest < bound; slot++) {
             double strength = ie_strength_at(survey->map, slot, survey->now_ms);
             if (strength > survey->strongest && lets_through(survey, slot))
                 survey->strongest = strength;
@@ -54,7 +54,7 @@ typedef struct ie_place {
 typedef struct ie_race {
     ie_survey survey;
     ie_ranking *ranking; /* NULL when only the winner matters */
-    const ie_cell *winner;
+    const ie_spot *winner;
     ie_place bar; /* what a point must beat to count */
 } ie_race;
 
@@ -77,7 +77,7 @@ static inline ie_place place_at_best(const ie_survey *survey, double strength, d
                       distance, 0};
 }
 
-static void rank_slot(ie_race *race, const ie_cell *slot, ie_place place)
+static void rank_slot(ie_race *race, const ie_spot *slot, ie_place place)
 {
     ie_ranking *ranking = race->ranking;
     if (ranking->count < ranking->capacity)
@@ -99,7 +99,7 @@ static void race_leaf(ie_race *race, uint32_t leaf)
     size_t count =
         ie_leaf_neighbours(survey->map, leaf, survey->query->position, reach_squared, found);
     for (size_t i = 0; i < count; i++) {
-        const ie_cell *slot = found[i].slot;
+        const ie_spot *slot = found[i].slot;
         double strength = ie_strength_at(survey->map, slot, survey->now_ms);
         ie_place place = place_at_best(survey, strength, sqrt(found[i].distance_squared));
         if (!places_ahead(place, race->bar) || !lets_through(survey, slot))
@@ -174,7 +174,7 @@ ie_status ie_map_best(const ie_map *map, const ie_query *query, int64_t now_ms, 
 ie_status ie_map_factors(const ie_map *map, const ie_query *query, uint64_t id, int64_t now_ms,
                          ie_factors *factors)
 {
-    const ie_cell *slot = ie_slot_of(map, id);
+    const ie_spot *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, !ie_query_problem(query), slot, now_ms);
     if (status != IE_OK)
         return status;

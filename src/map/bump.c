@@ -9,7 +9,7 @@ typedef struct ie_blast {
     size_t bumped;
 } ie_blast;
 
-static inline void bump_slot(const ie_map *map, ie_cell *slot, double amount, int64_t now_ms)
+static inline void bump_slot(const ie_map *map, ie_spot *slot, double amount, int64_t now_ms)
 {
     slot->written = ie_lesser(ie_greater(ie_strength_at(map, slot, now_ms) + amount, 0), DBL_MAX);
     slot->written_ms = now_ms;
@@ -17,7 +17,7 @@ static inline void bump_slot(const ie_map *map, ie_cell *slot, double amount, in
 
 ie_status ie_map_set(ie_map *map, uint64_t id, double strength, int64_t now_ms)
 {
-    ie_cell *slot = ie_slot_of(map, id);
+    ie_spot *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, ie_is_amount(strength), slot, now_ms);
     if (status != IE_OK)
         return status;
@@ -29,7 +29,7 @@ ie_status ie_map_set(ie_map *map, uint64_t id, double strength, int64_t now_ms)
 
 ie_status ie_map_bump(ie_map *map, uint64_t id, double amount, int64_t now_ms)
 {
-    ie_cell *slot = ie_slot_of(map, id);
+    ie_spot *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, ie_is_finite(amount), slot, now_ms);
     if (status != IE_OK)
         return status;
@@ -39,7 +39,7 @@ ie_status ie_map_bump(ie_map *map, uint64_t id, double amount, int64_t now_ms)
     return IE_OK;
 }
 
-static inline void prefetch_slot(const ie_cell *slot)
+static inline void prefetch_slot(const ie_spot *slot)
 {
 #ifdef __GNUC__
     __builtin_prefetch(slot, 1);
@@ -58,7 +58,7 @@ static void blast_leaf(ie_map *map, uint32_t leaf, ie_blast *shared)
         (leaf - map->first_leaf + 2) * IE_LEAF_SLOTS <= map->slots_used ? IE_LEAF_SLOTS : 0;
     double peak = 0;
     for (size_t i = 0; i < count; i++) {
-        ie_cell *slot = found[i].slot;
+        ie_spot *slot = found[i].slot;
         prefetch_slot(slot + ahead);
         double distance = sqrt(found[i].distance_squared);
         if (distance > blast.radius)

@@ -73,7 +73,7 @@ static double visit_factor_of(const ie_survey *survey, const ie_entry *visit)
     return visit && ie_elapsed(visit->value.time_ms, survey->now_ms) < visited_ms ? 0 : 1;
 }
 
-static double claim_factor_of(const ie_survey *survey, const ie_cell *slot)
+static double claim_factor_of(const ie_survey *survey, const ie_spot *slot)
 {
     return slot->claim && ie_claimant_of(survey->map, slot) != survey->query->agent ? 0 : 1;
 }
@@ -100,7 +100,7 @@ static ie_veto first_veto(const ie_query *query, const ie_factors *factors)
     return factors->score > 0 ? IE_VETO_NONE : IE_VETO_CONSIDERATION;
 }
 
-void ie_factors_of(const ie_survey *survey, const ie_cell *slot, ie_factors *factors)
+void ie_factors_of(const ie_survey *survey, const ie_spot *slot, ie_factors *factors)
 {
     const ie_query *query = survey->query;
     ie_factors *f = factors;
@@ -126,7 +126,7 @@ void ie_factors_of(const ie_survey *survey, const ie_cell *slot, ie_factors *fac
         f->score = 0;
 }
 
-double ie_score_from(const ie_survey *survey, const ie_cell *slot, double appeal)
+double ie_score_from(const ie_survey *survey, const ie_spot *slot, double appeal)
 {
     if (survey->query->consideration_count > 0) {
         ie_factors factors;

@@ -26,7 +26,7 @@ static ie_region bounds_of_slots(const ie_map *map, uint32_t first, uint32_t cou
 {
     ie_region bounds = empty_region();
     for (uint32_t i = first; i < first + count && i < map->slots_used; i++) {
-        const ie_cell *slot = &map->slots[i];
+        const ie_spot *slot = &map->slots[i];
         if (!slot->entry)
             continue;
         bool hot = slot->written > slot->base;
@@ -64,14 +64,14 @@ static size_t longest_axis(ie_region bounds)
     return size.y >= size.z ? offsetof(ie_vector, y) : offsetof(ie_vector, z);
 }
 
-static double coordinate_of(const ie_cell *slot, size_t axis)
+static double coordinate_of(const ie_spot *slot, size_t axis)
 {
     return *(const double *)(const void *)((const char *)&slot->position + axis);
 }
 
 /* Quickselect: afterwards no slot before `split` lies further along the axis than one from it on.
  */
-static void split_slots(ie_cell *slots, int32_t count, int32_t split, size_t axis)
+static void split_slots(ie_spot *slots, int32_t count, int32_t split, size_t axis)
 {
     uint64_t seed = 0;
     for (int32_t low = 0, high = count - 1; low < high;) {
@@ -84,7 +84,7 @@ static void split_slots(ie_cell *slots, int32_t count, int32_t split, size_t axi
             while (coordinate_of(&slots[down], axis) > pivot)
                 down--;
             if (up <= down) {
-                ie_cell swapped = slots[up];
+                ie_spot swapped = slots[up];
                 slots[up++] = slots[down];
                 slots[down--] = swapped;
             }
@@ -143,18 +143,18 @@ void ie_index_rebuild(ie_map *map)
 
 /* ---- Changing one slot ---- */
 
-static uint32_t leaf_holding(const ie_map *map, const ie_cell *slot)
+static uint32_t leaf_holding(const ie_map *map, const ie_spot *slot)
 {
     return map->first_leaf + (uint32_t)(slot - map->slots) / IE_LEAF_SLOTS;
 }
 
-void ie_index_update(ie_map *map, const ie_cell *slot)
+void ie_index_update(ie_map *map, const ie_spot *slot)
 {
     ie_index_bound_leaf(map, leaf_holding(map, slot));
     bound_ancestors(map, leaf_holding(map, slot));
 }
 
-void ie_index_insert(ie_map *map, const ie_cell *slot)
+void ie_index_insert(ie_map *map, const ie_spot *slot)
 {
     if (map->slots_used == map->slot_capacity)
         ie_index_rebuild(map);
@@ -164,7 +164,7 @@ void ie_index_insert(ie_map *map, const ie_cell *slot)
         arrange_region(map, map->root + 1, root_span(map));
         map->root /= 2;
     }
-    ie_cell *placed = &map->slots[map->slots_used++];
+    ie_spot *placed = &map->slots[map->slots_used++];
     *placed = *slot;
 
     /* Runs overlap in space, so a query pays for each. Now and then they are merged early. */
@@ -179,9 +179,9 @@ void ie_index_insert(ie_map *map, const ie_cell *slot)
     bound_ancestors(map, filled);
 }
 
-void ie_index_remove(ie_map *map, ie_cell *slot)
+void ie_index_remove(ie_map *map, ie_spot *slot)
 {
-    *slot = (ie_cell){.position = {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
+    *slot = (ie_spot){.position = {HUGE_VAL, HUGE_VAL, HUGE_VAL}};
     if (map->points.count < map->slots_used / 2)
         ie_index_rebuild(map);
     else

@@ -12,7 +12,7 @@
 #include "map/store.h"
 
 typedef struct ie_run {
-    ie_cell *begin, *end;
+    ie_spot *begin, *end;
 } ie_run;
 
 static inline bool ie_is_leaf(const ie_map *map, uint32_t region)
@@ -36,7 +36,7 @@ static inline double ie_reach_squared(double distance)
 }
 
 typedef struct ie_neighbour {
-    ie_cell *slot;
+    ie_spot *slot;
     double distance_squared;
 } ie_neighbour;
 
@@ -46,7 +46,7 @@ static inline size_t ie_leaf_neighbours(const ie_map *map, uint32_t leaf, ie_vec
 {
     ie_run run = ie_leaf_run(map, leaf);
     size_t count = 0;
-    for (ie_cell *slot = run.begin; slot < run.end; slot++) {
+    for (ie_spot *slot = run.begin; slot < run.end; slot++) {
         ie_vector offset = ie_subtract(slot->position, from);
         double squared = ie_dot(offset, offset);
         found[count] = (ie_neighbour){slot, squared};
@@ -88,11 +88,11 @@ static inline double ie_region_strength(const ie_region *region, double cooling)
 }
 
 /* The slot's entry is pointed at it. */
-void ie_index_insert(ie_map *map, const ie_cell *slot);
-void ie_index_remove(ie_map *map, ie_cell *slot);
+void ie_index_insert(ie_map *map, const ie_spot *slot);
+void ie_index_remove(ie_map *map, ie_spot *slot);
 
 /* After a write to a slot. */
-void ie_index_update(ie_map *map, const ie_cell *slot);
+void ie_index_update(ie_map *map, const ie_spot *slot);
 
 /* Works one leaf's bounds out afresh, and no others. */
 void ie_index_bound_leaf(ie_map *map, uint32_t leaf);

@@ -5,8 +5,8 @@ static void put_point(ie_map *map, uint64_t id, ie_vector position, double stren
                       int64_t now_ms)
 {
     strength = fabs(strength); /* so that -0 is 0 */
-    ie_cell fresh = {position, strength, strength, now_ms, tags, 0, 0};
-    ie_cell *old = ie_slot_of(map, id);
+    ie_spot fresh = {position, strength, strength, now_ms, tags, 0, 0};
+    ie_spot *old = ie_slot_of(map, id);
     if (old) {
         fresh.entry = old->entry;
         fresh.claim = old->claim;
@@ -60,7 +60,7 @@ ie_status ie_map_add_all(ie_map *map, const ie_vector *positions, const bool *sk
 
 ie_status ie_map_remove(ie_map *map, uint64_t id)
 {
-    ie_cell *slot = ie_slot_of(map, id);
+    ie_spot *slot = ie_slot_of(map, id);
     if (!slot)
         return IE_UNKNOWN_ID;
     ie_map_release(map, ie_claimant_of(map, slot));
@@ -79,7 +79,7 @@ void ie_map_clear(ie_map *map)
 
 ie_status ie_map_get(const ie_map *map, uint64_t id, int64_t now_ms, ie_point *point)
 {
-    const ie_cell *slot = ie_slot_of(map, id);
+    const ie_spot *slot = ie_slot_of(map, id);
     ie_status status = ie_map_admit_point(map, true, slot, now_ms);
     if (status == IE_OK)
         *point = ie_point_in(map, slot, now_ms);

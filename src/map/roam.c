@@ -92,7 +92,7 @@ static ie_status pick_point(ie_stride *stride, const ie_query *query, ie_ranking
     return roamer->options.claim ? ie_map_claim(stride->map, roamer->agent, roamer->point) : IE_OK;
 }
 
-static ie_status keep_walking(ie_stride *stride, const ie_cell *goal)
+static ie_status keep_walking(ie_stride *stride, const ie_spot *goal)
 {
     ie_roamer *roamer = &stride->roamer;
     if (goal && (!roamer->options.claim || ie_claimant_of(stride->map, goal) == roamer->agent))
@@ -107,7 +107,7 @@ static ie_status take_stride(ie_stride *stride, const ie_query *query, ie_roam_r
                              ie_ranking *ranking)
 {
     const ie_roamer *roamer = &stride->roamer;
-    const ie_cell *goal = ie_slot_of(stride->map, roamer->point);
+    const ie_spot *goal = ie_slot_of(stride->map, roamer->point);
     if (report == IE_REPORT_STOP)
         return end_roam(stride, IE_ROAM_STOPPED);
     if (goal && report != IE_REPORT_NOTHING)

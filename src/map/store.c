@@ -21,7 +21,7 @@ size_t ie_map_size(const ie_map_counts *capacity)
     if (capacity->points > IE_MOST_ENTRIES || capacity->visits > IE_MOST_ENTRIES ||
         capacity->claims > IE_MOST_ENTRIES)
         return 0;
-    return IE_MAP_ALIGNMENT + sizeof(ie_cell) * slots_for(capacity->points) +
+    return IE_MAP_ALIGNMENT + sizeof(ie_spot) * slots_for(capacity->points) +
            sizeof(ie_region) * 2 * leaves_for(capacity->points) +
            sizeof(ie_entry) * (capacity->points + capacity->visits + capacity->claims + 3) +
            sizeof(ie_map);

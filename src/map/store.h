@@ -10,14 +10,14 @@
 enum { IE_MOST_ENTRIES = 1 << 24, IE_LEAF_SLOTS = 32 };
 
 /* A point, in one cache line; or a hole, which has no entry and lies infinitely far away. */
-typedef struct ie_cell {
+typedef struct ie_spot {
     ie_vector position;
     double written, base;
     int64_t written_ms;
     uint64_t tags;
     uint32_t entry; /* in the table of points */
     uint32_t claim; /* in the table of claims, or 0 */
-} ie_cell;
+} ie_spot;
 
 /* Bounds on a run of slots. index.h explains them. */
 typedef struct ie_region {
@@ -28,7 +28,7 @@ typedef struct ie_region {
 } ie_region;
 
 struct ie_map {
-    ie_cell *slots;
+    ie_spot *slots;
     ie_region *regions; /* a binary tree: region i holds 2i and 2i + 1 */
     uint32_t slot_capacity, slots_used;
     uint32_t first_leaf;
@@ -66,7 +66,7 @@ static inline double ie_decay_between(const ie_map *map, int64_t from_ms, int64_
     return ie_mul(map->options.decay, ie_seconds_between(from_ms, to_ms));
 }
 
-static inline double ie_strength_at(const ie_map *map, const ie_cell *slot, int64_t now_ms)
+static inline double ie_strength_at(const ie_map *map, const ie_spot *slot, int64_t now_ms)
 {
     if (slot->written == slot->base)
         return slot->base;
@@ -74,17 +74,17 @@ static inline double ie_strength_at(const ie_map *map, const ie_cell *slot, int6
     return ie_lesser(ie_greater(slot->base, slot->written - decayed), slot->written + decayed);
 }
 
-static inline uint64_t ie_id_in(const ie_map *map, const ie_cell *slot)
+static inline uint64_t ie_id_in(const ie_map *map, const ie_spot *slot)
 {
     return map->points.entries[slot->entry].key.major;
 }
 
-static inline uint64_t ie_claimant_of(const ie_map *map, const ie_cell *slot)
+static inline uint64_t ie_claimant_of(const ie_map *map, const ie_spot *slot)
 {
     return slot->claim ? map->claims.entries[slot->claim].key.major : 0;
 }
 
-static inline ie_point ie_point_in(const ie_map *map, const ie_cell *slot, int64_t now_ms)
+static inline ie_point ie_point_in(const ie_map *map, const ie_spot *slot, int64_t now_ms)
 {
     return (ie_point){.id = ie_id_in(map, slot),
                       .tags = slot->tags,
@@ -97,7 +97,7 @@ static inline ie_point ie_point_in(const ie_map *map, const ie_cell *slot, int64
 }
 
 /* NULL for an unknown id. Adding or removing any point may move every slot. */
-static inline ie_cell *ie_slot_of(const ie_map *map, uint64_t id)
+static inline ie_spot *ie_slot_of(const ie_map *map, uint64_t id)
 {
     const ie_entry *entry = ie_table_find(&map->points, (ie_pair){id, 0});
     return entry ? &map->slots[entry->value.slot] : NULL;
@@ -111,7 +111,7 @@ static inline ie_status ie_map_admit(const ie_map *map, bool valid, int64_t now_
     return now_ms < map->time_ms ? IE_TIME_WENT_BACKWARDS : IE_OK;
 }
 
-static inline ie_status ie_map_admit_point(const ie_map *map, bool valid, const ie_cell *slot,
+static inline ie_status ie_map_admit_point(const ie_map *map, bool valid, const ie_spot *slot,
                                            int64_t now_ms)
 {
     ie_status status = ie_map_admit(map, valid, now_ms);

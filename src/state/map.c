@@ -194,7 +194,7 @@ static void load_points(ie_map *map, ie_codec *codec, uint32_t count)
     while (map->slots_used < count) {
         ie_point point = code_point(codec, (ie_point){0});
         ie_entry *entry = ie_table_insert(&map->points, (ie_pair){point.id, 0});
-        map->slots[map->slots_used++] = (ie_cell){.position = point.position,
+        map->slots[map->slots_used++] = (ie_spot){.position = point.position,
                                                   .written = fabs(point.written),
                                                   .base = fabs(point.base),
                                                   .written_ms = point.written_ms,
