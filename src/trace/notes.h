@@ -15,4 +15,10 @@ bool note_is_state(fields *note);
 /* False for a note that holds for the whole run. */
 bool note_time(fields *note, int64_t *time_ms);
 
+/* Who --observer must name for it to be kept; NULL if everyone needs it. */
+const char *note_subject(fields *note);
+
+/* Leaves the first key that is missing or of the wrong kind in note->fault. */
+void note_check(fields *note);
+
 #endif
