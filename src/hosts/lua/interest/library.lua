@@ -1,0 +1,93 @@
+-- Finds libinterest, and holds what the rest of the module shares.
+local ffi = require("ffi")
+local declarations = require("interest.declarations")
+
+local library = {}
+
+--- Beside a LÖVE game or its executable, then along package.cpath, then where the system looks.
+local function load()
+    local stem = ffi.os == "Windows" and "interest" or "libinterest"
+    local suffix = ({ Windows = ".dll", OSX = ".dylib" })[ffi.os] or ".so"
+    local places = package.cpath
+    local love = rawget(_G, "love")
+    if love and love.filesystem then
+        local source, base = love.filesystem.getSource(), love.filesystem.getSourceBaseDirectory()
+        places = ("%s/?%s;%s/?%s;%s"):format(source, suffix, base, suffix, places)
+    end
+    return ffi.load(package.searchpath(stem, places) or "interest")
+end
+
+--- @type any
+local C = load()
+library.C = C
+library.version = ffi.string(C.ie_version())
+
+if library.version:match("^%d+") ~= declarations.version:match("^%d+") then
+    error(("this module is for libinterest %s, but found %s"):format(
+        declarations.version, library.version))
+end
+
+--- @param pointer ffi.cdata*
+--- @return string?
+function library.text(pointer)
+    return pointer ~= nil and ffi.string(pointer) or nil
+end
+
+--- Raises the sentence from an ie_*_problem(), if there is one.
+--- @param problem ffi.cdata*
+function library.refuse(problem)
+    if problem ~= nil then
+        error("interest: " .. ffi.string(problem), 3)
+    end
+end
+
+--- Raises any status but IE_OK.
+--- @param status any
+function library.check(status)
+    if status ~= C.IE_OK then
+        error("interest: " .. ffi.string(C.ie_status_name(status)), 3)
+    end
+end
+
+--- Sets a struct's fields from a table. LuaJIT raises a name that the struct lacks.
+--- @param struct any
+--- @param fields table?
+--- @param except table<string, boolean>? the keys that mean something else
+--- @return any struct
+function library.fill(struct, fields, except)
+    for key, value in pairs(fields or {}) do
+        if not (except and except[key]) then
+            struct[key] = value
+        end
+    end
+    return struct
+end
+
+--- Lays an object in new bytes, which the caller must keep for as long as the object.
+--- @param size any
+--- @param init function one of the ie_*_init()
+--- @return any object
+--- @return ffi.cdata* bytes
+function library.lay(size, init, ...)
+    local bytes = ffi.new("uint8_t[?]", size)
+    local object = init(bytes, size, ...)
+    if object == nil then
+        error("interest: that capacity is too large, or an option is out of range", 3)
+    end
+    return object, bytes
+end
+
+--- A C array of the strings. Their bytes live for as long as it does.
+--- @param strings string[]
+--- @return any
+function library.strings(strings)
+    local array, kept = ffi.new("const char *[?]", #strings + 1), {}
+    for i, text in ipairs(strings) do
+        array[i - 1], kept[i] = text, text
+    end
+    return ffi.gc(array, function()
+        kept = {}
+    end)
+end
+
+return library
