@@ -38,6 +38,11 @@ void operator delete[](void *bytes) noexcept
     std::free(bytes);
 }
 
+void operator delete[](void *bytes, size_t) noexcept
+{
+    std::free(bytes);
+}
+
 struct Wide {
     double X, Y, Z;
 };

@@ -1,8 +1,8 @@
 # The tests of src/hosts that need more than a C compiler. tests/hosts/deps.sh installs their tools.
 
 HOSTS = $(BUILD)/hosts
-# The library's own unit tests: those that include nothing of the command's.
-LIBRARY_TESTS = $(shell grep -LE 'include "($(subst $() ,|,$(COMMAND_DIRS)))/' tests/unit/*.c)
+# The unit tests that call the library.
+LIBRARY_TESTS = $(shell grep -l 'ie_[a-z]' tests/unit/*.c)
 JOINED_TESTS = $(LIBRARY_TESTS:tests/unit/%.c=$(HOSTS)/amalgamation-%)
 # The slowest come first, so that the last to finish is a quick one.
 HOST_TESTS = $(patsubst %,tests/hosts/%.sh,install unreal amalgamation lua completion guide) \

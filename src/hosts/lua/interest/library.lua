@@ -77,17 +77,18 @@ function library.lay(size, init, ...)
     return object, bytes
 end
 
+local kept_for = setmetatable({}, { __mode = "k" })
+
 --- A C array of the strings. Their bytes live for as long as it does.
 --- @param strings string[]
 --- @return any
 function library.strings(strings)
-    local array, kept = ffi.new("const char *[?]", #strings + 1), {}
+    local array = ffi.new("const char *[?]", #strings + 1)
+    kept_for[array] = {}
     for i, text in ipairs(strings) do
-        array[i - 1], kept[i] = text, text
+        array[i - 1], kept_for[array][i] = text, text
     end
-    return ffi.gc(array, function()
-        kept = {}
-    end)
+    return array
 end
 
 return library
