@@ -15,7 +15,7 @@ install() {
     command -v node >/dev/null || set -- "$@" nodejs
     as_root apt-get update -qq
     as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get -o DPkg::Lock::Timeout=600 install -qq -y --no-install-recommends "$@"
+        apt-get -o DPkg::Lock::Timeout=600 install -qq -y --no-upgrade --no-install-recommends "$@"
 }
 
 # It keeps its own source list and indexes, so it needs no root and changes nothing in the system.
