@@ -2,7 +2,7 @@
 
 HOSTS = $(BUILD)/hosts
 # The unit tests that call the library.
-LIBRARY_TESTS = $(shell grep -l 'ie_[a-z]' tests/unit/*.c)
+LIBRARY_TESTS = $(shell grep -liE '(^|[^a-z])ie_' tests/unit/*.c)
 JOINED_TESTS = $(LIBRARY_TESTS:tests/unit/%.c=$(HOSTS)/amalgamation-%)
 # The slowest come first, so that the last to finish is a quick one.
 HOST_TESTS = $(patsubst %,tests/hosts/%.sh,install unreal amalgamation lua completion guide) \

@@ -108,6 +108,8 @@ end
 local Observer = {}
 Observer.__index = Observer
 
+local MEMORY_SIZE = assert(ffi.sizeof("ie_memory"))
+
 --- @param fields { profile: interest.Profile, name: string?, recorder: interest.Recorder? }
 --- @return interest.Observer
 function attention.observer(fields)
@@ -134,7 +136,7 @@ function Observer:step(scene, now_ms, position, forward, context)
     inputs.candidates, inputs.count = scene.candidates, scene.count
     inputs.observer.position, inputs.observer.forward = position, forward
     inputs.observer.context = context or 0
-    ffi.copy(self.before, self.memory, ffi.sizeof(self.memory))
+    ffi.copy(self.before, self.memory, MEMORY_SIZE)
     local trace = self.recorder and self.recorder:trace_for(scene)
     local status = C.ie_step(scene.workspace, inputs, self.memory, self.decision, trace)
     if self.recorder then
@@ -146,7 +148,7 @@ end
 
 --- Forgets the target and the time, as for a respawn or a new level.
 function Observer:reset()
-    ffi.fill(self.memory, ffi.sizeof(self.memory))
+    ffi.fill(self.memory, MEMORY_SIZE)
 end
 
 return attention
