@@ -1,5 +1,6 @@
 #include "replay/player.h"
 
+#include "replay/map_player.h"
 #include "replay/perceiver.h"
 #include "replay/stage.h"
 #include "scenario/track.h"
@@ -17,6 +18,7 @@ struct player {
     bool *has_begun;
     scene scene;
     perceiver perceiver;
+    map_player map;
     /* Notes are written as lines and read back, so that they are just what a trace would give. */
     trace_writer notes;
     text note_lines;
@@ -42,6 +44,8 @@ player *player_open(const scenario *scenario, cadence cadence, catalog *catalog)
     made->note.pool = &catalog->pool;
     made->notes = trace_speller_open(catalog, IE_DETAIL_FULL, &made->note_lines);
     write_stage(made->notes.recorder, scenario);
+    map_player_open(&made->map, scenario, made->notes.recorder, catalog->detail == IE_DETAIL_FULL);
+    made->scene.roamers = made->map.roamers.items;
     return made;
 }
 
@@ -53,6 +57,7 @@ void player_close(player *player)
     text_free(&player->note_lines);
     fields_free(&player->note);
     perceiver_free(&player->perceiver);
+    map_player_free(&player->map);
     scene_free(&player->scene);
     free(player->on_the_clock.items);
     free(player->due.items);
@@ -76,7 +81,10 @@ static void take_ticks(player *player, int64_t now_ms, size_t before_observer)
         APPEND(player->due) = tick->observer;
 }
 
-/* Moves to the next time at which anyone steps, and lists them in the scenario's order. */
+/*
+ * Moves to the next time at which anyone steps, and lists them in the scenario's order; but first
+ * to each moment of the map up to that time.
+ */
 static bool advance(player *player)
 {
     int64_t now_ms = 0;
@@ -84,11 +92,13 @@ static bool advance(player *player)
     bool beat =
         player->on_the_clock.count && cadence_time(player->cadence, player->beats_done, &now_ms);
     if (!beat && !tick)
-        return false;
+        return map_player_advance(&player->map, player->cadence.end_ms);
     if (tick && (!beat || tick->ms < now_ms)) {
         beat = false;
         now_ms = tick->ms;
     }
+    if (map_player_advance(&player->map, now_ms))
+        return true;
     player->beats_done += beat;
     player->due.count = player->turns_done = 0;
     for (size_t i = 0; beat && i < player->on_the_clock.count; i++) {
@@ -161,4 +171,5 @@ record *player_next(player *player, const char **profile_name)
 void player_step(player *player, stepper *stepper)
 {
     perceive_and_step(&player->perceiver, stepper, &player->step, player->due.count);
+    map_player_after_step(&player->map, player->perceiver.observer, &player->step);
 }

@@ -99,8 +99,15 @@ static walker *walker_of(scene *scene, const observer *body)
     return &scene->observers[body - observer_at(scene->scenario, 0)].walker;
 }
 
+static const roaming *roaming_with(const scene *scene, const observer *body)
+{
+    return &scene->roamers[body->roamer - (const roamer *)scene->scenario->roamers.items];
+}
+
 static ie_vector position_of(scene *scene, const observer *body)
 {
+    if (body->roamer)
+        return roaming_position(roaming_with(scene, body), scene->now_ms);
     if (!body->wander.within)
         return track_vector(&body->position, scene->now_ms, (ie_vector){0});
     return walker_advance(walker_of(scene, body), &body->wander,
@@ -110,7 +117,10 @@ static ie_vector position_of(scene *scene, const observer *body)
 static ie_vector forward_of(scene *scene, const observer *body)
 {
     static const ie_vector along_x = {1, 0, 0};
-    if (body->wander.within && (body->travel.node || !body->forward.count))
+    bool faces_its_way = body->travel.node || !body->forward.count;
+    if (body->roamer && faces_its_way)
+        return roaming_with(scene, body)->heading;
+    if (body->wander.within && faces_its_way)
         return ie_subtract(walker_of(scene, body)->to, walker_of(scene, body)->from);
     return (body->travel.node ? track_travel : track_vector)(&body->forward, scene->now_ms,
                                                              along_x);

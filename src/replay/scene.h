@@ -2,6 +2,7 @@
 #ifndef REPLAY_SCENE_H
 #define REPLAY_SCENE_H
 
+#include "replay/roaming.h"
 #include "scenario/scenario.h"
 #include "scenario/wander.h"
 
@@ -23,6 +24,7 @@ typedef struct scene {
     observer_state *observers;
     const event *const **latest_events; /* by name; places in the timeline, so that they compare */
     size_t events_done;
+    const roaming *roamers; /* in the scenario's order, and played up to now */
 } scene;
 
 void scene_open(scene *scene, const scenario *scenario);

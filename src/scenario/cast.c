@@ -95,7 +95,7 @@ static void resolve_candidate(scenario *scenario, candidate *candidate, size_t p
 
 static void name_observers(scenario *scenario)
 {
-    if (scenario->observers.count == 0) {
+    if (scenario->observers.count == 0 && (!scenario->map.node || scenario->candidates.count)) {
         observer only = {.node = scenario->node, .name.text = "Observer"};
         scenario->observers.items = arena_copy(&scenario->arena, &only, 1, sizeof only);
         scenario->observers.count = 1;

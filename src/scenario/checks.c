@@ -35,7 +35,8 @@ static void resolve_expectation(scenario *scenario, expectation *expected)
 {
     document *document = &scenario->document;
     cadence cadence = cadence_of(scenario, 0);
-    expected->observers = observers_matching(scenario, expected->observer);
+    if (!is_about_the_map(expected))
+        expected->observers = observers_matching(scenario, expected->observer);
     look_up(scenario, &scenario->profile_names, "profile", expected->profile);
     look_up(scenario, &scenario->candidate_names, "candidate", expected->target);
     look_up(scenario, &scenario->candidate_names, "candidate", expected->not_target);
@@ -44,8 +45,15 @@ static void resolve_expectation(scenario *scenario, expectation *expected)
     check_bounds(scenario, &expected->share);
     if (expected->at.node && (expected->from.node || expected->to.node))
         mistake(document, expected->at.node, "give \"at\", or \"from\" and \"to\", not both");
+    else if (is_about_the_map(expected) && (expects_something(expected) || expected->observer.node))
+        mistake(document, expected->node,
+                "this is about both an agent and an observer; make it two");
+    else if (is_about_the_map(expected) || expected->agent.node)
+        resolve_map_expectation(scenario, expected);
     else if (!expects_something(expected))
         mistake(document, expected->node, "this expects nothing; give it a \"target\", say");
+    else if (scenario->observers.count == 0)
+        mistake(document, expected->node, "this is about an observer, and the scenario has none");
     else if (cadence.start_ms <= cadence.end_ms && !covers_a_step(scenario, expected))
         mistake(document, expected->node, "this covers no step; the run lasts from %s to %s s",
                 as_seconds(cadence.start_ms).text, as_seconds(cadence.end_ms).text);

@@ -12,6 +12,10 @@ static int by_time_then_as_written(const void *a, const void *b)
 void resolve_events(scenario *scenario)
 {
     EACH (event, event, scenario->events) {
+        if (classify_map_event(event)) {
+            APPEND(scenario->map_timeline) = event;
+            continue;
+        }
         event->type = event->candidate.node ? EVENT_NOTICE : EVENT_RESET;
         event->candidate_number =
             look_up(scenario, &scenario->candidate_names, "candidate", event->candidate);
@@ -23,5 +27,7 @@ void resolve_events(scenario *scenario)
         APPEND(scenario->timeline) = event;
     }
     sort(scenario->timeline.items, scenario->timeline.count, sizeof(event *),
+         by_time_then_as_written);
+    sort(scenario->map_timeline.items, scenario->map_timeline.count, sizeof(event *),
          by_time_then_as_written);
 }

@@ -116,6 +116,7 @@ static const key observer_keys[] = {
     KEY(observer, self, a_name, "the candidate that stands for this observer"),
     KEY(observer, ticks, a_time_list, "the times that it steps at, in place of the clock's"),
     KEY(observer, memory, a_memory, "what it remembers at the start"),
+    KEY(observer, on_lost, an_on_lost, "bumps the map where a lost target probably went"),
     {0}};
 static const form an_observer = OBJECT(observer, observer_keys);
 
@@ -141,7 +142,7 @@ static const form a_candidate = OBJECT(candidate, candidate_keys);
 static const key box_keys[] = {NEEDED(box, min, a_vector, "the box's lowest corner"),
                                NEEDED(box, max, a_vector, "the box's highest corner"),
                                {0}};
-static const form a_box = OBJECT(box, box_keys);
+const form a_box = OBJECT(box, box_keys);
 static const key occluder_keys[] = {
     NEEDED(box, name, a_name, "what explanations call it"), {.form = &a_box}, {0}};
 static const form an_occluder = OBJECT(box, occluder_keys);
@@ -173,8 +174,9 @@ static const form a_notice = {FORM_OBJECT, .keys = notice_keys, .size = sizeof(e
                               .type = "event"};
 static const form a_reset = {FORM_OBJECT, .keys = reset_keys, .size = sizeof(event),
                              .type = "reset"};
-static const form *const event_forms[] = {
-    [EVENT_NOTICE] = &a_notice, [EVENT_RESET] = &a_reset, NULL};
+static const form *const event_forms[] = {&a_notice, &a_reset,   &a_noise,  &a_bump,  &a_bump_near,
+                                          &a_set,    &an_add,    &a_remove, &a_clear, &a_visit,
+                                          &a_best,   &a_summons, NULL};
 static const form an_event = {FORM_EITHER, .options = event_forms, .size = sizeof(event)};
 
 static const key score_keys[] = {
@@ -206,6 +208,10 @@ static const key expectation_keys[] = {
     KEY(expectation, share, a_share, "bounds on the fraction that watch a target"),
     KEY(expectation, acquires, a_name, "who becomes the target at some step"),
     KEY(expectation, max_changes, a_count, "the most acquires, switches and clears"),
+    KEY(expectation, agent, a_name, "the agents of the map that must pass; by default all"),
+    KEY(expectation, picks, a_name_or_null, "a point that is picked; null for none"),
+    KEY(expectation, never_picks, a_name_or_null, "a point that is not picked"),
+    KEY(expectation, state, a_name, "the state that a roamer is in"),
     {0}};
 static const form an_expectation = OBJECT(expectation, expectation_keys);
 
@@ -238,6 +244,7 @@ static const form observers = LIST_OF(an_observer);
 static const form candidates = LIST_OF(a_candidate);
 static const form actors = LIST_OF(an_actor);
 static const form occluders = LIST_OF(an_occluder);
+static const form roamers = LIST_OF(a_roamer);
 static const form events = LIST_OF(an_event);
 static const form expectations = LIST_OF(an_expectation);
 static const form golden_runs = LIST_OF(a_golden_run);
@@ -253,6 +260,8 @@ static const key scenario_keys[] = {
     KEY(scenario, candidates, candidates, "what there is to see"),
     KEY(scenario, actors, actors, "who both watches and is seen"),
     KEY(scenario, occluders, occluders, "boxes that block sight"),
+    KEY(scenario, map, a_map, "the places to search, and what draws agents to them"),
+    KEY(scenario, roamers, roamers, "who walks from point to point"),
     KEY(scenario, events, events, "what happens when"),
     KEY(scenario, expect, expectations, "what is meant to happen, for check to test"),
     KEY(scenario, golden, golden_runs, "the runs that check keeps files for"),

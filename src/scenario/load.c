@@ -102,6 +102,7 @@ static bool resolve(scenario *scenario)
         return false;
     resolve_cast(scenario);
     resolve_events(scenario);
+    resolve_map(scenario);
     resolve_checks(scenario);
     return *mistakes == 0;
 }
@@ -130,6 +131,8 @@ void scenario_free(scenario *scenario)
     free(scenario->built_profiles.items);
     free(scenario->groups.items);
     free(scenario->timeline.items);
+    free(scenario->map_timeline.items);
+    map_spec_free(&scenario->map);
     free(scenario->ticks.items);
     free(scenario);
 }

@@ -2,6 +2,7 @@
 #ifndef SCENARIO_SCENARIO_H
 #define SCENARIO_SCENARIO_H
 
+#include "scenario/map_spec.h"
 #include "support/form.h"
 #include "trace/profile.h"
 
@@ -56,11 +57,13 @@ typedef struct observer {
     route route;
     sight sight;
     starting_memory memory;
+    on_lost on_lost;
 
     size_t self_number;           /* in candidate_names, or NOT_FOUND */
     const perception_rule *rules; /* perception.count of them, by candidate */
     ie_memory first_memory;
     wander wander;
+    const roamer *roamer; /* that it walks with */
 } observer;
 
 typedef struct candidate {
@@ -71,7 +74,7 @@ typedef struct candidate {
 
     size_t number;  /* in candidate_names; candidates of different observers may share one */
     group shown_to; /* if `observer` is given */
-    const struct observer *body; /* the wandering actor that this is */
+    const struct observer *body; /* the wandering or roaming actor that this is */
 } candidate;
 
 typedef struct actor {
@@ -81,11 +84,18 @@ typedef struct actor {
     box scatter;
 } actor;
 
-typedef enum event_type { EVENT_NOTICE, EVENT_RESET } event_type;
+typedef enum event_type {
+    EVENT_NOTICE,
+    EVENT_RESET,
+    EVENT_MAP_CHANGE,
+    EVENT_BEST,
+    EVENT_SUMMONS
+} event_type;
 
 typedef struct event {
     const cJSON *node;
     value at, candidate, strength, directionality, happened, observer;
+    map_event map;
 
     event_type type;
     size_t candidate_number;
@@ -102,6 +112,7 @@ typedef struct expectation {
     value at, from, to, observer, profile, note, target, not_target, decision, reason, acquires,
         max_changes;
     bounds score, share;
+    value agent, picks, never_picks, state;
 
     group observers;
 } expectation;
@@ -132,7 +143,8 @@ typedef struct tick {
 typedef struct scenario {
     const cJSON *node;
     value version, name, allow_invalid, contexts, profiles, observers, candidates, actors,
-        occluders, events, expect, golden;
+        occluders, roamers, events, expect, golden;
+    map_spec map;
     clock_spec clock;
     world world;
 
@@ -144,6 +156,7 @@ typedef struct scenario {
     ARRAY(const profile *) built_profiles; /* numbered as profile_names */
     ARRAY(group) groups;                   /* numbered as patterns */
     ARRAY(const event *) timeline;         /* by time, then as written */
+    ARRAY(const event *) map_timeline;     /* likewise, for the map's events */
     ARRAY(tick) ticks;                     /* by time, then by observer */
     bool has_own_candidates;               /* some candidate is for certain observers only */
 } scenario;
@@ -155,7 +168,7 @@ void scenario_free(scenario *scenario);
 /* False for a profile file, which has none of the keys that only scenarios have. */
 bool is_a_scenario(const cJSON *root);
 
-extern const form a_scenario;
+extern const form a_scenario, a_box;
 
 static inline observer *observer_at(const scenario *scenario, size_t index)
 {
@@ -165,6 +178,11 @@ static inline observer *observer_at(const scenario *scenario, size_t index)
 static inline double units_per_meter(const scenario *scenario)
 {
     return number_or(scenario->world.units_per_meter, 1);
+}
+
+static inline bool is_about_the_map(const expectation *expected)
+{
+    return expected->picks.node || expected->never_picks.node || expected->state.node;
 }
 
 bool group_has(group group, size_t observer);

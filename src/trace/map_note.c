@@ -96,6 +96,7 @@ static void read_change(map_note_reader *reader, fields *line, map_note *note)
     ie_change_keys keys = ie_keys_of_change((ie_map_operation)call->operation);
     note->agent = keys.agent ? name_at(line, "agent") : NULL;
     note->point = keys.point ? name_at(line, "point") : NULL;
+    change->names_a_point = keys.point;
     if (call->operation == IE_MAP_ADD)
         call->point = field_id(line, required(line, "id"));
     if (keys.position)

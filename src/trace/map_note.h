@@ -21,6 +21,7 @@ typedef enum map_note_type {
 typedef struct change_note {
     ie_map_change call; /* `point` is an add's id; the names stand in for the other numbers */
     const char *kind, *claimant;
+    bool names_a_point;
     /* What a map that was recorded part way through already held. */
     bool standing;
     double written;

@@ -1,0 +1,122 @@
+#include "replay/map_player.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const event *next_event(const map_player *player, const scenario *scenario)
+{
+    return player->events_done < scenario->map_timeline.count
+               ? scenario->map_timeline.items[player->events_done]
+               : NULL;
+}
+
+void map_player_open(map_player *player, const scenario *scenario, ie_recorder *notes,
+                     bool with_factors)
+{
+    if (!scenario->map.node)
+        return;
+    const event *first = next_event(player, scenario);
+    int64_t start_ms = ms_or(scenario->clock.start, 0);
+    recorded_map_open(&player->map, scenario, notes,
+                      first && first->at.ms < start_ms ? first->at.ms : start_ms);
+    player->ranking =
+        (ie_ranking){.leaders = player->leaders, .capacity = COUNT_OF(player->leaders)};
+    player->map.ranking = with_factors ? &player->ranking : NULL;
+    for (size_t i = 0; i < scenario->roamers.count; i++)
+        APPEND(player->roamers) = roaming_of(scenario, i);
+}
+
+void map_player_free(map_player *player)
+{
+    free(player->map.bytes);
+    free(player->roamers.items);
+}
+
+static void summon(map_player *player, const summons *summons, int64_t now_ms)
+{
+    EACH (roaming, walker, player->roamers) {
+        if (!summons->agent.text || name_fits(summons->agent.text, walker->spec->name.text))
+            roaming_summon(walker, &player->map, summons->state_number, now_ms);
+    }
+}
+
+static void pick_best(map_player *player, const map_event *event, int64_t now_ms)
+{
+    recorded_map *map = &player->map;
+    ie_query query = event->picks.query;
+    ie_pick pick;
+    query.agent = event->change.agent;
+    query.position = event->position.vector;
+    if (!event->position.node && query.agent > 0 && query.agent <= player->roamers.count)
+        query.position = roaming_position(&player->roamers.items[query.agent - 1], now_ms);
+    if (ie_map_best(map->map, &query, now_ms, &pick, map->ranking) == IE_OK)
+        ie_record_best(map->notes, &map->named, &query, now_ms, &pick, map->ranking);
+}
+
+static void play_event(map_player *player, const event *event)
+{
+    if (event->type == EVENT_SUMMONS)
+        summon(player, &event->map.summons, event->at.ms);
+    else if (event->type == EVENT_BEST)
+        pick_best(player, &event->map, event->at.ms);
+    else
+        recorded_map_change(&player->map, event->map.change);
+}
+
+bool map_player_advance(map_player *player, int64_t until_ms)
+{
+    const scenario *scenario = player->map.scenario;
+    if (!scenario)
+        return false;
+    const event *event = next_event(player, scenario);
+    int64_t now_ms = event ? event->at.ms : NEVER;
+    EACH (const roaming, walker, player->roamers)
+        now_ms = walker->due_ms < now_ms ? walker->due_ms : now_ms;
+    if (now_ms > until_ms)
+        return false;
+    bool eventful = event && event->at.ms == now_ms;
+    for (; (event = next_event(player, scenario)) && event->at.ms == now_ms; player->events_done++)
+        play_event(player, event);
+    EACH (roaming, walker, player->roamers) {
+        if (eventful || walker->due_ms == now_ms)
+            roaming_act(walker, &player->map, now_ms);
+    }
+    return true;
+}
+
+static bool lets_lost_target_go(const step *step)
+{
+    const ie_decision *decision = &step->decision;
+    return step->status == IE_OK && decision->lost && decision->last_seen &&
+           decision->selected != decision->previous;
+}
+
+void map_player_after_step(map_player *player, const observer *observer, const step *step)
+{
+    static const int64_t usual_ms = 2000;
+    static const double usual_radius = 10, usual_amount = 4;
+    const on_lost *lost = &observer->on_lost;
+    if (!lost->node || !lets_lost_target_go(step) ||
+        (lost->target.node && !name_fits(lost->target.text, step->cast.previous)))
+        return;
+    ie_prediction guess = {.observer = step->observer_name,
+                           .target = step->cast.previous,
+                           .now_ms = step->inputs.now_ms,
+                           .last_position = step->decision.last_position,
+                           .last_velocity = step->decision.last_velocity,
+                           .seconds = (double)ms_or(lost->seconds, usual_ms) / 1000,
+                           .longest = number_or(lost->longest, INFINITY)};
+    if (ie_predict(guess.last_position, guess.last_velocity, guess.seconds, guess.longest,
+                   &guess.place) != IE_OK)
+        return;
+    ie_record_prediction(player->map.notes, &guess);
+    double radius = number_or(lost->radius, usual_radius * units_per_meter(player->map.scenario));
+    recorded_map_change(&player->map,
+                        (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
+                                        .now_ms = guess.now_ms,
+                                        .position = guess.place,
+                                        .radius = radius,
+                                        .amount = number_or(lost->amount, usual_amount)});
+    if (lost->summons.state.node)
+        summon(player, &lost->summons, guess.now_ms);
+}
