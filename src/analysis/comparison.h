@@ -6,6 +6,9 @@
 
 enum { SIDE_A, SIDE_B, SIDES };
 
+/* Where the runs hold too little to tell, or one of them broke the rules. */
+#define UNKNOWN_CAUSE "unknown"
+
 /* Steps in a row at which one observer has the same two different targets, for one cause. */
 typedef struct differing_span {
     const char *observer;
@@ -46,12 +49,16 @@ typedef struct compared_observer {
     uint64_t steps, differing;
     int64_t from_ms, to_ms;
     ARRAY(target_change) tracks[SIDES];
+    size_t open_span;           /* its latest, plus 1, while that goes on */
+    uncompared unpaired[SIDES]; /* since its last compared step */
+    bool is_in[SIDES];
 } compared_observer;
 
 typedef struct compared_side {
     const char *name; /* of the profile or the file */
     ie_detail detail;
     bool cut;
+    uint64_t steps;                   /* with those that a trace of changes only counts */
     uint64_t decisions[IE_CLEAR + 1]; /* by ie_decision_kind */
     uncompared gaps[GAPS];
 } compared_side;
@@ -67,8 +74,27 @@ typedef struct comparison {
     ARRAY(compared_observer) observers;
     bool of_two_runs;
     mismatch first_mismatch; /* of two runs */
-    names pool;
+    names pool, setting_names;
 } comparison;
+
+/* One observer's two targets at one time. */
+typedef struct compared_step {
+    int64_t time_ms;
+    const char *targets[SIDES];
+    const char *cause; /* from the comparison's pool; NULL if they select the same */
+    bool is_inherited;
+} compared_step;
+
+/* Observers are numbered from 0, and each one's steps come in order. */
+compared_observer *comparison_observer(comparison *found, size_t number, const char *name);
+void comparison_add(comparison *found, compared_observer *observer, const compared_step *step);
+void comparison_skip(compared_observer *observer, int side, int64_t time_ms);
+/* Adds a setting if it is new. */
+differing_setting *comparison_setting(comparison *found, const char *name);
+void comparison_finish(comparison *found);
+
+/* Whether every step of each side had a partner, and neither was cut. */
+bool comparison_is_complete(const comparison *found);
 
 void comparison_free(comparison *found);
 

@@ -20,6 +20,15 @@ const char *term_key(term term);   /* as in traces: "angle_gate" */
 const char *term_label(term term); /* for people: "angle gate" */
 double term_value(const step *step, size_t place, term term);
 
+/* Whether its event adds enough to be seen in two decimals. */
+static inline bool novelty_shows(const ie_values *values)
+{
+    return values->novelty >= 0.005;
+}
+
+/* The bit of the tag that gives a candidate its affinity, or NOT_FOUND for the fallback. */
+size_t deciding_tag(const ie_context *context, uint64_t candidate_tags, const tag_table *tags);
+
 /* A factor of the raw score, and the score that the candidate would have if it were 1. */
 typedef struct cost {
     term factor;
@@ -29,7 +38,7 @@ typedef struct cost {
 /* The factor that costs an eligible candidate most. False if none costs it anything. */
 bool costliest_factor(const step *step, size_t place, cost *found);
 
-/* Between the observer's forward and a point or a bearing. */
+/* Between the observer's forward and a point or a bearing, to the nearest whole degree. */
 double degrees_off_forward(const step *step, size_t place);
 
 /* The places of a step's candidates, best first and the ineligible last. The caller frees it. */

@@ -16,4 +16,7 @@ typedef struct step_notes {
 /* Whole lines: the target and since when, the decision, its reason, and the scores as bars. */
 void explain_step(text *out, const step *step, const step_notes *notes);
 
+/* When the step's target, or its having none, began. False if that is not known. */
+bool target_held_since(const step *step, const struct step *onset, int64_t *since_ms);
+
 #endif

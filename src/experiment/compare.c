@@ -1,0 +1,181 @@
+#include "experiment/compare.h"
+
+#include "analysis/pairing.h"
+#include "experiment/blame.h"
+
+#include <stdlib.h>
+
+typedef struct held_targets {
+    const char *targets[SIDES];
+} held_targets;
+
+typedef struct comparer {
+    const comparison_plan *plan;
+    comparison *found;
+    window stepped; /* from the start, since a cause may be inherited from before the window */
+    run *runs[SIDES];
+    int64_t last_ms[SIDES];
+    pairing pairing;
+    blame blame;
+    ARRAY(held_targets) held;
+} comparer;
+
+static bool has_only_changes(const comparer *comparer, int side)
+{
+    return run_detail(comparer->runs[side]) == IE_DETAIL_CHANGES;
+}
+
+/* Whether a side's last target stands for it where it has no step. */
+static bool holds_at(const comparer *comparer, int side, int64_t time_ms)
+{
+    return has_only_changes(comparer, side) &&
+           (!run_was_cut(comparer->runs[side]) || time_ms <= comparer->last_ms[side]);
+}
+
+static void take_pair(void *user, size_t number, const step *const pair[SIDES])
+{
+    comparer *comparer = user;
+    int present = !pair[SIDE_A];
+    const step *step = pair[present];
+    const char **held = AT(comparer->held, number).targets;
+    for (int side = 0; side < SIDES; side++) {
+        if (pair[side])
+            held[side] =
+                pair[side]->status == IE_OK ? pair[side]->cast.target : pair[side]->cast.previous;
+    }
+    bool shown = step->inputs.now_ms >= comparer->plan->window.from_ms;
+    compared_observer *observer = comparison_observer(comparer->found, number, step->observer_name);
+    if (!pair[!present] && !holds_at(comparer, !present, step->inputs.now_ms)) {
+        if (shown)
+            comparison_skip(observer, present, step->inputs.now_ms);
+        return;
+    }
+    /* A reset or a loaded memory is no change, so a trace of changes has no step to show it. */
+    if (!pair[!present] && step->origin != IE_MEMORY_CONTINUED)
+        held[!present] = step->cast.previous;
+    compared_step compared = {step->inputs.now_ms, .targets = {held[SIDE_A], held[SIDE_B]}};
+    blame_step(&comparer->blame, number, pair, shown, &compared);
+    if (shown && comparer->blame.desync)
+        desync_steps(comparer->blame.desync, pair);
+    if (shown)
+        comparison_add(comparer->found, observer, &compared);
+}
+
+static const step *next_step(comparer *comparer, int side)
+{
+    const comparison_plan *plan = comparer->plan;
+    compared_side *own = &comparer->found->sides[side];
+    for (const record *record; (record = run_next(comparer->runs[side]));) {
+        const step *step = record->type == RECORD_STEP ? record->step : NULL;
+        if (plan->watch)
+            plan->watch(plan->user, side, record);
+        if (comparer->blame.desync &&
+            (record->type != RECORD_NOTE || window_shows_note(&plan->window, record->note)))
+            desync_record(comparer->blame.desync, side, record);
+        if (!step)
+            continue;
+        if (step->inputs.now_ms >= plan->window.from_ms && step->status == IE_OK) {
+            own->decisions[step->decision.kind]++;
+            own->steps++;
+        }
+        comparer->last_ms[side] = step->inputs.now_ms;
+        return step;
+    }
+    return NULL;
+}
+
+static bool open_side(comparer *comparer, int side, text *problem)
+{
+    const comparison_plan *plan = comparer->plan;
+    const run *other = comparer->runs[!side];
+    run_options options = {.tuning = plan->tunings[side], .window = &comparer->stepped};
+    if (comparer->found->of_two_runs) {
+        options.candidates = !other || run_detail(other) != IE_DETAIL_CHANGES;
+    } else {
+        options.candidates = side == SIDE_A;
+        options.least = side == SIDE_A ? IE_DETAIL_INPUTS : IE_DETAIL_CHANGES;
+    }
+    return (comparer->runs[side] = run_open(plan->sources[side], &options, problem));
+}
+
+/* A trace goes first, since its detail says how much of a scenario is worth working out. */
+static bool open_sides(comparer *comparer, text *problem)
+{
+    source *const *sources = comparer->plan->sources;
+    int first = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
+    if (!open_side(comparer, first, problem) || !open_side(comparer, !first, problem))
+        return false;
+    const catalog *catalogs[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        catalogs[side] = run_catalog(comparer->runs[side]);
+        comparer->blame.tags[side] = &catalogs[side]->tags;
+    }
+    ie_detail a = run_detail(comparer->runs[SIDE_A]), b = run_detail(comparer->runs[SIDE_B]);
+    if (comparer->found->of_two_runs)
+        comparer->blame.desync = desync_open(catalogs, a < b ? a : b, &comparer->found->pool);
+    return true;
+}
+
+static void step_together(comparer *comparer)
+{
+    const step *next[SIDES] = {NULL, NULL};
+    bool taken[SIDES] = {true, true}, failed = false;
+    for (;;) {
+        for (int side = 0; side < SIDES && !failed; side++) {
+            next[side] = taken[side] ? next_step(comparer, side) : next[side];
+            failed = run_failed(comparer->runs[side]);
+        }
+        if (failed || (!next[SIDE_A] && !next[SIDE_B]))
+            break;
+        pairing_take(&comparer->pairing, next, taken);
+    }
+    pairing_finish(&comparer->pairing);
+}
+
+static void describe_side(const comparer *comparer, int side)
+{
+    const comparison_plan *plan = comparer->plan;
+    const catalog *catalog = run_catalog(comparer->runs[side]);
+    compared_side *own = &comparer->found->sides[side];
+    own->name = names_keep(&comparer->found->pool, plan->names[side]);
+    own->detail = plan->sources[side]->scenario ? IE_DETAIL_FULL : catalog->detail;
+    own->cut = run_was_cut(comparer->runs[side]);
+    own->steps += catalog->unseen_steps;
+}
+
+/* Under a window, a trace of changes cannot say how many steps it stands for. */
+static void settle_step_counts(const comparer *comparer)
+{
+    const window *window = &comparer->plan->window;
+    compared_side *sides = comparer->found->sides;
+    bool is_whole = !window->observer && window->from_ms == INT64_MIN && window->to_ms == INT64_MAX;
+    for (int side = 0; side < SIDES && !is_whole; side++) {
+        if (has_only_changes(comparer, side))
+            sides[side].steps = sides[!side].steps;
+    }
+}
+
+bool compare_sides(const comparison_plan *plan, comparison *found, text *problem)
+{
+    comparer comparer = {plan,
+                         found,
+                         {plan->window.observer, INT64_MIN, plan->window.to_ms},
+                         .last_ms = {INT64_MIN, INT64_MIN},
+                         .blame.found = found};
+    comparer.pairing = (pairing){take_pair, .user = &comparer};
+    found->of_two_runs = plan->sources[SIDE_A] != plan->sources[SIDE_B];
+    if (open_sides(&comparer, problem)) {
+        step_together(&comparer);
+        describe_side(&comparer, SIDE_A);
+        describe_side(&comparer, SIDE_B);
+        settle_step_counts(&comparer);
+        comparison_finish(found);
+    }
+    if (comparer.blame.desync)
+        found->first_mismatch = desync_close(comparer.blame.desync);
+    blame_free(&comparer.blame);
+    pairing_free(&comparer.pairing);
+    free(comparer.held.items);
+    bool a_is_fine = run_close(comparer.runs[SIDE_A]);
+    return run_close(comparer.runs[SIDE_B]) && a_is_fine;
+}

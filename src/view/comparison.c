@@ -1,0 +1,271 @@
+#include "view/comparison.h"
+
+#include "support/numbers.h"
+#include "view/paragraph.h"
+#include "view/sentences.h"
+
+#include <inttypes.h>
+
+enum { SPANS_SHOWN = 20, TRACKS_SHOWN = 4, WIDEST_CELL = 40 };
+
+static const char *const letters[SIDES] = {"A", "B"};
+
+static void widen(int *width, const char *cell)
+{
+    size_t needed = display_width(cell);
+    if (needed > (size_t)*width)
+        *width = needed < WIDEST_CELL ? (int)needed : WIDEST_CELL;
+}
+
+static void put_cell(text *out, const char *cell, int width)
+{
+    text_put(out, "  ");
+    text_pad(out, cell, width);
+}
+
+static void put_title(text *out, const char *title)
+{
+    text_put(out, "\n");
+    text_style(out, BOLD);
+    text_put(out, title);
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+static void put_sides(text *out, const comparison *found)
+{
+    int width = 0;
+    widen(&width, found->sides[SIDE_A].name);
+    widen(&width, found->sides[SIDE_B].name);
+    for (int side = 0; side < SIDES; side++) {
+        text_put(out, letters[side]);
+        put_cell(out, found->sides[side].name, width);
+        text_put(out, "  ");
+        say_changes(out, found->sides[side].decisions);
+        text_put(out, "\n");
+    }
+}
+
+static const char *unit_of(const comparison *found)
+{
+    bool has_steps = found->sides[SIDE_A].detail != IE_DETAIL_CHANGES ||
+                     found->sides[SIDE_B].detail != IE_DETAIL_CHANGES;
+    return has_steps ? "step" : "change";
+}
+
+static void put_verdict(text *out, const comparison *found)
+{
+    size_t observers = 0;
+    EACH (const compared_observer, observer, found->observers)
+        observers += observer->differing > 0;
+    text_put(out, "\n");
+    text_style(out, found->differing ? BAD : found->steps ? GOOD : CAUTION);
+    if (found->differing)
+        text_print(out, "They select differently at %" PRIu64 " of %" PRIu64 " %s%s",
+                   found->differing, found->steps, unit_of(found), plural(found->steps));
+    else if (found->steps)
+        text_print(out, "They select the same at all %" PRIu64 " %s%s%s", found->steps,
+                   unit_of(found), plural(found->steps),
+                   comparison_is_complete(found) ? "" : " compared");
+    else
+        text_print(out, "They have no %s in common", unit_of(found));
+    if (observers && found->observers.count > 1)
+        text_print(out, ", for %zu of %zu observers", observers, found->observers.count);
+    text_put(out, ".");
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+static void put_mismatch(text *out, const comparison *found)
+{
+    const mismatch *first = &found->first_mismatch;
+    text words = {0};
+    if (first->type) {
+        text_print(&words, "The first difference is in %s: ",
+                   first->is_input ? "what went in" : "a result");
+        say_mismatch(&words, first, letters[SIDE_A], letters[SIDE_B]);
+        text_put(&words, ".");
+    } else if (found->steps) {
+        text_put(&words, "Every record that they share is the same.");
+    }
+    put_paragraph(out, "", &words);
+}
+
+static void say_values(text *out, const differing_setting *setting)
+{
+    text_print(out, "%s in A, %s in B", setting->values[SIDE_A], setting->values[SIDE_B]);
+}
+
+static void put_causes(text *out, const comparison *found)
+{
+    int width = 0;
+    EACH (const cause_total, total, found->causes)
+        widen(&width, total->cause);
+    if (found->causes.count)
+        put_title(out, "Causes");
+    EACH (const cause_total, total, found->causes) {
+        size_t setting = names_find(&found->setting_names, total->cause);
+        text_print(out, "%7" PRIu64, total->steps);
+        put_cell(out, total->cause, setting == NOT_FOUND ? 0 : width);
+        text_put(out, setting == NOT_FOUND ? "" : "  ");
+        if (setting != NOT_FOUND)
+            say_values(out, &found->settings.items[setting]);
+        text_put(out, "\n");
+    }
+    if (found->roughly_explained)
+        text_print(out, "  At %" PRIu64 " step%s too many settings differ to try every set.\n",
+                   found->roughly_explained, plural(found->roughly_explained));
+}
+
+static void put_other_settings(text *out, const comparison *found)
+{
+    /* Without inputs, no setting could be tried. */
+    bool were_tried = !found->differing || found->sides[SIDE_A].detail >= IE_DETAIL_INPUTS ||
+                      found->sides[SIDE_B].detail >= IE_DETAIL_INPUTS;
+    int width = 0;
+    EACH (const differing_setting, setting, found->settings)
+        widen(&width, setting->is_a_cause ? "" : setting->name);
+    if (width)
+        put_title(out, were_tried ? "Differing, but caused nothing" : "Differing settings");
+    EACH (const differing_setting, setting, found->settings) {
+        if (setting->is_a_cause)
+            continue;
+        put_cell(out, setting->name, width);
+        text_put(out, "  ");
+        say_values(out, setting);
+        text_put(out, "\n");
+    }
+    if (!found->of_two_runs && !found->settings.count)
+        text_put(out, "No setting differs.\n");
+}
+
+enum { FROM, TO, STEPS, OBSERVER, TARGET_A, TARGET_B, CAUSE, COLUMNS };
+
+typedef struct row {
+    const char *cells[COLUMNS];
+    spelled numbers[OBSERVER];
+} row;
+
+static void fill_row(row *row, const differing_span *span)
+{
+    row->numbers[FROM] = as_seconds(span->from_ms);
+    row->numbers[TO] = as_seconds(span->to_ms);
+    row->numbers[STEPS] = as_double((double)span->steps);
+    for (int column = 0; column < OBSERVER; column++)
+        row->cells[column] = row->numbers[column].text;
+    row->cells[OBSERVER] = span->observer;
+    for (int side = 0; side < SIDES; side++)
+        row->cells[TARGET_A + side] = span->targets[side] ? span->targets[side] : "-";
+    row->cells[CAUSE] = span->cause;
+}
+
+static void put_row(text *out, const row *row, const int widths[COLUMNS])
+{
+    for (int column = 0; column < COLUMNS; column++)
+        put_cell(out, row->cells[column],
+                 column < OBSERVER ? -widths[column]
+                 : column < CAUSE  ? widths[column]
+                                   : 0);
+}
+
+static void put_spans(text *out, const comparison *found, size_t most)
+{
+    size_t count = found->spans.count < most ? found->spans.count : most;
+    row heading = {.cells = {"from", "to", "steps", "observer", "A", "B", "cause"}}, each = heading;
+    int widths[COLUMNS] = {0};
+    for (size_t i = 0; i <= count; i++) {
+        if (i)
+            fill_row(&each, &found->spans.items[i - 1]);
+        for (int column = 0; column < COLUMNS; column++)
+            widen(&widths[column], each.cells[column]);
+    }
+    put_title(out, "Spans");
+    text_style(out, DIM);
+    put_row(out, &heading, widths);
+    text_style(out, PLAIN);
+    for (size_t i = 0; i < count; i++) {
+        const differing_span *span = &found->spans.items[i];
+        fill_row(&each, span);
+        text_put(out, "\n");
+        put_row(out, &each, widths);
+        if (span->inherited_steps)
+            text_print(out, " (%" PRIu64 " inherited)", span->inherited_steps);
+    }
+    text_put(out, "\n");
+    if (count < found->spans.count)
+        text_print(out, "  and %zu more; --all lists them, and --observer or --from narrows them\n",
+                   found->spans.count - count);
+}
+
+static void say_gap(text *out, const comparison *found, int side, gap where)
+{
+    static const char *const words[GAPS] = {"before %s begins", "at times when %s has none",
+                                            "after %s ends", "by observers that %s lacks"};
+    const uncompared *skipped = &found->sides[side].gaps[where];
+    if (!skipped->steps)
+        return;
+    text_print(out, "  %" PRIu64 " step%s of %s ", skipped->steps, plural(skipped->steps),
+               letters[side]);
+    text_print(out, words[where], letters[!side]);
+    text_print(out, " (%s to %s s)", as_seconds(skipped->from_ms).text,
+               as_seconds(skipped->to_ms).text);
+    const char *before = ": ";
+    size_t named = 0;
+    EACH (const compared_observer, observer, found->observers) {
+        if (where == GAP_OBSERVER && !observer->steps && !observer->is_in[!side] && named++ < 3) {
+            text_print(out, "%s%s", before, observer->name);
+            before = ", ";
+        }
+    }
+    if (named > 3)
+        text_print(out, " and %zu more", named - 3);
+    text_put(out, "\n");
+}
+
+static void say_limits(text *out, const comparison *found, int side)
+{
+    const compared_side *own = &found->sides[side], *other = &found->sides[!side];
+    for (gap where = 0; where < GAPS; where++)
+        say_gap(out, found, side, where);
+    if (own->cut)
+        text_print(out, "  whatever followed the cut in %s\n", letters[side]);
+    if (own->detail >= IE_DETAIL_INPUTS || (side == SIDE_B && own->detail == other->detail))
+        return;
+    const char *who = own->detail == other->detail ? "each" : letters[side];
+    if (own->detail == IE_DETAIL_STEPS) {
+        text_print(out, "  the candidates: %s has only the detail \"steps\"\n", who);
+        return;
+    }
+    text_print(out, "  scores and inputs: %s has only the detail \"changes\"\n", who);
+    if (own->steps != other->steps)
+        text_print(out,
+                   "  lengths and rates: A has %" PRIu64 " steps and B %" PRIu64
+                   "; a target is taken to last until a change\n",
+                   found->sides[SIDE_A].steps, found->sides[SIDE_B].steps);
+}
+
+static void put_limits(text *out, const comparison *found)
+{
+    text lines = {0};
+    say_limits(&lines, found, SIDE_A);
+    say_limits(&lines, found, SIDE_B);
+    if (lines.size)
+        put_title(out, "Not compared");
+    text_put(out, text_string(&lines));
+    text_free(&lines);
+}
+
+void show_comparison(text *out, const comparison *found, bool all)
+{
+    put_sides(out, found);
+    put_verdict(out, found);
+    if (found->of_two_runs)
+        put_mismatch(out, found);
+    put_causes(out, found);
+    put_other_settings(out, found);
+    if (found->differing) {
+        put_spans(out, found, all ? SIZE_MAX : SPANS_SHOWN);
+        draw_target_tracks(out, found, all ? SIZE_MAX : TRACKS_SHOWN);
+    }
+    put_limits(out, found);
+}

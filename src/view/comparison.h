@@ -1,0 +1,16 @@
+/* What `diff` found, for people and for scripts. */
+#ifndef VIEW_COMPARISON_H
+#define VIEW_COMPARISON_H
+
+#include "analysis/comparison.h"
+
+/* Without `all`, it shows a screenful of spans and of tracks. */
+void show_comparison(text *out, const comparison *found, bool all);
+
+/* Each side's targets over time, as a row of letters, for some observers that differ. */
+void draw_target_tracks(text *out, const comparison *found, size_t most_observers);
+
+/* The members of a JSON object, without its braces. */
+void put_comparison_json(text *out, const comparison *found);
+
+#endif

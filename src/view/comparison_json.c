@@ -1,0 +1,116 @@
+#include "view/comparison.h"
+
+#include "support/escape.h"
+#include "view/json_members.h"
+
+#include <inttypes.h>
+
+static uint64_t changes_of(const compared_side *side)
+{
+    return side->decisions[IE_ACQUIRE] + side->decisions[IE_SWITCH] + side->decisions[IE_CLEAR];
+}
+
+static void put_sides(text *out, const comparison *found)
+{
+    for (int side = 0; side < SIDES; side++) {
+        const compared_side *own = &found->sides[side];
+        put_text_member(out, side ? ",\n  {" : ",\n \"sides\": [\n  {", "name", own->name);
+        text_print(out,
+                   ", \"detail\": \"%s\", \"cut\": %s, \"steps\": %" PRIu64
+                   ", \"acquires\": %" PRIu64 ", \"switches\": %" PRIu64 ", \"clears\": %" PRIu64
+                   "}",
+                   detail_word((int)own->detail), own->cut ? "true" : "false", own->steps,
+                   own->decisions[IE_ACQUIRE], own->decisions[IE_SWITCH], own->decisions[IE_CLEAR]);
+    }
+    text_put(out, "]");
+}
+
+static void put_causes(text *out, const comparison *found)
+{
+    text_put(out, ",\n \"causes\": {");
+    EACH (const cause_total, total, found->causes) {
+        text_put(out, total == found->causes.items ? "" : ", ");
+        put_json(out, total->cause);
+        text_print(out, ": %" PRIu64, total->steps);
+    }
+    text_print(out, "},\n \"roughly_explained\": %" PRIu64 ",\n \"settings\": [",
+               found->roughly_explained);
+    EACH (const differing_setting, setting, found->settings) {
+        put_text_member(out, setting == found->settings.items ? "\n  {" : ",\n  {", "name",
+                        setting->name);
+        put_name_member(out, "a", setting->values[SIDE_A]);
+        put_name_member(out, "b", setting->values[SIDE_B]);
+        text_print(out, ", \"is_a_cause\": %s}", setting->is_a_cause ? "true" : "false");
+    }
+    text_put(out, "]");
+}
+
+static void put_spans(text *out, const comparison *found)
+{
+    text_put(out, ",\n \"spans\": [");
+    EACH (const differing_span, span, found->spans) {
+        put_text_member(out, span == found->spans.items ? "\n  {" : ",\n  {", "observer",
+                        span->observer);
+        text_print(out, ", \"from_ms\": %" PRId64 ", \"to_ms\": %" PRId64 ", \"steps\": %" PRIu64,
+                   span->from_ms, span->to_ms, span->steps);
+        put_name_member(out, "a", span->targets[SIDE_A]);
+        put_name_member(out, "b", span->targets[SIDE_B]);
+        put_name_member(out, "cause", span->cause);
+        text_print(out, ", \"inherited\": %" PRIu64 "}", span->inherited_steps);
+    }
+    text_put(out, "]");
+}
+
+static void put_mismatch(text *out, const mismatch *first)
+{
+    text_put(out, ",\n \"first_difference\": ");
+    if (!first->type) {
+        text_put(out, "null");
+        return;
+    }
+    put_text_member(out, "{", "record", first->type);
+    if (first->timed)
+        text_print(out, ", \"t_ms\": %" PRId64, first->time_ms);
+    else
+        text_put(out, ", \"t_ms\": null");
+    put_name_member(out, "observer", first->observer);
+    put_name_member(out, "name", first->name);
+    put_name_member(out, "field", first->key);
+    put_name_member(out, "a", first->values[SIDE_A]);
+    put_name_member(out, "b", first->values[SIDE_B]);
+    text_print(out, ", \"is_input\": %s}", first->is_input ? "true" : "false");
+}
+
+static void put_gaps(text *out, const comparison *found)
+{
+    static const char *const words[GAPS] = {"before", "between", "after", "observer"};
+    const char *before = "";
+    text_print(out, ",\n \"complete\": %s, \"not_compared\": [",
+               comparison_is_complete(found) ? "true" : "false");
+    for (int i = 0; i < SIDES * GAPS; i++) {
+        const uncompared *skipped = &found->sides[i / GAPS].gaps[i % GAPS];
+        if (!skipped->steps)
+            continue;
+        text_print(out,
+                   "%s\n  {\"side\": \"%c\", \"why\": \"%s\", \"steps\": %" PRIu64
+                   ", \"from_ms\": %" PRId64 ", \"to_ms\": %" PRId64 "}",
+                   before, i < GAPS ? 'a' : 'b', words[i % GAPS], skipped->steps, skipped->from_ms,
+                   skipped->to_ms);
+        before = ",";
+    }
+    text_put(out, "]");
+}
+
+void put_comparison_json(text *out, const comparison *found)
+{
+    text_print(out,
+               "\"steps\": %" PRIu64 ", \"differing\": %" PRIu64 ", \"changes\": [%" PRIu64
+               ", %" PRIu64 "]",
+               found->steps, found->differing, changes_of(&found->sides[SIDE_A]),
+               changes_of(&found->sides[SIDE_B]));
+    put_sides(out, found);
+    put_causes(out, found);
+    put_spans(out, found);
+    put_mismatch(out, &found->first_mismatch);
+    put_gaps(out, found);
+}
