@@ -46,6 +46,7 @@ struct invocation {
     size_t shard, shard_count; /* from 0; 0 of 1 without --shard */
     /* Results. A file from -o is replaced once the command returns, unless with EXIT_TROUBLE. */
     text *out;
+    bool keeps_output; /* even then, since the results are whole */
     /* Errors and warnings, shown on standard error once the command returns. */
     text *problem;
 

@@ -55,7 +55,7 @@ static int run_into_output(invocation *call)
         return EXIT_TROUBLE;
     call->out = &out.text;
     int status = choose_color(call) ? call->command->run(call) : EXIT_TROUBLE;
-    if (status != EXIT_TROUBLE || out.text.error)
+    if (status != EXIT_TROUBLE || call->keeps_output || out.text.error)
         return output_commit(&out, call->problem) ? status : EXIT_TROUBLE;
     output_abandon(&out);
     return status;

@@ -1,5 +1,4 @@
 #include "cli/commands.h"
-#include "trace/writer.h"
 #include "view/csv.h"
 #include "view/log.h"
 
@@ -13,16 +12,6 @@ static const char *format_word(int format)
 static const record *next_to_show(run *run, const text *out)
 {
     return out->error ? NULL : run_next(run);
-}
-
-static void write_trace(run *run, ie_detail detail, text *out)
-{
-    trace_writer writer = trace_writer_open(run_catalog(run), detail, out);
-    for (const record *record; (record = next_to_show(run, out));)
-        trace_write(&writer, record);
-    writer.recorder->steps += run_catalog(run)->unseen_steps;
-    /* What was cut stays cut, so that replaying cannot make it pass an audit. */
-    trace_writer_close(&writer, !run_failed(run) && !run_was_cut(run));
 }
 
 static void write_table(run *run, ie_detail detail, text *out)
@@ -65,7 +54,7 @@ static int replay(invocation *call)
                           : IE_DETAIL_STEPS;
     ie_detail detail = asked < 0 ? usual : (ie_detail)asked;
     if (call->format == AS_JSONL)
-        write_trace(run, detail, call->out);
+        run_write_trace(run, detail, call->out);
     else if (call->format == AS_CSV)
         write_table(run, detail, call->out);
     else

@@ -2,6 +2,7 @@
 
 #include "replay/player.h"
 #include "support/numbers.h"
+#include "trace/writer.h"
 
 #include <stdlib.h>
 
@@ -216,6 +217,15 @@ const step *run_next_step(run *run)
             return record->step;
     }
     return NULL;
+}
+
+void run_write_trace(run *run, ie_detail detail, text *out)
+{
+    trace_writer writer = trace_writer_open(&run->catalog, detail, out);
+    for (const record *record; !out->error && (record = run_next(run));)
+        trace_write(&writer, record);
+    writer.recorder->steps += run->catalog.unseen_steps;
+    trace_writer_close(&writer, !run->failed && !run->cut);
 }
 
 bool run_failed(const run *run)

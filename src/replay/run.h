@@ -36,6 +36,9 @@ const record *run_next(run *run);
 /* Skips to the next step. */
 const step *run_next_step(run *run);
 
+/* Writes all that is left as a trace. A run that fails or was cut gets no end record. */
+void run_write_trace(run *run, ie_detail detail, text *out);
+
 bool run_failed(const run *run);
 /* Frees the run with its names and profiles. False if it failed. Takes NULL, which has. */
 bool run_close(run *run);

@@ -71,16 +71,21 @@ static void name_the_cast(remembered *own, step *step,
         step->trace.values = NULL;
         return;
     }
-    /* Whoever leads or is selected is the target of before, the challenger, or nobody. */
-    uint64_t previous = step->decision.previous;
-    cast->challenger = step->trace.challenger ? name_of(context, step->trace.challenger) : NULL;
-    cast->leader = !step->trace.leader              ? NULL
-                   : step->trace.leader == previous ? cast->previous
-                                                    : cast->challenger;
-    cast->target = !step->decision.selected              ? NULL
-                   : step->decision.selected == previous ? cast->previous
-                                                         : cast->challenger;
+    const uint64_t ids[] = {step->trace.challenger, step->trace.leader, step->decision.selected};
+    const char **names[] = {&cast->challenger, &cast->leader, &cast->target};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        if (ids[i] == step->decision.previous)
+            *names[i] = cast->previous;
+        else if (ids[i])
+            *names[i] = i > 0 && ids[i] == ids[0] ? cast->challenger : name_of(context, ids[i]);
+    }
     own->target = cast->target;
+}
+
+/* The untraced ways decide with no trace at all, so the step's scores come from a rehearsal. */
+static bool rehearses(const stepper *stepper)
+{
+    return stepper->way >= WAY_UNTRACED;
 }
 
 static const char *name_in_step(const void *context, uint64_t id)
@@ -99,8 +104,12 @@ void stepper_step(stepper *stepper, step *step)
     if (stepper->way == WAY_SHUFFLED)
         shuffle(stepper, step);
     step->trace = (ie_trace){.values = stepper->values.items, .capacity = stepper->values.capacity};
+    if (rehearses(stepper)) {
+        ie_memory copy = own->memory;
+        kernel_calls.step(stepper->workspace, &step->inputs, &copy, &step->decision, &step->trace);
+    }
     step->status = kernel_calls.step(stepper->workspace, &step->inputs, &own->memory,
-                                     &step->decision, &step->trace);
+                                     &step->decision, rehearses(stepper) ? NULL : &step->trace);
     name_the_cast(own, step, name_in_step, step);
 }
 
@@ -110,8 +119,12 @@ void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
                          const void *context)
 {
     remembered *own = begin_step(stepper, step);
-    step->status =
-        kernel_calls.crowd_step(crowd, member, &own->memory, &step->decision, &step->trace);
+    if (rehearses(stepper)) {
+        ie_memory copy = own->memory;
+        kernel_calls.crowd_step(crowd, member, &copy, &step->decision, &step->trace);
+    }
+    step->status = kernel_calls.crowd_step(crowd, member, &own->memory, &step->decision,
+                                           rehearses(stepper) ? NULL : &step->trace);
     name_the_cast(own, step, name_of, context);
 }
 

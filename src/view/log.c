@@ -211,7 +211,8 @@ static void print_summary(run_log *log)
     if (tally->failed_steps)
         text_print(out, "; %" PRIu64 " more failed", tally->failed_steps);
     text_put(out, ".\n");
-    if (tally->targets.count > 1 && log->catalog->detail != IE_DETAIL_CHANGES) {
+    if (tally->targets.count > 1 && tally->last_ms > tally->first_ms &&
+        log->catalog->detail != IE_DETAIL_CHANGES) {
         text_put(out, "\n");
         print_watchers(out, tally);
     }

@@ -1,0 +1,104 @@
+#include "analysis/drift.h"
+
+#include "kernel/exact.h"
+
+static void add(change_list *list, const char *observer, const char *target, int64_t time_ms)
+{
+    change added = {names_keep(list->pool, observer), names_keep(list->pool, target), time_ms,
+                    list->count};
+    APPEND(*list) = added;
+}
+
+void change_list_add(change_list *list, const record *record)
+{
+    if (record->type == RECORD_STEP) {
+        const step *step = record->step;
+        list->last_ms = step->inputs.now_ms;
+        if (step_is_change(step))
+            add(list, step->observer_name, step->cast.target, list->last_ms);
+    } else if (record->type == RECORD_NOTE && type_is(record->note, "best")) {
+        fields *pick = record->note;
+        const char *agent = field_text(pick, optional(pick, "agent"));
+        list->last_ms = field_integer(pick, optional(pick, "t_ms"));
+        add(list, agent ? agent : "", field_text(pick, optional(pick, "point")), list->last_ms);
+    }
+}
+
+static int by_observer(const void *a, const void *b)
+{
+    const change *first = a, *second = b;
+    return first->observer != second->observer ? strcmp(first->observer, second->observer)
+                                               : ORDER(first->place, second->place);
+}
+
+/* One observer's changes on one side. */
+typedef struct stretch {
+    const change *at, *end;
+} stretch;
+
+static stretch take_observer(const change_list *list, size_t *done, const char *observer)
+{
+    size_t first = *done;
+    while (*done < list->count && list->items[*done].observer == observer)
+        ++*done;
+    return first == *done ? (stretch){0} : (stretch){list->items + first, list->items + *done};
+}
+
+static drift_kind kind_of_drift(stretch a, stretch b)
+{
+    drift_kind kind = SAME_DECISIONS;
+    for (; a.at != a.end && b.at != b.end && a.at->target == b.at->target; a.at++, b.at++)
+        kind = a.at->time_ms != b.at->time_ms ? MOVED_IN_TIME : kind;
+    return a.at != a.end || b.at != b.end ? NEW_SEQUENCE : kind;
+}
+
+static int64_t next_time(const stretch sides[2], int64_t end_ms)
+{
+    for (size_t i = 0; i < 2; i++) {
+        if (sides[i].at != sides[i].end && sides[i].at->time_ms < end_ms)
+            end_ms = sides[i].at->time_ms;
+    }
+    return end_ms;
+}
+
+static void follow_both(drift *drift, stretch sides[2], const char *observer, int64_t end_ms)
+{
+    const char *targets[2] = {NULL, NULL};
+    while (sides[0].at != sides[0].end || sides[1].at != sides[1].end) {
+        int64_t now_ms = next_time(sides, INT64_MAX);
+        for (size_t i = 0; i < 2; i++) {
+            for (; sides[i].at != sides[i].end && sides[i].at->time_ms <= now_ms; sides[i].at++)
+                targets[i] = sides[i].at->target;
+        }
+        if (targets[0] == targets[1])
+            continue;
+        int64_t until_ms = next_time(sides, end_ms);
+        drift->seconds += until_ms > now_ms ? (double)ie_elapsed(now_ms, until_ms) / 1000 : 0;
+        if (!drift->observer || now_ms < drift->time_ms) {
+            drift->time_ms = now_ms;
+            drift->observer = observer;
+            memcpy(drift->targets, targets, sizeof targets);
+        }
+    }
+}
+
+drift measure_drift(change_list *before, change_list *after)
+{
+    drift result = {.changes = {before->count, after->count}};
+    sort(before->items, before->count, sizeof(change), by_observer);
+    sort(after->items, after->count, sizeof(change), by_observer);
+    for (size_t a = 0, b = 0; a < before->count || b < after->count;) {
+        bool before_is_next =
+            b == after->count ||
+            (a < before->count && strcmp(before->items[a].observer, after->items[b].observer) <= 0);
+        const char *observer =
+            before_is_next ? before->items[a].observer : after->items[b].observer;
+        stretch sides[2] = {take_observer(before, &a, observer),
+                            take_observer(after, &b, observer)};
+        drift_kind kind = kind_of_drift(sides[0], sides[1]);
+        result.kind = kind > result.kind ? kind : result.kind;
+        follow_both(&result, sides, observer,
+                    before->last_ms > after->last_ms ? before->last_ms : after->last_ms);
+    }
+    return result;
+}

@@ -1,0 +1,37 @@
+/* How the decisions of one run have moved from those of another, judged by their changes alone. */
+#ifndef ANALYSIS_DRIFT_H
+#define ANALYSIS_DRIFT_H
+
+#include "trace/record.h"
+
+typedef struct change {
+    const char *observer, *target; /* a roamer and its pick count too */
+    int64_t time_ms;
+    size_t place; /* in the run */
+} change;
+
+/* Start from {.pool = ...}; the runs to be compared share a pool. */
+typedef struct change_list {
+    names *pool;
+    change *items;
+    size_t count, capacity;
+    int64_t last_ms;
+} change_list;
+
+void change_list_add(change_list *list, const record *record);
+
+typedef enum drift_kind { SAME_DECISIONS, MOVED_IN_TIME, NEW_SEQUENCE } drift_kind;
+
+typedef struct drift {
+    drift_kind kind;
+    size_t changes[2];
+    double seconds; /* with differing targets, summed over the observers */
+    /* Where they first part. */
+    int64_t time_ms;
+    const char *observer, *targets[2];
+} drift;
+
+/* Sorts both lists. */
+drift measure_drift(change_list *before, change_list *after);
+
+#endif

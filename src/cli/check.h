@@ -1,0 +1,26 @@
+/* The two halves of `check`: the whole suite, and one scenario of it. */
+#ifndef CLI_CHECK_H
+#define CLI_CHECK_H
+
+#include "experiment/suite.h"
+#include "view/results.h"
+
+typedef struct check_plan {
+    suite suite;
+    tuning tuning;
+    ie_detail detail;
+    bool update, determinism;
+    const char *repeated_options; /* those that a command to accept a change needs again */
+} check_plan;
+
+/* What checking one scenario gives. Threads may check different ones at once. */
+typedef struct checked {
+    file_results *results;
+    path_list claims; /* the golden files that are its own */
+    arena arena;
+} checked;
+
+/* With no `results`, it only finds the claims. */
+void check_scenario(const check_plan *plan, const suite_entry *entry, checked *checked);
+
+#endif

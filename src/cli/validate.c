@@ -1,0 +1,104 @@
+#include "cli/commands.h"
+#include "experiment/reach.h"
+#include "scenario/profiles.h"
+#include "support/escape.h"
+#include "support/numbers.h"
+#include "support/paths.h"
+#include "support/system.h"
+
+#include <stdlib.h>
+
+static void warn_if_nothing_is_in_range(const source *source, text *problem)
+{
+    near_miss nearest;
+    if (nothing_is_in_range(source->scenario, &nearest))
+        complain(
+            problem,
+            "%s: warning: no point is ever in range: the nearest comes within %s, and the range is "
+            "%s. "
+            "If the scene is not in metres, set \"world\": {\"units_per_meter\": 100} or the like",
+            source->name, as_rounded(nearest.distance, 2).text, as_rounded(nearest.range, 2).text);
+}
+
+static bool read_whole_trace(source *source, text *problem)
+{
+    run *run = run_open(source, &(run_options){.as_written = true}, problem);
+    while (run && run_next(run))
+        continue;
+    return run_close(run);
+}
+
+/* Returns what the file is, or NULL if it is not valid. */
+static const char *load(invocation *call, const char *path)
+{
+    bool is_profile_file;
+    source *source = source_open_unless_profile(path, false, &is_profile_file, call->problem);
+    const char *kind = NULL;
+    if (is_profile_file) {
+        tag_table tags = {0};
+        kind = load_profile_file(&(profile_home){&call->arena, &tags, 1}, path, call->problem)
+                   ? "profile"
+                   : NULL;
+    } else if (source && source->scenario) {
+        warn_if_nothing_is_in_range(source, call->problem);
+        kind = "scenario";
+    } else if (source && read_whole_trace(source, call->problem)) {
+        kind = "trace";
+    }
+    source_close(source);
+    return kind;
+}
+
+static bool validate_file(invocation *call, const char *path, bool is_first)
+{
+    text *out = call->out;
+    size_t said_before = call->problem->size;
+    const char *kind = load(call, path);
+    if (call->format == FORMAT_TEXT) {
+        if (kind)
+            text_print(out, "%s: a valid %s\n", path, kind);
+        return kind;
+    }
+    text_put(out, is_first ? "\n  {\"file\": " : ",\n  {\"file\": ");
+    put_json(out, path);
+    text_print(out, ", \"valid\": %s, \"kind\": ", kind ? "true" : "false");
+    put_json(out, kind);
+    text_put(out, ", \"messages\": ");
+    put_json(out, text_string(call->problem) + said_before);
+    text_put(out, "}");
+    return kind;
+}
+
+static int validate(invocation *call)
+{
+    path_list files = {0};
+    bool valid = true;
+    EACH (const char *const, path, call->operands) {
+        size_t known = files.count;
+        if (kind_of_path(*path) != PATH_FOLDER)
+            APPEND(files) = *path;
+        else if (!find_files(&call->arena, *path, ".json", &files, call->problem))
+            valid = false;
+        else if (files.count == known)
+            valid = complain(call->problem, "there is no .json file in %s", *path);
+    }
+    text_put(call->out, call->format == FORMAT_JSON ? "{\"files\": [" : "");
+    EACH (const char *, path, files)
+        valid &= validate_file(call, *path, path == files.items);
+    text_put(call->out, call->format == FORMAT_JSON ? "\n]}\n" : "");
+    free(files.items);
+    call->keeps_output = true;
+    return valid ? EXIT_FINE : EXIT_TROUBLE;
+}
+
+const command validate_command = {
+    .name = "validate",
+    .operands = "FILE...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Load scenarios, profile files or traces without stepping them.",
+    .takes = TAKES_OUTPUT,
+    .formats = text_or_json,
+    .example = "interest validate scenarios/showcase.json",
+    .run = validate,
+};

@@ -1,0 +1,14 @@
+/* Whether anything in a scenario is ever in range, which it is not if the units are wrong. */
+#ifndef EXPERIMENT_REACH_H
+#define EXPERIMENT_REACH_H
+
+#include "scenario/scenario.h"
+
+typedef struct near_miss {
+    double distance, range;
+} near_miss;
+
+/* True if there are points, and none is in any observer's range. A large scenario is sampled. */
+bool nothing_is_in_range(const scenario *scenario, near_miss *nearest);
+
+#endif
