@@ -49,8 +49,9 @@ static double tolerance_at(const sample *sample, key_type type, leeway leeway)
         return leeway.fraction * leeway.length;
     /* Nought and one are more than numbers: not perceived at all, say. */
     if (type == KEY_UNIT)
-        return sample->value.x > 0 && sample->value.x < 1 ? fmin(leeway.fraction, sample->value.x)
-                                                          : 0;
+        return sample->value.x > 0 && sample->value.x < 1
+                   ? fmin(leeway.fraction, sample->value.x / 2)
+                   : 0;
     return leeway.fraction *
            fmax(fabs(sample->value.x), fmax(fabs(sample->value.y), fabs(sample->value.z)));
 }

@@ -65,8 +65,6 @@ static int answer_and_record(invocation *call, stream *stream, const char *path,
 
 static const char *misuse_of(const invocation *call)
 {
-    if (call->tuning.hz > 0)
-        return "--hz does not apply: each line says its own time";
     if (option(call, "detail") && !option(call, "record"))
         return "--detail is for --record";
     if (same_text(option(call, "record"), "-"))
@@ -102,6 +100,8 @@ static int run_stream(invocation *call)
 }
 
 static const option_spec options[] = {
+    {"profile", "FILE", "a profile file; with a scenario, NAME or OLD=NEW too", 'p'},
+    {"set", "FIELD=VALUE", "change a field, or a PROFILE.FIELD; repeatable", 0},
     {"record", "FILE", "also write a trace, as it goes", 0},
     {"detail", "DETAIL", "of that trace: changes, steps, inputs (default), full", 0},
     {"allow-invalid", NULL, "let bad candidates reach the kernel", 0},
@@ -112,7 +112,6 @@ const command stream_command = {
     .operands = "[SCENARIO]",
     .most_operands = 1,
     .summary = "Step on request: a JSON line in, a decision line out.",
-    .takes = TAKES_TUNING,
     .options = options,
     .example = "echo '{\"t_ms\": 0, \"candidates\": [{\"name\": \"Dog\"}]}' | interest stream",
     .run = run_stream,

@@ -1,0 +1,146 @@
+#!/bin/sh
+# `interest export --as scenario` and `--as perfetto`.
+. tests/support/cli.sh
+
+record() {
+    interest replay "$@" --format jsonl --detail inputs -o game.jsonl
+}
+
+changes() {
+    interest replay "$@" --format jsonl --detail changes | grep '"type":"step"'
+}
+
+market() {
+    cat >market.json <<'END'
+{"clock": {"end": 6},
+ "contexts": {"idle": {"affinity": {"animal": 0.9}}, "alert": {"exclude": ["animal"]}},
+ "profiles": {"calm": {"angle_floor": 0.5, "min_dwell": 0.5}},
+ "observers": [{"name": "Guard",
+                "context": [{"at": 0, "value": "idle"}, {"at": 5, "value": "alert"}]}],
+ "candidates": [{"name": "Busker", "position": [3, 0, 0], "attraction": 0.6123456},
+                {"name": "Dog", "tags": ["animal"], "salience": 1,
+                 "position": [{"at": 1, "value": [4, 30, 0]}, {"at": 4, "value": [4, 0, 0]}]}]}
+END
+    record market.json
+}
+
+test_a_stretch_of_the_showcase_replays_as_it_was_recorded() {
+    record "$SHOWCASE"
+    exits 0 interest export game.jsonl --as scenario --from 8 --to 40 -o bug.json
+    changes game.jsonl --from 8 --to 40 >recorded
+    changes bug.json >replayed
+    same recorded replayed
+    has bug.json '"memory": {"target": "Performer", "chosen_at": 4.0'
+    equal "$(awk 'length > 100' bug.json)" ""
+}
+
+test_a_straight_walk_takes_few_keys_and_an_even_rate_no_ticks() {
+    market
+    exits 0 interest export game.jsonl --as scenario
+    has out '"clock": {"hz": 10, "start": 0.0, "end": 6.0}' '{"at": 4.0, "value": [4, 0, 0]}]' \
+        '"attraction": 0.6123}' '{"from": 5.0, "to": 6.0, "target": "Busker"}'
+    equal "$(grep -o '"value": \[' out | wc -l)" 3
+    lacks out ticks
+    lacks out allow_invalid
+    exits 0 interest export game.jsonl --as scenario --exact
+    has out '"attraction": 0.6123456}'
+}
+
+test_inputs_are_not_rounded_where_that_would_change_a_decision() {
+    echo '{"clock": {"end": 1}, "candidates": [{"name": "A", "attraction": 0.7},
+        {"name": "B", "attraction": 0.7000004}]}' >tie.json
+    exits 0 interest export tie.json --as scenario
+    has out '"attraction": 0.7000004' '"target": "B"' "exact inputs"
+}
+
+test_what_observers_see_alike_is_written_once() {
+    cat >square.json <<'END'
+{"clock": {"end": 3}, "profiles": {"default": {"angle_floor": 1}},
+ "actors": [{"name": "Ann", "position": [0, 0, 0]},
+            {"name": "Bob", "position": [2, 0, 0], "perception": {"Bell": 0.25}},
+            {"name": "Cy", "position": [0, 2, 0]}],
+ "candidates": [{"name": "Bell", "bearing": [1, 0, 0]}],
+ "events": [{"at": 1.05, "candidate": "Bell"}]}
+END
+    exits 0 interest export square.json --as scenario
+    equal "$(grep -c '"id": ' out)" 4
+    equal "$(grep -c '"candidate": "Bell"' out)" 1
+    has out '"name": "Ann", "self": "Ann"' '"perception": {"Bell": 0.25}' \
+        '{"at": 1.05, "candidate": "Bell"}'
+    exits 0 interest export square.json --as scenario --observer Bob
+    lacks out '"observer":'
+    lacks out '"name": "Bob", "id"'
+}
+
+test_with_a_profile_file_the_test_follows_the_fix() {
+    market
+    mkdir -p "game/my tuning" game/tests/bugs
+    tuning="game/my tuning/guard.json"
+    echo '{"angle_floor": 0.5, "contexts": {"idle": {"affinity": {"animal": 0.9}}}}' >"$tuning"
+    exits 0 interest export game.jsonl --as scenario -p "$tuning" -o game/tests/bugs/dog.json
+    mv game moved
+    has moved/tests/bugs/dog.json '"guard": "../../my tuning/guard.json"' '"alert": {'
+    lacks moved/tests/bugs/dog.json affinity
+    lacks moved/tests/bugs/dog.json angle_floor
+    changes moved/tests/bugs/dog.json >before
+    has before '"target":"Dog"'
+    echo '{"contexts": {"idle": {"exclude": ["animal"]}}}' >"moved/my tuning/guard.json"
+    changes moved/tests/bugs/dog.json >after
+    lacks after Dog
+}
+
+test_settings_on_top_of_a_file_extend_it() {
+    market
+    echo '{"contexts": {"idle": {}}}' >guard.json
+    exits 0 interest export game.jsonl --as scenario -p calm=guard.json --set release=0.25 \
+        --set contexts.idle.fallback_affinity=1
+    has out '"guard": "guard.json"' '"guard (2)": {"extends": "guard", "release": 0.25}' \
+        '"idle (2)": {"fallback_affinity": 1}'
+}
+
+test_a_mark_finds_the_stretch_and_is_noted_on_its_expectation() {
+    interest stream --record game.jsonl >/dev/null <<'END'
+{"t_ms": 0, "candidates": [{"name": "Dog"}]}
+{"t_ms": 150, "type": "mark", "text": "stares"}
+{"t_ms": 170, "candidates": [{"name": "Dog"}]}
+{"t_ms": 180, "candidates": []}
+{"t_ms": 400, "candidates": []}
+END
+    exits 0 interest export - --as scenario --to mark:stares <game.jsonl
+    has out '"to": 0.0, "target": "Dog", "note": "marked at 0.15 s: stares"'
+    exits 0 interest export game.jsonl --as scenario --from mark:stares
+    has out '"ticks": [0.17, 0.18, 0.4]'
+}
+
+test_a_recording_that_broke_the_rules_is_written_but_exits_1() {
+    market
+    sed '/"t_ms":300,/s/HighestScore/MinimumDwell/' game.jsonl >broken.jsonl
+    exits 1 interest export broken.jsonl --as scenario -o bug.json
+    has err "at 0.3 s Guard has Keep Busker (MinimumDwell) in the run, but Keep Busker (Highest"
+    exits 0 interest replay bug.json
+}
+
+test_what_cannot_be_exported_leaves_the_old_file() {
+    market
+    echo old >bug.json
+    interest replay market.json --format jsonl -o steps.jsonl
+    exits 2 interest export steps.jsonl --as scenario -o bug.json
+    has err 'only the detail "steps"'
+    exits 2 interest export game.jsonl --as scenario --from 99 -o bug.json
+    has err "no step"
+    exits 2 interest export game.jsonl -o bug.json
+    has err "--as scenario"
+    exits 2 interest export game.jsonl --as c --exact -o bug.json
+    equal "$(cat bug.json)" old
+}
+
+test_perfetto_gets_the_window() {
+    market
+    exits 0 interest export game.jsonl --as perfetto --to 0.5
+    has out traceEvents Busker
+    cp out short
+    exits 0 interest export game.jsonl --as perfetto
+    [ "$(wc -c <out)" -gt "$(wc -c <short)" ]
+}
+
+run_tests
