@@ -1,7 +1,6 @@
 /* Comparing a recorded value with the expected one, and saying so when they differ. */
 #include "analysis/audit_checks.h"
 
-#include "analysis/flicker.h"
 #include "support/numbers.h"
 
 #include <inttypes.h>

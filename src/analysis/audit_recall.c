@@ -1,7 +1,6 @@
 /* The audit's own account of an observer's memory: rests, grace and sightings. */
 #include "analysis/audit_checks.h"
 
-#include "analysis/flicker.h"
 #include "support/numbers.h"
 
 static bool has_event_since(const step *step, ie_rest rest)
@@ -45,13 +44,22 @@ static void perceive_target(ie_memory *memory, const step *step)
     memory->sighting_count = memory->sighting_count ? 2 : 1;
 }
 
+static bool keeps_target(const recall *recall, const step *step)
+{
+    const ie_decision *decision = &step->decision;
+    /* Only within a step do ids always tell namesakes apart. */
+    if (same_one(recall->target, recall->memory.target, step->cast.previous, decision->previous))
+        return decision->selected == decision->previous;
+    return same_one(recall->target, recall->memory.target, step->cast.target, decision->selected);
+}
+
 /* It follows what the step did, right or wrong, so that one fault is not told at every step. */
 void recall_step(recall *recall, const step *step, bool lost)
 {
     const ie_decision *decision = &step->decision;
     ie_memory *memory = &recall->memory;
     int64_t now_ms = step->inputs.now_ms;
-    if (!same_one(recall->target, memory->target, step->cast.target, decision->selected)) {
+    if (!keeps_target(recall, step)) {
         ie_memory fresh = {.chosen_ms = decision->selected ? now_ms : 0};
         size_t begun = decision->reason == IE_STARE_LIMIT;
         fresh.resting[0] = (ie_rest){memory->target, now_ms};

@@ -114,7 +114,8 @@ void check_step(scrutiny *s)
     s->now = (situation){0};
     s->judged = false;
     if (step->origin != IE_MEMORY_CONTINUED)
-        *recall = (struct recall){step->before, .target = step->cast.previous};
+        *recall =
+            (struct recall){step->before, .target = step->held ? step->held : step->cast.previous};
     bool sound = check_status(s);
     if (step->status != IE_OK)
         return;

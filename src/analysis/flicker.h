@@ -6,13 +6,6 @@
 
 enum { FLICKER_MS = 2000 };
 
-/* Whether two steps speak of the same candidate. A trace below detail `inputs` makes ids up. */
-static inline bool same_one(const char *name, uint64_t id, const char *other, uint64_t other_id)
-{
-    bool made_up = id > UINT64_MAX - UINT32_MAX || other_id > UINT64_MAX - UINT32_MAX;
-    return id == other_id || (made_up && same_text(name, other));
-}
-
 /* One an observer. Start from {0}. */
 typedef struct flicker_watch {
     const char *left; /* the target before the last change; NULL if none, or if it was to rest */

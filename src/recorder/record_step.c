@@ -15,6 +15,7 @@ static bool has_what_the_detail_needs(const ie_step_record *step, ie_detail deta
 static ie_origin origin_of(const ie_memory *before, const ie_slot *slot)
 {
     if (before->has_stepped == slot->has_stepped && before->target == slot->target &&
+        (!before->target || before->chosen_ms == slot->chosen_ms) &&
         (!before->has_stepped || before->last_step_ms == slot->last_step_ms))
         return !before->has_stepped && before->resting[0].id ? IE_MEMORY_LOADED
                                                              : IE_MEMORY_CONTINUED;
@@ -28,7 +29,7 @@ static const char *name_for(const ie_step_record *step, const ie_slot *slot, uin
 {
     if (!id)
         return NULL;
-    if (id == slot->target)
+    if (id == slot->target && id == step->before->target)
         return slot->target_name;
     for (size_t i = 0; step->names && i < step->inputs->count; i++) {
         if (step->inputs->candidates[i].id == id && step->names[i])
@@ -42,6 +43,8 @@ static void remember_step(ie_slot *slot, const ie_step_record *step, const ie_ca
     bool stepped = step->status == IE_OK;
     const char *name = stepped ? cast->target : cast->previous;
     slot->target = stepped ? step->decision->selected : step->before->target;
+    slot->chosen_ms =
+        stepped && ie_is_change(step->decision) ? step->inputs->now_ms : step->before->chosen_ms;
     slot->has_stepped = stepped || step->before->has_stepped;
     slot->last_step_ms = stepped ? step->inputs->now_ms : step->before->last_step_ms;
     size_t length = 0;

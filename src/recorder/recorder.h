@@ -15,7 +15,7 @@ typedef struct ie_written {
 /* What the trace says so far about one observer. */
 typedef struct ie_slot {
     uint64_t target;
-    int64_t last_step_ms;
+    int64_t chosen_ms, last_step_ms;
     bool has_stepped;
     char target_name[IE_MAX_NAME + 4]; /* a little more, so that it is cut in the same place */
     /* For detail `inputs`. */

@@ -24,6 +24,9 @@ void ie_begin_observer_line(ie_writer *writer, const char *type, const ie_step_r
 
 static bool is_namesake(const ie_role *role, const char *name, uint64_t id)
 {
+    char room[IE_NUMBER_ROOM];
+    if (!name && id && role->name[0] >= '1' && role->name[0] <= '9')
+        name = ie_name_or_number(NULL, id, room);
     return name && id != role->id && strncmp(name, role->name, IE_MAX_NAME) == 0;
 }
 

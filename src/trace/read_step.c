@@ -224,6 +224,7 @@ void read_step(trace_reader *trace, bool failed)
         return;
     step->origin = observer->origin;
     step->before = observer->memory;
+    step->held = observer->target;
     observer->origin = IE_MEMORY_CONTINUED;
     if (failed) {
         step->cast.previous = observer->target;

@@ -26,7 +26,8 @@ typedef struct step {
     /* Below detail `inputs`, a trace's ids only say who is who within the step. Go by name. */
     ie_decision decision;
     ie_cast cast;
-    ie_trace trace; /* has `values`, one a candidate, at detail `full` */
+    ie_trace trace;   /* has `values`, one a candidate, at detail `full` */
+    const char *held; /* from a trace: the name of the target in `before` */
 } step;
 
 /* Something wrong with a trace as a file, whatever the rules say. */
@@ -52,6 +53,18 @@ typedef struct record {
 static inline bool step_is_change(const step *step)
 {
     return step->status == IE_OK && ie_is_change(&step->decision);
+}
+
+/* For a name whose id a trace does not give, the reader counts down from the top. */
+static inline bool is_stand_in(uint64_t id)
+{
+    return id > UINT64_MAX - UINT32_MAX;
+}
+
+/* Whether two steps speak of the same candidate, at any detail. */
+static inline bool same_one(const char *name, uint64_t id, const char *other, uint64_t other_id)
+{
+    return id == other_id || ((is_stand_in(id) || is_stand_in(other_id)) && same_text(name, other));
 }
 
 /* As much of the memory that a step left as its decision alone tells. */
