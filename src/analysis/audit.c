@@ -1,6 +1,7 @@
 #include "analysis/audit.h"
 
 #include "analysis/flicker.h"
+#include "analysis/map_audit.h"
 #include "analysis/warnings.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ struct audit {
     findings findings;
     scrutiny scrutiny;
     lookout lookout;
+    map_audit map;
     ARRAY(recall) recalls;
     ARRAY(bool) shown;
     audit_result result;
@@ -28,9 +30,12 @@ audit_options audit_options_default(void)
 static const char *const *unchecked_at(ie_detail detail)
 {
     static const char *const changes[] = {
-        "scores, eligibility, leaders and challengers", "dwell, grace and rest",
+        "scores, eligibility, leaders and challengers",
+        "dwell, grace and rest",
+        "whether each pick on a map is the best",
         "whether each change was called for, and the steps between changes",
-        "every warning but flicker, glance, failed_step and a stare that ends", NULL};
+        "every warning but flicker, glance, failed_step and a stare that ends",
+        NULL};
     static const char *const steps[] = {
         "whether scores, eligibility and the challenger follow from the inputs",
         "rests, and where a target was last seen",
@@ -51,6 +56,7 @@ audit *audit_open(const audit_options *options, ie_detail detail)
     memcpy(findings->ignored, options->ignored, sizeof findings->ignored);
     opened->scrutiny = (scrutiny){findings, .trusts_values = options->only_warnings};
     opened->lookout = (lookout){&opened->options, .findings = findings};
+    opened->map.findings = findings;
     opened->result = (audit_result){findings, .unchecked = unchecked_at(detail)};
     return opened;
 }
@@ -105,6 +111,8 @@ static void watch_step(audit *audit)
 
 void audit_record(audit *audit, const record *record)
 {
+    if (!audit->options.only_warnings)
+        map_audit_record(&audit->map, record);
     if (record->type == RECORD_DAMAGE)
         report_damage(audit, record);
     if (record->type != RECORD_STEP)
@@ -130,6 +138,7 @@ audit_result audit_finish(audit *audit)
     finish_gazes(&audit->lookout);
     finish_candidates(&audit->lookout);
     finish_settings(&audit->lookout);
+    audit->result.picks = audit->map.picks;
     findings_settle(&audit->findings);
     return audit->result;
 }
@@ -142,6 +151,7 @@ void audit_close(audit *audit)
     free(audit->lookout.careers.items);
     free(audit->lookout.slots);
     free(audit->lookout.uses.items);
+    map_audit_free(&audit->map);
     findings_free(&audit->findings);
     free(audit->scrutiny.ids.items);
     free(audit->recalls.items);

@@ -21,7 +21,7 @@ audit_options audit_options_default(void);
 
 typedef struct audit_result {
     const findings *findings;
-    uint64_t steps, candidates; /* that it saw */
+    uint64_t steps, candidates, picks; /* that it saw */
     size_t observers;
     const char *const *unchecked; /* what the detail kept it from checking, until a NULL */
 } audit_result;

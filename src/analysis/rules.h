@@ -23,7 +23,12 @@
     X(DWELL, "dwell", "the dwell left does not follow from when the target was chosen")     \
     X(GRACE, "grace", "the grace left, or where the target was last seen, does not follow") \
     X(DECISION, "decision", "the decision or its target is not what the policy gives")      \
-    X(REASON, "reason", "the reason is not what the policy gives")
+    X(REASON, "reason", "the reason is not what the policy gives")                          \
+    X(MAP_CHANGE, "map_change", "a change to the map has the wrong status or reach")        \
+    X(PICK, "pick", "a pick is not the best point, or has the wrong score")                 \
+    X(FACTOR, "factor", "a point's factor or rank does not follow from the map")            \
+    X(ROAM, "roam", "a roamer's event is not the one that was due")                         \
+    X(PREDICTION, "prediction", "a predicted place does not follow from the last sighting")
 
 #define WARNINGS(X)                                                                    \
     X(FLICKER, "flicker", "looks away and straight back")                              \
@@ -35,6 +40,7 @@
     X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided") \
     X(IDLE_SETTING, "idle_setting", "a setting that decided no step")                  \
     X(FAILED_STEP, "failed_step", "the game made a step that was refused")             \
+    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused") \
     X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid")
 
 #define AS_RULE_CONSTANT(constant, name, meaning) RULE_##constant,

@@ -124,9 +124,13 @@ static void show_summary(text *out, const audited *run)
     const audit_result *result = &run->result;
     uint64_t violations = findings_total(result->findings, false);
     uint64_t warnings = findings_total(result->findings, true);
-    text_print(out, "%s: %" PRIu64 " %s%s of %zu observer%s, ", run->name, result->steps,
-               run->detail == IE_DETAIL_CHANGES ? "change" : "step", plural(result->steps),
-               result->observers, plural(result->observers));
+    text_print(out, "%s: ", run->name);
+    if (result->steps || !result->picks)
+        text_print(out, "%" PRIu64 " %s%s of %zu observer%s, ", result->steps,
+                   run->detail == IE_DETAIL_CHANGES ? "change" : "step", plural(result->steps),
+                   result->observers, plural(result->observers));
+    if (result->picks)
+        text_print(out, "%" PRIu64 " pick%s, ", result->picks, plural(result->picks));
     text_style(out, audit_passed(run) ? GOOD : BAD);
     if (violations)
         text_print(out, "%" PRIu64 " violation%s", violations, plural(violations));
@@ -210,6 +214,7 @@ void show_audit_json(text *out, const audited *run)
     put_member(out, "detail", detail_word((int)run->detail));
     text_print(out, ",\"steps\":%" PRIu64 ",\"candidates\":%" PRIu64 ",\"observers\":%zu",
                result->steps, result->candidates, result->observers);
+    text_print(out, ",\"picks\":%" PRIu64, result->picks);
     put_findings(out, "violations", all->violations.items, all->violations.count);
     put_findings(out, "warnings", all->warnings.items, all->warnings.count);
     text_put(out, ",\n \"totals\":{");

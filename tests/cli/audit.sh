@@ -212,7 +212,7 @@ test_names_stay_text() {
 }
 
 test_the_audit_calls_nothing_in_the_kernel() {
-    for part in "$ROOT"/src/analysis/audit*.c "$ROOT"/src/analysis/warnings*.c; do
+    for part in "$ROOT"/src/analysis/*audit*.c "$ROOT"/src/analysis/warnings*.c; do
         nm -u "$BUILD/obj/src/analysis/$(basename "$part" .c).o" >>called
     done
     nm -g "$BUILD"/obj/src/kernel/*.o | awk 'NF == 3 {print $3}' | grep 'ie_' | sort -u >kernel
