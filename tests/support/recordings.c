@@ -111,10 +111,10 @@ text record_playtest(ie_detail detail)
     for (int i = 0; i < STEPS; i++) {
         size_t guard = (size_t)i % 2;
         ie_inputs inputs = {&prepared, candidates, COUNT_OF(names),
-                            .now_ms = i / 2 * (100 - 7 * (i % 2)),
+                            .now_ms = (int64_t)(i / 2) * (guard ? 93 : 100),
                             .observer = ie_observer_default()};
         inputs.observer.context = (uint32_t)guard;
-        inputs.observer.forward.x = i != FAILURE;
+        inputs.observer.forward.x = i == FAILURE ? 0 : 1;
         for (size_t k = 0; guard && k < COUNT_OF(names); k++)
             stir(&candidates[k], &seed, inputs.now_ms);
         profile.switch_margin = i < RETUNING ? 0.12f : 0.1f;
