@@ -13,10 +13,15 @@ static bool has_values(const step *step)
 
 static void say_decision(text *words, const step *step)
 {
-    text_print(words, "%s (%s): ", decision_word(step->decision.kind),
-               reason_word(step->decision.reason));
+    static const char *const verbs[] = {[IE_NONE] = "is chosen",
+                                        [IE_ACQUIRE] = "is chosen",
+                                        [IE_KEEP] = "is kept",
+                                        [IE_SWITCH] = "takes over",
+                                        [IE_CLEAR] = "is let go"};
+    const char *who = step->decision.kind == IE_CLEAR ? step->cast.previous : step->cast.target;
+    text_print(words, "%s %s (%s, %s): ", who ? who : "Nothing", verbs[step->decision.kind],
+               decision_word(step->decision.kind), reason_word(step->decision.reason));
     say_reason(words, step);
-    text_put(words, ends_with(text_string(words), ".") ? "" : ".");
 }
 
 static void put_heading(text *out, const step *step, const step_notes *notes)
@@ -50,16 +55,16 @@ static void put_target(text *out, const step *step, const step_notes *notes)
         text_put(&words, ", from this step on");
     else if (target_held_since(step, notes->onset, &since_ms))
         text_print(&words, ", since %s s", as_seconds(since_ms).text);
-    text_put(&words, ".");
-    put_paragraph(out, notes->indent, &words);
     if (notes->onset && !step_is_change(step)) {
-        text_put(&words, "That began with ");
-        say_decision(&words, notes->onset);
-        put_paragraph(out, notes->indent, &words);
+        text_put(&words, ". At that time: ");
+        say_reason(&words, notes->onset);
+    } else {
+        text_put(&words, ".");
     }
+    put_paragraph(out, notes->indent, &words);
 }
 
-/* Why the target of before is out of the running, where the reason does not say. */
+/* The particulars of why the target of before is out of the running. */
 static void put_fate_of_previous(text *out, const step *step, const step_notes *notes)
 {
     size_t place = step_find_id(step, step->decision.previous);

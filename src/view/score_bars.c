@@ -113,23 +113,26 @@ static void draw_scale(const chart *chart)
 {
     const ie_profile *profile = &chart->step->profile->prepared.profile;
     char left[64];
-    int length = snprintf(left, sizeof left, "release %s ", as_float(profile->release).text);
+    int length = snprintf(left, sizeof left, "release %s ", as_score(profile->release).text);
     int spaces = chart->name_width + 9 + chart->release_column - length;
     int between = chart->acquire_column - chart->release_column;
     text_put(chart->out, chart->notes->indent);
     text_style(chart->out, DIM);
     text_print(chart->out, "%*s%s|%*s acquire %s", spaces > 0 ? spaces : 0, "",
                spaces >= 0 ? left : "", between, between > 0 ? "|" : "",
-               as_float(profile->acquire).text);
+               as_score(profile->acquire).text);
     text_style(chart->out, PLAIN);
     text_put(chart->out, "\n");
 }
 
+/* A bar covers a threshold's mark only if its score reaches the threshold. */
 static void draw_length(const chart *chart, const bar *bar)
 {
+    const ie_profile *profile = &chart->step->profile->prepared.profile;
     int raw = columns_for(bar->raw), whole = columns_for(bar->score);
     for (int column = 1; column <= BAR_COLUMNS; column++) {
-        bool is_mark = column == chart->release_column || column == chart->acquire_column;
+        bool is_mark = (column == chart->release_column && !(bar->score >= profile->release)) ||
+                       (column == chart->acquire_column && !(bar->score >= profile->acquire));
         text_put(chart->out, is_mark ? "|" : column > whole ? "." : column > raw ? "+" : "#");
     }
 }

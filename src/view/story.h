@@ -1,0 +1,13 @@
+/* One candidate's story over a run, for people and for scripts. */
+#ifndef VIEW_STORY_H
+#define VIEW_STORY_H
+
+#include "analysis/story.h"
+
+/* Without `all`, a crowd gets a line an observer, and a long tale is cut to a screenful. */
+void show_story(text *out, const story *story, bool all);
+
+/* The members of a JSON object, without its braces. */
+void put_story_json(text *out, const story *story);
+
+#endif
