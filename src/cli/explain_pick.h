@@ -1,0 +1,13 @@
+/* The half of `explain` that is about the map. */
+#ifndef CLI_EXPLAIN_PICK_H
+#define CLI_EXPLAIN_PICK_H
+
+#include "cli/command.h"
+
+/* With --agent or --point, or where a scenario shows that nothing else can be meant. */
+bool asks_about_a_pick(const invocation *call, const source *source);
+
+/* Returns the exit status. */
+int explain_a_pick(invocation *call, source *source);
+
+#endif

@@ -1,0 +1,13 @@
+/* What `diff` found on the map, for people and for scripts. */
+#ifndef VIEW_PICK_DIFFERENCES_H
+#define VIEW_PICK_DIFFERENCES_H
+
+#include "analysis/pick_comparison.h"
+
+/* Whole lines; nothing if neither side has a pick. */
+void show_pick_differences(text *out, const pick_comparison *found, bool all);
+
+/* More members of a JSON object, each after a comma; none if neither side has a pick. */
+void put_pick_differences_json(text *out, const pick_comparison *found);
+
+#endif
