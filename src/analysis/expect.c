@@ -1,5 +1,6 @@
 #include "analysis/expect.h"
 
+#include "analysis/expect_map.h"
 #include "scenario/clock.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ typedef struct progress {
 
 typedef struct trial {
     progress *observers;
+    agent_progress *agents; /* if it is about the map */
     /* A share is counted once everyone has stepped at a time. */
     size_t watchers;
     bool share_is_due;
@@ -24,6 +26,8 @@ struct judge {
     ARRAY(verdict) verdicts;
     ARRAY(trial) trials; /* one a verdict */
     bool needs_candidates;
+    bool is_about_the_map;
+    map_note_reader notes;
     arena arena;
 };
 
@@ -38,7 +42,12 @@ static void add_trial(judge *judge, cadence cadence, const expectation *expected
                                         &own->from_ms, &own->to_ms);
     }
     APPEND(judge->verdicts) = (verdict){.expected = expected};
-    APPEND(judge->trials) = (trial){.observers = observers};
+    agent_progress *agents =
+        is_about_the_map(expected)
+            ? arena_allocate(&judge->arena, judge->scenario->map.agent_names.count, sizeof *agents)
+            : NULL;
+    APPEND(judge->trials) = (trial){.observers = observers, .agents = agents};
+    judge->is_about_the_map |= agents != NULL;
     judge->needs_candidates |= expected->score.node != NULL;
 }
 
@@ -59,6 +68,7 @@ void judge_close(judge *judge)
         return;
     free(judge->verdicts.items);
     free(judge->trials.items);
+    map_note_reader_free(&judge->notes);
     arena_free(&judge->arena);
     free(judge);
 }
@@ -73,8 +83,8 @@ bool judge_needs_candidates(const judge *judge)
     return judge->needs_candidates;
 }
 
-static void miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
-                 const char *name, double number)
+void verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
+                  const char *name, double number)
 {
     if (verdict->misses++ == 0)
         *verdict = (struct verdict){verdict->expected, 1, clause, observer, time_ms, name, number};
@@ -89,7 +99,7 @@ static void settle_share(trial *trial, verdict *verdict)
 {
     double share = (double)trial->watchers / (double)verdict->expected->observers.count;
     if (trial->share_is_due && !is_within(&verdict->expected->share, (float)share))
-        miss(verdict, CLAUSE_SHARE, NOT_FOUND, trial->share_ms, NULL, share);
+        verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, trial->share_ms, NULL, share);
     trial->share_is_due = false;
 }
 
@@ -129,19 +139,19 @@ static void test_step(progress *own, verdict *verdict, const step *step)
     own->changes += changed;
     own->acquired |= changed && e->acquires.node && same_text(target, e->acquires.text);
     if (e->target.node && !same_text(target, e->target.text))
-        miss(verdict, CLAUSE_TARGET, who, now_ms, target, 0);
+        verdict_miss(verdict, CLAUSE_TARGET, who, now_ms, target, 0);
     else if (e->not_target.node && same_text(target, e->not_target.text))
-        miss(verdict, CLAUSE_NOT_TARGET, who, now_ms, target, 0);
+        verdict_miss(verdict, CLAUSE_NOT_TARGET, who, now_ms, target, 0);
     else if (e->decision.node && (failure || step->decision.kind != e->decision.word))
-        miss(verdict, CLAUSE_DECISION, who, now_ms,
-             failure ? failure : decision_word(step->decision.kind), 0);
+        verdict_miss(verdict, CLAUSE_DECISION, who, now_ms,
+                     failure ? failure : decision_word(step->decision.kind), 0);
     else if (e->reason.node && (failure || step->decision.reason != e->reason.word))
-        miss(verdict, CLAUSE_REASON, who, now_ms,
-             failure ? failure : reason_word(step->decision.reason), 0);
+        verdict_miss(verdict, CLAUSE_REASON, who, now_ms,
+                     failure ? failure : reason_word(step->decision.reason), 0);
     else if (e->score.node && !is_within(&e->score, score))
-        miss(verdict, CLAUSE_SCORE, who, now_ms, NULL, score);
+        verdict_miss(verdict, CLAUSE_SCORE, who, now_ms, NULL, score);
     else if (e->max_changes.node && changed && (double)own->changes > e->max_changes.number)
-        miss(verdict, CLAUSE_MAX_CHANGES, who, now_ms, NULL, 0);
+        verdict_miss(verdict, CLAUSE_MAX_CHANGES, who, now_ms, NULL, 0);
 }
 
 void judge_step(judge *judge, const step *step)
@@ -162,6 +172,14 @@ void judge_record(judge *judge, const record *record)
 {
     if (record->type == RECORD_STEP)
         judge_step(judge, record->step);
+    const map_note *note = record->type == RECORD_NOTE && judge->is_about_the_map
+                               ? read_map_note(&judge->notes, record->note)
+                               : NULL;
+    for (size_t i = 0; note && i < judge->trials.count; i++) {
+        if (judge->trials.items[i].agents)
+            test_map_note(judge->scenario, judge->trials.items[i].agents, &judge->verdicts.items[i],
+                          note);
+    }
 }
 
 static void finish_trial(trial *trial, verdict *verdict)
@@ -172,9 +190,9 @@ static void finish_trial(trial *trial, verdict *verdict)
         size_t who = e->observers.members[i];
         const progress *own = &trial->observers[who];
         if (!own->covered)
-            miss(verdict, CLAUSE_NO_STEP, who, 0, NULL, 0);
+            verdict_miss(verdict, CLAUSE_NO_STEP, who, 0, NULL, 0);
         else if (e->acquires.node && !own->acquired)
-            miss(verdict, CLAUSE_ACQUIRES, who, own->to_ms, NULL, 0);
+            verdict_miss(verdict, CLAUSE_ACQUIRES, who, own->to_ms, NULL, 0);
     }
     if (verdict->misses && verdict->clause == CLAUSE_MAX_CHANGES)
         verdict->found_number = (double)trial->observers[verdict->observer].changes;
@@ -185,6 +203,9 @@ verdicts judge_finish(judge *judge)
     verdicts result = {judge->verdicts.items, judge->verdicts.count, 0};
     for (size_t i = 0; i < result.count; i++) {
         finish_trial(&judge->trials.items[i], &judge->verdicts.items[i]);
+        if (judge->trials.items[i].agents)
+            finish_map_trial(judge->scenario, judge->trials.items[i].agents,
+                             &judge->verdicts.items[i]);
         result.failed += result.items[i].misses > 0;
     }
     return result;
@@ -196,7 +217,10 @@ void judge_restart(judge *judge)
         const expectation *expected = judge->verdicts.items[i].expected;
         progress *observers = judge->trials.items[i].observers;
         judge->verdicts.items[i] = (verdict){.expected = expected};
-        judge->trials.items[i] = (trial){.observers = observers};
+        agent_progress *agents = judge->trials.items[i].agents;
+        judge->trials.items[i] = (trial){.observers = observers, .agents = agents};
+        if (agents)
+            memset(agents, 0, judge->scenario->map.agent_names.count * sizeof *agents);
         for (size_t member = 0; member < expected->observers.count; member++) {
             progress *own = &observers[expected->observers.members[member]];
             *own = (progress){own->from_ms, own->to_ms, .covered = own->covered};

@@ -14,7 +14,12 @@ typedef enum clause {
     CLAUSE_SHARE,
     CLAUSE_ACQUIRES,
     CLAUSE_MAX_CHANGES,
-    CLAUSE_NO_STEP /* at this rate it covers none */
+    CLAUSE_NO_STEP, /* at this rate it covers none */
+    /* For these, a verdict's `observer` is a place in the map's agent_names. */
+    CLAUSE_PICKS,
+    CLAUSE_PICKS_NOW, /* its last pick is another */
+    CLAUSE_NEVER_PICKS,
+    CLAUSE_STATE
 } clause;
 
 typedef struct verdict {
@@ -27,6 +32,10 @@ typedef struct verdict {
     const char *found_name; /* lasts as long as the scenario */
     double found_number;
 } verdict;
+
+/* Counts a miss, and keeps it if it is the first. */
+void verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
+                  const char *name, double number);
 
 typedef struct verdicts {
     const verdict *items;

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "trace/notes.h"
 #include "view/csv.h"
 #include "view/log.h"
 
@@ -14,12 +15,18 @@ static const record *next_to_show(run *run, const text *out)
     return out->error ? NULL : run_next(run);
 }
 
-static void write_table(run *run, ie_detail detail, text *out)
+static void write_table(run *run, const window *window, ie_detail detail, bool of_the_map,
+                        text *out)
 {
     csv table;
-    csv_open(&table, run_catalog(run), detail, out);
-    for (const record *record; (record = next_to_show(run, out));)
-        csv_add(&table, record);
+    csv_open(&table, run_catalog(run), detail, of_the_map, out);
+    for (const record *record; (record = next_to_show(run, out));) {
+        /* A table has no use for the earlier notes that a trace keeps to stand alone. */
+        int64_t time_ms;
+        if (record->type != RECORD_NOTE || !note_time(record->note, &time_ms) ||
+            time_ms >= window->from_ms)
+            csv_add(&table, record);
+    }
     csv_close(&table);
 }
 
@@ -43,6 +50,8 @@ static int replay(invocation *call)
         return EXIT_TROUBLE;
     if (asked == IE_DETAIL_INPUTS && call->format != AS_JSONL)
         return misused(call, "--detail inputs is for --format jsonl");
+    if (option(call, "map") && call->format != AS_CSV)
+        return misused(call, "--map is for --format csv");
     run_options options = {call->tuning, &window,
                            .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
                            .step_again = true};
@@ -56,14 +65,18 @@ static int replay(invocation *call)
     if (call->format == AS_JSONL)
         run_write_trace(run, detail, call->out);
     else if (call->format == AS_CSV)
-        write_table(run, detail, call->out);
+        write_table(run, &window, detail,
+                    option(call, "map") || (source->scenario && !source->scenario->observers.count),
+                    call->out);
     else
         write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
     return run_close(run) ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static const option_spec options[] = {
-    {"detail", "DETAIL", "changes (text's default), steps, inputs or full", 0}, {0}};
+    {"detail", "DETAIL", "changes (text's default), steps, inputs or full", 0},
+    {"map", NULL, "as CSV, the map's records in place of the steps", 0},
+    {0}};
 
 const command replay_command = {
     .name = "replay",

@@ -23,8 +23,7 @@ bool window_shows_note(const window *window, fields *note)
     int64_t time_ms;
     if (!note_time(note, &time_ms) || (time_ms < window->from_ms && note_is_state(note)))
         time_ms = window->from_ms;
-    return window_shows(
-        window, window->observer ? field_text(note, optional(note, "observer")) : NULL, time_ms);
+    return window_shows(window, window->observer ? note_subject(note) : NULL, time_ms);
 }
 
 bool window_check_observer(const window *window, const names *observers, text *problem)

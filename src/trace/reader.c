@@ -1,4 +1,5 @@
 /* The frame of a trace: its header, its lines, its end, and damage to them. */
+#include "trace/notes.h"
 #include "trace/reading.h"
 
 #include <inttypes.h>
@@ -181,7 +182,7 @@ static void read_record(trace_reader *trace)
         read_stray(trace, type);
     } else {
         trace->others++;
-        field_integer(line, optional(line, "t_ms"));
+        note_check(line);
         if (line_was_whole(trace))
             APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = line};
     }

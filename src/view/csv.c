@@ -2,6 +2,8 @@
 #include "view/csv.h"
 
 #include "support/escape.h"
+#include "trace/map_note.h"
+#include "trace/notes.h"
 
 typedef struct column {
     const char *key;
@@ -18,6 +20,10 @@ typedef struct column {
 #define IN_STEPS(name)                                \
     {                                                 \
         .key = #name, .least_detail = IE_DETAIL_STEPS \
+    }
+#define IN_FULL(name)                                \
+    {                                                \
+        .key = #name, .least_detail = IE_DETAIL_FULL \
     }
 
 static const column step_columns[] = {
@@ -75,13 +81,45 @@ static const column candidate_columns[] = {
     {.key = "score", .heading = "candidate_score"},
     {0}};
 
+static const column map_columns[] = {ALWAYS(t_ms),
+                                     ALWAYS(type),
+                                     ALWAYS(agent),
+                                     ALWAYS(event),
+                                     ALWAYS(point),
+                                     ALWAYS(score),
+                                     {.key = "position", .is_vector = true},
+                                     ALWAYS(state),
+                                     ALWAYS(then),
+                                     ALWAYS(tags),
+                                     IN_STEPS(strength),
+                                     IN_STEPS(amount),
+                                     IN_STEPS(radius),
+                                     IN_STEPS(loudness),
+                                     IN_STEPS(kind),
+                                     IN_STEPS(bumped),
+                                     IN_STEPS(status),
+                                     IN_FULL(rank),
+                                     IN_FULL(distance),
+                                     IN_FULL(strength_factor),
+                                     IN_FULL(distance_factor),
+                                     IN_FULL(visit_factor),
+                                     IN_FULL(claim_factor),
+                                     IN_FULL(stray_factor),
+                                     IN_FULL(veto),
+                                     {0}};
+
+static const char *comma_before(const column *column)
+{
+    return column == step_columns || column == map_columns ? "" : ",";
+}
+
 static void put_headings(const csv *table, const column *columns)
 {
     for (const column *column = columns; column->key; column++) {
         const char *heading = column->heading ? column->heading : column->key;
         if (column->least_detail > table->detail)
             continue;
-        text_put(table->out, column == step_columns ? "" : ",");
+        text_put(table->out, comma_before(column));
         if (column->is_vector)
             text_print(table->out, "%s_x,%s_y,%s_z", heading, heading, heading);
         else
@@ -89,12 +127,13 @@ static void put_headings(const csv *table, const column *columns)
     }
 }
 
-void csv_open(csv *table, const catalog *catalog, ie_detail detail, text *out)
+void csv_open(csv *table, const catalog *catalog, ie_detail detail, bool of_the_map, text *out)
 {
-    *table = (csv){.out = out, .detail = detail, .line.pool = &table->pool};
+    *table =
+        (csv){.out = out, .detail = detail, .of_the_map = of_the_map, .line.pool = &table->pool};
     speller_open(&table->speller, catalog, detail);
-    put_headings(table, step_columns);
-    if (detail == IE_DETAIL_FULL)
+    put_headings(table, of_the_map ? map_columns : step_columns);
+    if (detail == IE_DETAIL_FULL && !of_the_map)
         put_headings(table, candidate_columns);
     text_put(out, "\n");
 }
@@ -122,7 +161,7 @@ static void put_cells(csv *table, const column *columns, text *out)
         field part = {0};
         for (int i = 0; column->least_detail <= table->detail && i < (column->is_vector ? 3 : 1);
              i++) {
-            text_put(out, column == step_columns ? "" : ",");
+            text_put(out, comma_before(column));
             if (value)
                 put_cell(out, line,
                          column->is_vector && field_next(line, value, &part) ? &part : value);
@@ -140,9 +179,22 @@ static void put_row(csv *table)
     text_put(table->out, "\n");
 }
 
+static void put_map_row(csv *table, fields *note)
+{
+    map_note_type type = map_note_type_of(note);
+    if (type == NOTE_NOT_THE_MAPS || type == NOTE_MAP || type == NOTE_WALK ||
+        type == NOTE_PREDICT || !note_belongs_at(note, table->detail))
+        return;
+    fields_split(&table->line, note->line, note->length);
+    put_cells(table, map_columns, table->out);
+    text_put(table->out, "\n");
+}
+
 void csv_add(csv *table, const record *record)
 {
-    if (record->type != RECORD_STEP)
+    if (table->of_the_map && record->type == RECORD_NOTE)
+        put_map_row(table, record->note);
+    if (table->of_the_map || record->type != RECORD_STEP)
         return;
     spell_record(&table->speller, record);
     text *lines = &table->speller.lines;

@@ -7,13 +7,14 @@
 typedef struct csv {
     text *out;
     ie_detail detail;
+    bool of_the_map; /* a row for each of the map's records instead */
     speller speller;
     names pool;
     fields line;
     text cells;
 } csv;
 
-void csv_open(csv *table, const catalog *catalog, ie_detail detail, text *out);
+void csv_open(csv *table, const catalog *catalog, ie_detail detail, bool of_the_map, text *out);
 void csv_add(csv *table, const record *record);
 void csv_close(csv *table);
 

@@ -3,6 +3,7 @@
 #include "scenario/clock.h"
 #include "support/numbers.h"
 #include "trace/notes.h"
+#include "view/map_log.h"
 #include "view/sentences.h"
 #include "view/watchers.h"
 
@@ -21,6 +22,7 @@ struct run_log {
     const char *only_observer;
     names profiles;
     tally tally;
+    map_log map;
 };
 
 static void widen(int *width, const char *cell)
@@ -43,7 +45,11 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
             log->only_observer = *name;
         }
     }
-    if (observers == 1)
+    EACH (const char *const, name, scenario->map.agent_names)
+        widen(&log->observer_width, *name);
+    EACH (const char *const, name, scenario->map.point_names)
+        widen(&log->target_width, *name);
+    if (observers == 1 && !scenario->map.node)
         log->observer_width = 0;
     log->lists_steps = observers < SMALLEST_CROWD || !may_sum_up;
     EACH (const char *const, name, scenario->candidate_names)
@@ -65,7 +71,8 @@ run_log *log_open(const catalog *catalog, const scenario *scenario, const window
                      .lists_steps = true,
                      .time_width = 6,
                      .observer_width = USUAL_NAME,
-                     .target_width = USUAL_NAME};
+                     .target_width = USUAL_NAME,
+                     .map = {window, options->detail}};
     if (scenario)
         fit_to_scenario(log, scenario, window, options->may_sum_up);
     return log;
@@ -181,12 +188,28 @@ static void print_note(run_log *log, fields *note)
     }
 }
 
+static void print_map_row(run_log *log, map_row *row)
+{
+    if (!row || !log->lists_steps)
+        return;
+    begin_row(log, row->time_ms, row->agent, row->word, row->style);
+    widen(&log->target_width, row->point);
+    text_pad(log->out, row->point, log->target_width);
+    if (row->has_score)
+        text_print(log->out, "  %5.2f  ", row->score);
+    else
+        text_put(log->out, "      -  ");
+    text_put(log->out, text_string(&row->why));
+    text_put(log->out, "\n");
+}
+
 void log_add(run_log *log, const record *record)
 {
     if (record->type == RECORD_PROFILE) {
         names_add(&log->profiles, record->profile->name);
     } else if (record->type == RECORD_NOTE) {
         print_note(log, record->note);
+        print_map_row(log, map_log_row(&log->map, record));
     } else if (record->type == RECORD_STEP) {
         tally_add(&log->tally, record->step);
         if (log->lists_steps)
@@ -204,6 +227,9 @@ static void print_summary(run_log *log)
         text_put(out, "\n");
     else
         print_title(log);
+    map_log_summary(&log->map, out);
+    if (log->map.began && steps + tally->failed_steps == 0)
+        return;
     say_changes(out, tally->decisions);
     text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
     if (tally->observer_count > 1)
@@ -225,6 +251,7 @@ void log_close(run_log *log, bool with_summary)
     if (with_summary)
         print_summary(log);
     names_free(&log->profiles);
+    map_log_free(&log->map);
     tally_free(&log->tally);
     free(log);
 }

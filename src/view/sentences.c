@@ -65,9 +65,40 @@ static void say_span(text *out, const expectation *e)
         text_print(out, " %s %s s", e->from.node ? "to" : "by", as_seconds(e->to.ms).text);
 }
 
+static const char *or_nothing(const char *point)
+{
+    return point ? point : "nothing";
+}
+
+static void say_map_verdict(text *out, const scenario *scenario, const verdict *verdict)
+{
+    const expectation *e = verdict->expected;
+    const char *who = scenario->map.agent_names.items[verdict->observer];
+    spelled when = as_seconds(verdict->time_ms);
+    if (verdict->clause == CLAUSE_STATE) {
+        text_print(out, "at %s s %s should be in the state %s, but is in %s", when.text, who,
+                   e->state.text, verdict->found_name ? verdict->found_name : "none");
+    } else if (verdict->clause == CLAUSE_NEVER_PICKS) {
+        text_print(out, "at %s s %s should not pick %s, but does", when.text, who,
+                   or_nothing(verdict->found_name));
+    } else {
+        text_print(out, "%s should pick %s", who, or_nothing(e->picks.text));
+        say_span(out, e);
+        if (verdict->clause == CLAUSE_PICKS_NOW)
+            text_print(out, ", but its last pick, at %s s, is %s", when.text,
+                       or_nothing(verdict->found_name));
+        else
+            text_put(out, ", but does not");
+    }
+}
+
 void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
 {
     const expectation *e = verdict->expected;
+    if (is_about_the_map(e)) {
+        say_map_verdict(out, scenario, verdict);
+        return;
+    }
     const char *who =
         verdict->observer == NOT_FOUND ? "" : observer_at(scenario, verdict->observer)->name.text;
     const char *found = or_nobody(verdict->found_name);
@@ -111,7 +142,7 @@ void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
         text_print(out, ", but makes %.0f; the first too many is at %s s", verdict->found_number,
                    as_seconds(verdict->time_ms).text);
         break;
-    case CLAUSE_NO_STEP:
+    default:
         text_print(out, "at this rate %s has no step", who);
         say_span(out, e);
         break;
