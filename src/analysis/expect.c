@@ -154,7 +154,7 @@ static void test_step(progress *own, verdict *verdict, const step *step)
         verdict_miss(verdict, CLAUSE_MAX_CHANGES, who, now_ms, NULL, 0);
 }
 
-void judge_step(judge *judge, const step *step)
+void judge_steps(judge *judge, const step *step, uint64_t count)
 {
     for (size_t i = 0; i < judge->trials.count; i++) {
         trial *trial = &judge->trials.items[i];
@@ -163,9 +163,17 @@ void judge_step(judge *judge, const step *step)
         bool in_span = step->inputs.now_ms >= own->from_ms && step->inputs.now_ms <= own->to_ms;
         if (own->covered && verdict->expected->share.node)
             count_watcher(trial, verdict, step, in_span);
-        if (own->covered && in_span)
+        if (own->covered && in_span) {
+            uint64_t before = verdict->misses;
             test_step(own, verdict, step);
+            verdict->misses += (verdict->misses - before) * (count - 1);
+        }
     }
+}
+
+void judge_step(judge *judge, const step *step)
+{
+    judge_steps(judge, step, 1);
 }
 
 void judge_record(judge *judge, const record *record)

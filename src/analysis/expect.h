@@ -55,6 +55,11 @@ bool judge_needs_candidates(const judge *judge);
 /* Give it every record of the whole run. */
 void judge_record(judge *judge, const record *record);
 void judge_step(judge *judge, const step *step);
+/*
+ * For `count` steps in a row like this one, which change nothing. The same expectations must cover
+ * them all, and none of those may test a reason, a score or a share.
+ */
+void judge_steps(judge *judge, const step *step, uint64_t count);
 
 /* The verdicts last until judge_restart(), which readies it for another run. */
 verdicts judge_finish(judge *judge);

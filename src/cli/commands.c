@@ -51,7 +51,9 @@ static bool choose_color(invocation *call)
 static int run_into_output(invocation *call)
 {
     output out;
-    if (!output_open(&out, option(call, "output"), call->problem))
+    /* A command with an --output of its own deals with it itself. */
+    const char *path = call->command->takes & TAKES_OUTPUT ? option(call, "output") : NULL;
+    if (!output_open(&out, path, call->problem))
         return EXIT_TROUBLE;
     call->out = &out.text;
     int status = choose_color(call) ? call->command->run(call) : EXIT_TROUBLE;
@@ -134,5 +136,6 @@ int interest_main(int argc, char **argv)
     json_start();
     int status = dispatch(argc, argv, &problem);
     show_problem(&problem);
+    obey_interrupt();
     return status;
 }
