@@ -47,7 +47,9 @@ static void sample_history(samples *track, const stint *own, const history *seen
 
 static bool is_given(const history *seen, size_t turn, size_t *cursor)
 {
-    while (seen && *cursor < seen->states.count && seen->states.items[*cursor].turn <= turn)
+    if (!seen)
+        return false;
+    while (*cursor < seen->states.count && seen->states.items[*cursor].turn <= turn)
         ++*cursor;
     return *cursor && seen->states.items[*cursor - 1].present;
 }

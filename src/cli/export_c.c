@@ -38,7 +38,7 @@ static bool write_header(invocation *call, c_source *header)
     return write_c_source(call->out, header, call->problem);
 }
 
-static bool export_file(invocation *call, c_source *header)
+static bool export_file(invocation *call, c_source header)
 {
     if (call->tuning.profiles.count || call->tuning.hz > 0 || option(call, "observer") ||
         option(call, "from") || option(call, "to"))
@@ -49,16 +49,16 @@ static bool export_file(invocation *call, c_source *header)
     profile_set set = {0};
     tuning tuning = {.profiles = call->operands, .settings = call->tuning.settings};
     bool written = profile_set_open(&set, NULL, tuning, call->problem);
-    header->profiles = set.in_force.items;
-    header->count = set.in_force.count;
-    header->tags = &set.catalog.tags;
-    written = written && write_header(call, header);
+    header.profiles = set.in_force.items;
+    header.count = set.in_force.count;
+    header.tags = &set.catalog.tags;
+    written = written && write_header(call, &header);
     profile_set_free(&set);
     return written;
 }
 
 /* The last version of each profile; given a window, of each that a step in it uses. */
-static bool export_latest(invocation *call, source *source, const window *window, c_source *header)
+static bool export_latest(invocation *call, source *source, const window *window, c_source header)
 {
     bool narrowed = window->observer || option(call, "from") || option(call, "to");
     run_options options = {call->tuning, window, .least = IE_DETAIL_STEPS};
@@ -77,10 +77,10 @@ static bool export_latest(invocation *call, source *source, const window *window
         if (source->scenario && !narrowed && record->type == RECORD_STEP)
             break;
     }
-    header->profiles = latest.items;
-    header->count = latest.count;
-    header->tags = &run_catalog(run)->tags;
-    bool written = !run_failed(run) && write_header(call, header);
+    header.profiles = latest.items;
+    header.count = latest.count;
+    header.tags = &run_catalog(run)->tags;
+    bool written = !run_failed(run) && write_header(call, &header);
     free(latest.items);
     names_free(&known);
     return run_close(run) && written;
@@ -97,7 +97,6 @@ int export_c(invocation *call, source *source, const window *window)
         if (!read_bit(call, *written, &header))
             return EXIT_TROUBLE;
     }
-    bool written =
-        source ? export_latest(call, source, window, &header) : export_file(call, &header);
+    bool written = source ? export_latest(call, source, window, header) : export_file(call, header);
     return written ? EXIT_FINE : EXIT_TROUBLE;
 }

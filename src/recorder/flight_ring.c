@@ -35,7 +35,7 @@ static void ring_drop(ie_ring *ring, size_t size)
 }
 
 /* A byte at a time, since the ring may have no other room than what each leaves. */
-static void carry_to_newest(ie_ring *ring, ie_entry entry)
+static void carry_to_newest(ie_ring *ring, ie_ring_entry entry)
 {
     ie_ring_profile *profile = &ring->profiles[entry.profile];
     profile->carried = true;
@@ -51,7 +51,7 @@ static void carry_to_newest(ie_ring *ring, ie_entry entry)
 
 static void retire_oldest(ie_ring *ring)
 {
-    ie_entry entry;
+    ie_ring_entry entry;
     ring_read(ring, ring->oldest, &entry, sizeof entry);
     bool in_force = entry.type == IE_ENTRY_PROFILE ||
                     (entry.type == IE_ENTRY_CARRIED &&
@@ -63,7 +63,7 @@ static void retire_oldest(ie_ring *ring)
         ring_drop(ring, entry.size);
 }
 
-static ie_status add_entry(ie_ring *ring, ie_entry entry, const void *bytes)
+static ie_status add_entry(ie_ring *ring, ie_ring_entry entry, const void *bytes)
 {
     size_t size = sizeof entry + entry.size;
     if (size > ring->capacity - ring->pinned)
@@ -77,7 +77,7 @@ static ie_status add_entry(ie_ring *ring, ie_entry entry, const void *bytes)
 
 ie_status ie_ring_add(ie_ring *ring, ie_entry_type type, const void *bytes, size_t size)
 {
-    return add_entry(ring, (ie_entry){(uint32_t)size, (uint16_t)type, 0}, bytes);
+    return add_entry(ring, (ie_ring_entry){(uint32_t)size, (uint16_t)type, 0}, bytes);
 }
 
 ie_status ie_ring_add_profile(ie_ring *ring, uint64_t name_hash, const void *bytes, size_t size)
@@ -85,7 +85,7 @@ ie_status ie_ring_add_profile(ie_ring *ring, uint64_t name_hash, const void *byt
     size_t place = 0;
     while (place < ring->profile_count && ring->profiles[place].name_hash != name_hash)
         place++;
-    ie_entry entry = {(uint32_t)size, IE_ENTRY_PROFILE, (uint16_t)place};
+    ie_ring_entry entry = {(uint32_t)size, IE_ENTRY_PROFILE, (uint16_t)place};
     if (place == IE_FLIGHT_MAX_PROFILES || add_entry(ring, entry, bytes) != IE_OK)
         return IE_INSUFFICIENT_CAPACITY;
     ie_ring_profile *profile = &ring->profiles[place];
@@ -97,9 +97,9 @@ ie_status ie_ring_add_profile(ie_ring *ring, uint64_t name_hash, const void *byt
     return IE_OK;
 }
 
-static ie_entry copy_entry(const ie_ring *ring, size_t at, void *scratch)
+static ie_ring_entry copy_entry(const ie_ring *ring, size_t at, void *scratch)
 {
-    ie_entry entry;
+    ie_ring_entry entry;
     ring_read(ring, at, &entry, sizeof entry);
     ring_read(ring, ring_offset(ring, at, sizeof entry), scratch, entry.size);
     return entry;
@@ -115,7 +115,7 @@ void ie_ring_visit(const ie_ring *ring, void *scratch, ie_entry_visitor *visit, 
         going = visit(user, IE_ENTRY_PROFILE);
     }
     for (size_t done = 0; going && done < ring->used;) {
-        ie_entry entry = copy_entry(ring, ring_offset(ring, ring->oldest, done), scratch);
+        ie_ring_entry entry = copy_entry(ring, ring_offset(ring, ring->oldest, done), scratch);
         going = entry.type == IE_ENTRY_CARRIED || visit(user, (ie_entry_type)entry.type);
         done += sizeof entry + entry.size;
     }

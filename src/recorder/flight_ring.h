@@ -15,11 +15,11 @@ typedef enum ie_entry_type {
 } ie_entry_type;
 
 /* Goes before each entry's bytes. */
-typedef struct ie_entry {
+typedef struct ie_ring_entry {
     uint32_t size;
     uint16_t type;
     uint16_t profile; /* its place in the ring's profiles */
-} ie_entry;
+} ie_ring_entry;
 
 typedef struct ie_ring_profile {
     uint64_t name_hash;
