@@ -1,5 +1,4 @@
-/* What the flight recorder costs a game, beside the plain one, and whether a stream's memory grows.
- */
+/* What the flight recorder costs beside the plain one, and whether a stream's memory grows. */
 #include "support/memory.h"
 #include "support/random.h"
 #include "support/timing.h"

@@ -89,6 +89,17 @@ test_with_a_profile_file_the_test_follows_the_fix() {
     lacks after Dog
 }
 
+test_check_keeps_the_scenario_until_an_expectation_is_edited() {
+    market
+    interest export game.jsonl --as scenario --from 2 -o bug.json
+    exits 0 interest check bug.json
+    sed 's/"target": "Dog"}/"target": "Busker"}/' bug.json >wanted.json
+    exits 1 interest check wanted.json
+    exits 0 interest export game.jsonl --as scenario --set contexts.idle.affinity.animal=0 \
+        --set salience_weight=0
+    lacks out '"target": "Dog"'
+}
+
 test_settings_on_top_of_a_file_extend_it() {
     market
     echo '{"contexts": {"idle": {}}}' >guard.json

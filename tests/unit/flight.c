@@ -44,8 +44,7 @@ static void rig_close(rig *rig)
     free(rig->flight_bytes);
 }
 
-/* Each step and mark of a trace in full, as the kernel works it out again. Returns how many steps.
- */
+/* Each step and mark in full, as the kernel works it out again. Returns how many steps. */
 static size_t spell_in_full(const text *trace, text *out)
 {
     source source = {.name = "trace", .file = {scratch_file(), "trace", true}};
@@ -102,6 +101,28 @@ TEST(a_full_buffer_replays_as_the_end_of_the_whole_recording)
         text_free(&last);
         rig_close(&rig);
     }
+}
+
+TEST(a_target_that_is_gone_keeps_the_name_that_it_was_chosen_under)
+{
+    rig rig;
+    rig_open(&rig, 0, 700);
+    ie_profile profile = ie_profile_default();
+    ie_candidate thief = {.id = 9};
+    ie_inputs inputs = {.candidates = &thief, .count = 1};
+    ie_memory memory = {0};
+    ie_step_record step = {.profile = &(ie_named_profile){.profile = &profile},
+                           .inputs = &inputs,
+                           .names = (const char *[]){"Thief"},
+                           .before = &memory,
+                           .decision = &(ie_decision){.selected = thief.id}};
+    for (; inputs.now_ms < 50; inputs.now_ms++, inputs.count = 0) {
+        assert_int_equal(ie_flight_step(rig.game.flight, &step), IE_OK);
+        memory = (ie_memory){thief.id, .last_step_ms = inputs.now_ms, .has_stepped = true};
+    }
+    assert_null(strstr(dumped(&rig), "\"type\":\"input\""));
+    assert_non_null(strstr(dumped(&rig), "\"target\":\"Thief\",\"last_step_ms\""));
+    rig_close(&rig);
 }
 
 static bool refuse(void *calls, const void *bytes, size_t size)
@@ -219,6 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_room_for_everything_a_dump_is_the_plain_recording),
         cmocka_unit_test(a_full_buffer_replays_as_the_end_of_the_whole_recording),
+        cmocka_unit_test(a_target_that_is_gone_keeps_the_name_that_it_was_chosen_under),
         cmocka_unit_test(dumping_uses_nothing_up_even_when_the_sink_fails),
         cmocka_unit_test(of_the_profiles_that_fall_out_only_the_latest_of_each_name_is_kept),
         cmocka_unit_test(what_could_never_fit_is_refused_and_costs_nothing),
