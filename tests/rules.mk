@@ -16,7 +16,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # For a make inside make: all the processors, unless the outer one already shares them out.
 PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) --no-print-directory
 
-.PHONY: test test-programs sanitize bench lint format strict need-cmocka
+.PHONY: test test-programs sanitize coverage bench lint format strict need-cmocka
 
 test: $(AFTER_DEPS) ## run the tests
 	@$(MAKE) $(PARALLEL) test-programs
@@ -28,6 +28,11 @@ test-programs: $(INTEREST) $(UNIT_TESTS)
 
 sanitize: ## run the tests under ASan and UBSan
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g $(SANITIZERS)"
+
+coverage: ## report the branches that the tests take, with gcc
+	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || :
+	@$(MAKE) --no-print-directory test CC=gcc BUILD=$(BUILD)/coverage CFLAGS="-O0 --coverage"
+	@BUILD=$(BUILD)/coverage sh tests/coverage.sh
 
 bench: $(INTEREST) $(BENCHMARKS) ## measure speed and memory, as ratios within one run
 	@for benchmark in $(BENCHMARKS); do BUILD="$(abspath $(BUILD))" $$benchmark || exit; echo; done

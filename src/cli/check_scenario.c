@@ -100,7 +100,9 @@ static void explain_miss(const checking *checking, const tuning *tuning, const v
                            : expected->acquires.node ? expected->acquires.text
                                                      : expected->target.text;
     if (step)
-        (void)featured;
+        explain_step(
+            out, step,
+            &(step_notes){.tags = &run_catalog(run)->tags, .featured = featured, .most_listed = 4});
     run_close(run);
 }
 

@@ -28,10 +28,13 @@ static ie_detail detail_of(way way)
     return is_traced(way) ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
 }
 
+/* Passes over the notes that this detail leaves out. */
 static const char *next_lines(spelled_run *side)
 {
-    const record *record = run_next(side->run);
-    return record ? spell_record(&side->speller, record) : NULL;
+    const char *lines = "";
+    for (const record *record; !*lines && (record = run_next(side->run));)
+        lines = spell_record(&side->speller, record);
+    return lines;
 }
 
 static void compare_in_step(run *traced, spelled_run others[WAY_COUNT], names *pool,
@@ -47,10 +50,9 @@ static void compare_in_step(run *traced, spelled_run others[WAY_COUNT], names *p
         for (size_t i = 0; more && i < 2; i++)
             expected[i] = spell_record(&spellers[i], record);
         for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
-            if (found[way].type)
-                continue;
-            const char *lines = next_lines(&others[way]);
-            found[way] = find_mismatch(expected[is_traced(way)], lines ? lines : "", pool);
+            const char *lines = expected[is_traced(way)];
+            if (!found[way].type && (*lines || !more))
+                found[way] = find_mismatch(lines, next_lines(&others[way]), pool);
         }
     }
     speller_close(&spellers[false]);

@@ -31,6 +31,8 @@ static bool has_point_in_range(scene *scene, size_t index, near_miss *nearest)
 
 bool nothing_is_in_range(const scenario *scenario, near_miss *nearest)
 {
+    if (scenario->roamers.count)
+        return false; /* only stepping tells where they go */
     cadence cadence = cadence_of(scenario, 0);
     double seconds = (double)(cadence.end_ms - cadence.start_ms) / 1000;
     double samples = MOST_DISTANCES / (10 + (double)scenario->observers.count) /

@@ -122,7 +122,7 @@ static bool read_object(loading *loading, const form *object, const cJSON *node,
     key_list keys = keys_of(loading, object);
     /* A key that is missing is most often one that was misspelt, which is reported already. */
     EACH (const key, key, keys) {
-        if (read && key->required && !member(node, key->name))
+        if (read && key->required && !*(const cJSON **)(void *)((char *)out + key->offset))
             read = mistake(loading->document, node, "\"%s\" is missing: %s", key->name, key->help);
     }
     return read;

@@ -1,0 +1,100 @@
+#!/bin/sh
+# However a file was saved, it gives the same bytes as the clean one.
+. tests/support/cli.sh
+
+clean() {
+    cat >clean.json <<'END'
+{
+  "name": "Markt 市場 😀", "clock": {"hz": 10, "end": 1},
+  "contexts": {"Idle": {"affinity": {"Music": 0.9, "music": 0.2}, "fallback_affinity": 0.3}},
+  "profiles": {"Calm": {"max_range": 25, "min_dwell": 0.8}},
+  "observers": [{"name": "Wächter // 1", "forward": "travel",
+                 "position": [{"at": 0, "value": [0, 0, 0], "ease": "smooth"}, {"at": 1, "value": [1, 0, 0]}]}],
+  "candidates": [{"name": "A", "id": 10, "tags": ["Music"], "position": [5, -1.5, 0], "enabled": true}],
+  "events": [{"at": 0.5, "type": "reset"}]
+}
+END
+    interest replay clean.json --format jsonl --detail full >expected
+}
+
+gives_the_same() {
+    exits 0 interest replay "$@" --format jsonl --detail full
+    same out expected
+}
+
+rewritten() {
+    for script; do
+        sed "$script" clean.json >variant.json
+        cmp -s variant.json clean.json && fail "this changed nothing: $script"
+        gives_the_same variant.json
+    done
+}
+
+# each_encoding FILE COMMAND...: runs the command with `variant` holding the file saved in each way
+each_encoding() {
+    original=$1
+    shift
+    sed "s/\$/$(printf '\r')/" "$original" >crlf
+    cp crlf variant && "$@"
+    { printf '\357\273\277\n' && sed G "$original"; } >variant && "$@"
+    { printf '\377\376' && iconv -f UTF-8 -t UTF-16LE crlf; } >variant && "$@"
+    { printf '\376\377' && iconv -f UTF-8 -t UTF-16BE "$original"; } >variant && "$@"
+    iconv -f UTF-8 -t UTF-16LE "$original" >variant && "$@"
+}
+
+test_a_scenario_in_any_encoding() {
+    clean
+    each_encoding clean.json gives_the_same variant
+    gives_the_same - <variant
+}
+
+test_a_trace_in_any_encoding_even_from_a_pipe() {
+    clean
+    each_encoding expected gives_the_same variant
+    iconv -f UTF-8 -t UTF-16LE expected | gives_the_same - --from +0
+}
+
+test_a_profile_file_in_any_encoding_and_spelling() {
+    clean
+    echo '{"MaxRange": "25", /* seconds */ "min-dwell": "800ms", "release": null,}' >profile
+    sed 's/"Calm": {[^}]*}/"Calm": "variant"/' clean.json >uses_file.json
+    each_encoding profile gives_the_same uses_file.json
+}
+
+test_comments_and_trailing_commas() {
+    clean
+    rewritten '1s|^|// a "note"\n/* and { another */|' 's|,$|, // why|' 's|true}]|true,},/**/]|' '$s|$| // the end|'
+}
+
+test_keys_in_any_order_and_spelling() {
+    clean
+    rewritten 's/"hz": 10, "end": 1/"END": 1, "Hz": 10/' 's/max_range/maxRange/; s/min_dwell/min-dwell/; s/fallback_affinity/FallbackAffinity/' \
+        's/"Music": 0.9, "music": 0.2/"music": 0.2, "Music": 0.9/' 's/"smooth"/"SMOOTH"/; s/"travel"/"Travel"/; s/"reset"/"Reset"/' \
+        's/"id": 10/"description": "x", "id": 10/'
+}
+
+test_numbers_booleans_and_nulls() {
+    clean
+    rewritten 's/: 10\([,}]\)/: 10.0\1/g' 's/: 10\([,}]\)/: "10"\1/g' 's/25/2.5e1/' 's/true/"True"/' 's/true/True/' \
+        's/0\.8/"0:00.8"/' 's/"id": 10/"id": 10, "salience": null, "bearing": null/' 's/\["Music"\]/"Music"/'
+}
+
+test_vectors_as_engines_print_them() {
+    clean
+    for vector in '{"x": 5, "y": -1.5, "z": 0, "magnitude": 5.2}' '{"Y": "-1.5", "X": 5}' '"(5.00, -1.50, 0.00)"' \
+        '"X=5.000 Y=-1.500 Z=0.000"' '"(X=5,Y=-1.5,Z=0)"' '"(5,-1.5)"' '[5, -1.5]' '["5", "-1.5", -0.0]'; do
+        rewritten "s/\[5, -1.5, 0\]/$vector/"
+    done
+}
+
+test_paths_and_locales_change_nothing() {
+    clean
+    mkdir 'Über uns 場'
+    cp clean.json 'Über uns 場/-a b.json'
+    gives_the_same 'Über uns 場/-a b.json'
+    if localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8" 2>/dev/null; then export LOCPATH="$PWD"; fi
+    exits 0 env LC_ALL=de_DE.UTF-8 interest replay clean.json --format jsonl --detail full --set min_dwell=0.8
+    same out expected
+}
+
+run_tests

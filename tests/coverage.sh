@@ -1,0 +1,28 @@
+#!/bin/sh
+# After the tests have run in a --coverage build: the branches taken in each folder of src/.
+# Fails unless all are taken in the kernel and the map, but for lines marked "unreachable".
+set -eu
+for objects in "$BUILD"/obj/src/*/; do
+    gcov --branch-probabilities --branch-counts --stdout "$objects"*.o 2>/dev/null
+done | awk -F: '
+    $3 == "Source" { file = $4; next }
+    /^branch/ && file ~ /^src\// {
+        split($0, words, " ")
+        branch = file ":" line ":" words[2]
+        if (!excused) seen[branch] = 1
+        if (words[3] == "taken" && words[4] > 0) taken[branch] = 1
+        next
+    }
+    $2 + 0 > 0 { line = $2 + 0; excused = /unreachable/ }
+    END {
+        for (branch in seen) {
+            split(branch, parts, "/")
+            all[parts[2]]++
+            if (branch in taken) hit[parts[2]]++
+            else if (parts[2] == "kernel" || parts[2] == "map") { print "not taken: " branch; missed = 1 }
+        }
+        for (folder in all)
+            printf "%-12s %5d of %5d branches  %5.1f%%\n", folder, hit[folder], all[folder], 100 * hit[folder] / all[folder] | "sort"
+        close("sort")
+        exit missed || !all["kernel"]
+    }'

@@ -1,0 +1,82 @@
+/* Whatever loads as saved state can be used, and saves to bytes that load again. */
+#include "fuzz/fuzz.h"
+
+#include <interest/state.h>
+
+#include <string.h>
+
+enum { LARGEST = 4096, CHECKSUM = 4 };
+
+/* The fuzzer could never guess a checksum, and would test nothing behind it. */
+static void mend_checksum(uint8_t *bytes, size_t size)
+{
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < size - CHECKSUM; i++) {
+        crc ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+    }
+    for (size_t i = 0; i < CHECKSUM; i++)
+        bytes[size - CHECKSUM + i] = (uint8_t)(~crc >> 8 * i);
+}
+
+static void try_memory(const uint8_t *bytes, size_t size)
+{
+    static char room[1 << 14];
+    static ie_workspace *workspace;
+    uint8_t saved[LARGEST];
+    ie_memory memory = {0};
+    if (ie_memory_load(&memory, bytes, size) != IE_OK) {
+        MUST(!memory.has_stepped && !memory.target);
+        return;
+    }
+    ie_profile profile = ie_profile_default();
+    ie_prepared prepared;
+    ie_decision decision;
+    profile.lost_grace_ms = profile.max_stare_ms = 1000;
+    ie_prepare(&profile, &prepared);
+    workspace = workspace ? workspace : ie_workspace_init(room, sizeof room, 1);
+    ie_inputs inputs = {
+        .prepared = &prepared, .now_ms = memory.last_step_ms, .observer = ie_observer_default()};
+    MUST(ie_step(workspace, &inputs, &memory, &decision, NULL) == IE_OK);
+    MUST(ie_memory_load(&memory, saved, ie_memory_save(&memory, saved, sizeof saved)) == IE_OK);
+}
+
+static void try_map(const uint8_t *bytes, size_t size)
+{
+    uint8_t saved[LARGEST];
+    ie_map_counts counts;
+    if (ie_map_saved_counts(bytes, size, &counts) != IE_OK)
+        return;
+    void *room = malloc(ie_map_size(&counts));
+    ie_map *map = ie_map_init(room, ie_map_size(&counts), &counts, NULL);
+    MUST(ie_map_load(map, bytes, size) == IE_OK);
+    ie_query query = ie_query_default();
+    ie_pick pick;
+    query.agent = 1;
+    MUST(ie_map_best(map, &query, ie_map_time(map), &pick, NULL) == IE_OK);
+    MUST(ie_map_save(map, saved, sizeof saved) == size && ie_map_load(map, saved, size) == IE_OK);
+    free(room);
+}
+
+static void try_roamer(const uint8_t *bytes, size_t size)
+{
+    uint8_t saved[LARGEST];
+    ie_roamer roamer = {0};
+    if (ie_roamer_load(&roamer, bytes, size) == IE_OK)
+        MUST(ie_roamer_load(&roamer, saved, ie_roamer_save(&roamer, saved, sizeof saved)) == IE_OK);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0 || size > LARGEST)
+        return 0;
+    uint8_t *bytes = memcpy(malloc(size), data, size);
+    if (size > CHECKSUM)
+        mend_checksum(bytes, size);
+    try_memory(bytes, size);
+    try_map(bytes, size);
+    try_roamer(bytes, size);
+    free(bytes);
+    return 0;
+}
