@@ -58,10 +58,20 @@ static void compare_lines(desync *desync, const char *const lines[SIDES], int64_
     if (!could_come_first(desync, time_ms) || same_text(lines[SIDE_A], lines[SIDE_B]))
         return;
     mismatch found = find_mismatch(lines[SIDE_A], lines[SIDE_B], desync->pool);
+    /* A step that one side lacks is a change that it did not make. */
+    found.is_input &= found.key || !same_text(found.type, "step");
     if (found.type && (!desync->first.type || time_ms < desync->first_ms || found.is_input)) {
         desync->first = found;
         desync->first_ms = time_ms;
     }
+}
+
+/* A stretch cut from a run begins with the memory that the whole run has anyway. */
+static bool joins_midway(const step *own, const step *other)
+{
+    return own->origin == IE_MEMORY_LOADED && other->origin == IE_MEMORY_CONTINUED &&
+           same_text(own->cast.previous, other->cast.previous) &&
+           own->before.chosen_ms == other->before.chosen_ms;
 }
 
 /* Under one name for both profiles, since it is what they hold that matters. */
@@ -73,9 +83,9 @@ static void spell_steps(desync *desync, const step *const pair[SIDES], const cha
             continue;
         step copy = *pair[side];
         profile renamed;
-        if (desync->detail == IE_DETAIL_CHANGES) {
+        if (desync->detail == IE_DETAIL_CHANGES || joins_midway(pair[side], pair[!side]))
             copy.origin = IE_MEMORY_CONTINUED;
-        } else {
+        if (desync->detail != IE_DETAIL_CHANGES) {
             renamed = *copy.profile;
             renamed.name = "";
             copy.profile = &renamed;

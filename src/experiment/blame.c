@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define NO_SUCH_ID (UINT64_MAX / 2) /* the largest ids stand in for names in traces */
+
 /* What is known of one observer. */
 typedef struct history {
     const profile *listed[SIDES]; /* whose differences are in the comparison */
@@ -93,9 +95,11 @@ static uint64_t id_of_their_target(const step *own, const step *other)
     if (!name || has_under_that_name(own, other))
         return other->decision.selected;
     if (same_text(name, own->cast.previous))
-        return own->before.target;
+        return own->decision.previous;
+    if (same_text(name, own->cast.challenger))
+        return own->trace.challenger;
     size_t place = step_find_name(own, name);
-    return place == NOT_FOUND ? UINT64_MAX : own->inputs.candidates[place].id;
+    return place == NOT_FOUND ? NO_SUCH_ID : own->inputs.candidates[place].id;
 }
 
 static bool select_namesakes(const blame *blame, const step *a, const step *b)
@@ -121,21 +125,36 @@ static const char *name_cause(blame *blame, const differences *differing, const 
     return name;
 }
 
+/* The optional fields, for grace and rest, turn on more than a step's two scores. */
+static bool differ_in_thresholds_alone(const differences *differing)
+{
+    EACH (const difference, each, *differing) {
+        if (!each->field ||
+            (each->field->flags & (IE_FIELD_POLICY | IE_FIELD_OPTIONAL)) != IE_FIELD_POLICY)
+            return false;
+    }
+    return true;
+}
+
 /* Takes settings into A; or into B, if only B has the inputs. NULL if no set will do. */
 static const char *blame_settings(blame *blame, const step *const pair[SIDES], bool their_memory)
 {
     int side = !pair[SIDE_A]->inputs.candidates && pair[SIDE_B]->inputs.candidates;
     const step *own = pair[side], *other = pair[!side];
-    if ((!own->inputs.candidates && own->inputs.count) || own->status != IE_OK ||
-        other->status != IE_OK)
+    if (own->status != IE_OK || other->status != IE_OK)
         return NULL;
     differences differing;
     find_differences(
         &differing,
         (profile_in_context){own->profile, own->inputs.observer.context, blame->tags[side]},
         (profile_in_context){other->profile, other->inputs.observer.context, blame->tags[!side]});
-    trial trial = trial_open(own);
-    trial.memory = their_memory ? other->before : own->before;
+    bool has_inputs = own->inputs.candidates || !own->inputs.count;
+    if (!has_inputs && (their_memory || !differ_in_thresholds_alone(&differing)))
+        return NULL;
+    ie_candidate stand_ins[2];
+    trial trial = has_inputs ? trial_open(own) : trial_open_on_scores(own, stand_ins);
+    if (their_memory)
+        trial.memory = other->before;
     cause found = find_cause(&trial, &differing, id_of_their_target(own, other));
     trial_close(&trial);
     blame->found->roughly_explained += found.is_rough && !their_memory;

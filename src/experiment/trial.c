@@ -17,6 +17,31 @@ trial trial_open(const step *step)
                    bytes};
 }
 
+trial trial_open_on_scores(const step *step, ie_candidate pair[2])
+{
+    const ie_trace *trace = &step->trace;
+    pair[0] = (ie_candidate){.id = step->decision.previous,
+                             .attraction = trace->current_score,
+                             .perception = 1,
+                             .kind = IE_NON_SPATIAL,
+                             .enabled = trace->current_eligible,
+                             .priority = trace->current_priority};
+    pair[1] = pair[0];
+    pair[1].id = trace->challenger;
+    pair[1].attraction = trace->challenger_score;
+    pair[1].enabled = true;
+    pair[1].priority = trace->challenger_priority;
+    struct step reduced = *step;
+    reduced.inputs.candidates = pair;
+    reduced.inputs.count = 2;
+    reduced.before.target = step->decision.previous;
+    trial made = trial_open(&reduced);
+    made.context = ie_context_default();
+    made.profile.attraction_weight = 1;
+    made.profile.salience_weight = made.profile.affinity_weight = 0;
+    return made;
+}
+
 void trial_close(trial *trial)
 {
     free(trial->workspace_bytes);

@@ -18,6 +18,12 @@ typedef struct trial {
 trial trial_open(const step *step);
 void trial_close(trial *trial);
 
+/*
+ * For a step without candidates: its target and its challenger, as two that score what they did
+ * whatever the policy. They are put in `pair`. That holds only for the thresholds and dwell.
+ */
+trial trial_open_on_scores(const step *step, ie_candidate pair[2]);
+
 /* False if the kernel refuses it. `values` may be NULL. */
 bool run_trial(const trial *trial, uint64_t *selected, ie_values *values);
 

@@ -6,7 +6,13 @@
 
 #include <inttypes.h>
 
-enum { SPANS_SHOWN = 20, TRACKS_SHOWN = 4, WIDEST_CELL = 40 };
+enum {
+    COLUMNS_IN_ALL = 100,
+    CAUSES_SHOWN = 12,
+    SPANS_SHOWN = 20,
+    TRACKS_SHOWN = 4,
+    WIDEST_CELL = 40
+};
 
 static const char *const letters[SIDES] = {"A", "B"};
 
@@ -59,7 +65,9 @@ static void put_verdict(text *out, const comparison *found)
     EACH (const compared_observer, observer, found->observers)
         observers += observer->differing > 0;
     text_put(out, "\n");
-    text_style(out, found->differing ? BAD : found->steps ? GOOD : CAUTION);
+    text_style(out, found->differing                                ? BAD
+                    : found->steps || comparison_is_complete(found) ? GOOD
+                                                                    : CAUTION);
     if (found->differing)
         text_print(out, "They select differently at %" PRIu64 " of %" PRIu64 " %s%s",
                    found->differing, found->steps, unit_of(found), plural(found->steps));
@@ -68,7 +76,9 @@ static void put_verdict(text *out, const comparison *found)
                    unit_of(found), plural(found->steps),
                    comparison_is_complete(found) ? "" : " compared");
     else
-        text_print(out, "They have no %s in common", unit_of(found));
+        text_print(out,
+                   comparison_is_complete(found) ? "Neither has a %s" : "They have no %s in common",
+                   unit_of(found));
     if (observers && found->observers.count > 1)
         text_print(out, ", for %zu of %zu observers", observers, found->observers.count);
     text_put(out, ".");
@@ -96,22 +106,47 @@ static void say_values(text *out, const differing_setting *setting)
     text_print(out, "%s in A, %s in B", setting->values[SIDE_A], setting->values[SIDE_B]);
 }
 
-static void put_causes(text *out, const comparison *found)
+/* A cause of many settings is folded after a plus sign. */
+static void put_joined_cause(text *out, const char *cause)
 {
+    enum { MARGIN = 9 };
+    text_put(out, "  ");
+    for (size_t column = MARGIN; *cause;) {
+        size_t length = strcspn(cause, "+");
+        length += cause[length] == '+';
+        if (column > MARGIN && column + length > COLUMNS_IN_ALL) {
+            text_print(out, "\n%*s", MARGIN, "");
+            column = MARGIN;
+        }
+        text_print(out, "%.*s", (int)length, cause);
+        cause += length;
+        column += length;
+    }
+}
+
+static void put_causes(text *out, const comparison *found, size_t most)
+{
+    size_t count = found->causes.count < most ? found->causes.count : most;
     int width = 0;
-    EACH (const cause_total, total, found->causes)
-        widen(&width, total->cause);
-    if (found->causes.count)
+    for (size_t i = 0; i < count; i++)
+        widen(&width, found->causes.items[i].cause);
+    if (count)
         put_title(out, "Causes");
-    EACH (const cause_total, total, found->causes) {
+    for (size_t i = 0; i < count; i++) {
+        const cause_total *total = &found->causes.items[i];
         size_t setting = names_find(&found->setting_names, total->cause);
         text_print(out, "%7" PRIu64, total->steps);
-        put_cell(out, total->cause, setting == NOT_FOUND ? 0 : width);
-        text_put(out, setting == NOT_FOUND ? "" : "  ");
-        if (setting != NOT_FOUND)
+        if (setting == NOT_FOUND) {
+            put_joined_cause(out, total->cause);
+        } else {
+            put_cell(out, total->cause, width);
+            text_put(out, "  ");
             say_values(out, &found->settings.items[setting]);
+        }
         text_put(out, "\n");
     }
+    if (count < found->causes.count)
+        text_print(out, "  and %zu more\n", found->causes.count - count);
     if (found->roughly_explained)
         text_print(out, "  At %" PRIu64 " step%s too many settings differ to try every set.\n",
                    found->roughly_explained, plural(found->roughly_explained));
@@ -119,14 +154,14 @@ static void put_causes(text *out, const comparison *found)
 
 static void put_other_settings(text *out, const comparison *found)
 {
-    /* Without inputs, no setting could be tried. */
-    bool were_tried = !found->differing || found->sides[SIDE_A].detail >= IE_DETAIL_INPUTS ||
-                      found->sides[SIDE_B].detail >= IE_DETAIL_INPUTS;
+    bool are_cleared = true;
+    EACH (const cause_total, total, found->causes)
+        are_cleared &= !same_text(total->cause, UNKNOWN_CAUSE);
     int width = 0;
     EACH (const differing_setting, setting, found->settings)
         widen(&width, setting->is_a_cause ? "" : setting->name);
     if (width)
-        put_title(out, were_tried ? "Differing, but caused nothing" : "Differing settings");
+        put_title(out, are_cleared ? "Differing, but caused nothing" : "Differing settings");
     EACH (const differing_setting, setting, found->settings) {
         if (setting->is_a_cause)
             continue;
@@ -168,6 +203,22 @@ static void put_row(text *out, const row *row, const int widths[COLUMNS])
                                    : 0);
 }
 
+/* Where a cause of many settings would overrun the line, it is counted instead. */
+static void shorten_cause(row *row, const int widths[COLUMNS], text *room)
+{
+    const char *cause = row->cells[CAUSE];
+    size_t used = strlen(" (999 inherited)"), others = 0;
+    for (int column = 0; column < COLUMNS; column++)
+        used += 2 + (column < CAUSE ? (size_t)widths[column] : display_width(cause));
+    for (const char *at = cause; *at; at++)
+        others += *at == '+';
+    if (used <= COLUMNS_IN_ALL || !others)
+        return;
+    room->size = 0;
+    text_print(room, "%.*s and %zu more", (int)strcspn(cause, "+"), cause, others);
+    row->cells[CAUSE] = text_string(room);
+}
+
 static void put_spans(text *out, const comparison *found, size_t most)
 {
     size_t count = found->spans.count < most ? found->spans.count : most;
@@ -185,9 +236,13 @@ static void put_spans(text *out, const comparison *found, size_t most)
     text_style(out, PLAIN);
     for (size_t i = 0; i < count; i++) {
         const differing_span *span = &found->spans.items[i];
+        text shortened = {0};
         fill_row(&each, span);
+        if (most != SIZE_MAX)
+            shorten_cause(&each, widths, &shortened);
         text_put(out, "\n");
         put_row(out, &each, widths);
+        text_free(&shortened);
         if (span->inherited_steps)
             text_print(out, " (%" PRIu64 " inherited)", span->inherited_steps);
     }
@@ -261,7 +316,7 @@ void show_comparison(text *out, const comparison *found, bool all)
     put_verdict(out, found);
     if (found->of_two_runs)
         put_mismatch(out, found);
-    put_causes(out, found);
+    put_causes(out, found, all ? SIZE_MAX : CAUSES_SHOWN);
     put_other_settings(out, found);
     if (found->differing) {
         put_spans(out, found, all ? SIZE_MAX : SPANS_SHOWN);

@@ -11,7 +11,23 @@ static bool has_values(const step *step)
     return step->trace.values && step->inputs.candidates;
 }
 
-static void say_decision(text *words, const step *step)
+/* Writes words a little further in than the rest, and frees them. */
+static void put_detail(text *out, const step_notes *notes, text *words)
+{
+    text indent = {0};
+    text_print(&indent, "%s  ", notes->indent);
+    put_paragraph(out, text_string(&indent), words);
+    text_free(&indent);
+}
+
+static void put_reason(text *out, const step *step, const step_notes *notes)
+{
+    text words = {0};
+    say_reason(&words, step);
+    put_detail(out, notes, &words);
+}
+
+static void put_decision(text *out, const step *step, const step_notes *notes)
 {
     static const char *const verbs[] = {[IE_NONE] = "is chosen",
                                         [IE_ACQUIRE] = "is chosen",
@@ -19,9 +35,10 @@ static void say_decision(text *words, const step *step)
                                         [IE_SWITCH] = "takes over",
                                         [IE_CLEAR] = "is let go"};
     const char *who = step->decision.kind == IE_CLEAR ? step->cast.previous : step->cast.target;
-    text_print(words, "%s %s (%s, %s): ", who ? who : "Nothing", verbs[step->decision.kind],
-               decision_word(step->decision.kind), reason_word(step->decision.reason));
-    say_reason(words, step);
+    text_print(out, "%s%s %s (%s, %s):\n", notes->indent, who ? who : "Nothing",
+               verbs[step->decision.kind], decision_word(step->decision.kind),
+               reason_word(step->decision.reason));
+    put_reason(out, step, notes);
 }
 
 static void put_heading(text *out, const step *step, const step_notes *notes)
@@ -48,43 +65,37 @@ bool target_held_since(const step *step, const struct step *onset, int64_t *sinc
 
 static void put_target(text *out, const step *step, const step_notes *notes)
 {
-    text words = {0};
+    const struct step *onset = step_is_change(step) ? NULL : notes->onset;
     int64_t since_ms;
-    text_print(&words, "Looks at %s", step->cast.target ? step->cast.target : "nothing");
+    text_print(out, "%sLooks at %s", notes->indent,
+               step->cast.target ? step->cast.target : "nothing");
     if (step_is_change(step))
-        text_put(&words, ", from this step on");
-    else if (target_held_since(step, notes->onset, &since_ms))
-        text_print(&words, ", since %s s", as_seconds(since_ms).text);
-    if (notes->onset && !step_is_change(step)) {
-        text_put(&words, ". At that time: ");
-        say_reason(&words, notes->onset);
+        text_put(out, ", from this step on");
+    else if (target_held_since(step, onset, &since_ms))
+        text_print(out, ", since %s s", as_seconds(since_ms).text);
+    if (onset) {
+        text_print(out, " (%s, %s):\n", decision_word(onset->decision.kind),
+                   reason_word(onset->decision.reason));
+        put_reason(out, onset, notes);
     } else {
-        text_put(&words, ".");
+        text_put(out, ".\n");
     }
-    put_paragraph(out, notes->indent, &words);
 }
 
-/* The particulars of why the target of before is out of the running. */
-static void put_fate_of_previous(text *out, const step *step, const step_notes *notes)
+/* What the reason leaves out: just why a target is ineligible, or how much of it is novelty. */
+static void put_particulars(text *out, const step *step, uint64_t id, const step_notes *notes)
 {
-    size_t place = step_find_id(step, step->decision.previous);
-    if (!step->decision.previous || place == NOT_FOUND ||
-        step->trace.values[place].eligibility == IE_ELIGIBLE)
+    size_t place = id ? step_find_id(step, id) : NOT_FOUND;
+    if (place == NOT_FOUND)
         return;
+    const ie_values *values = &step->trace.values[place];
+    bool is_news = values->eligibility == IE_NOT_PERCEIVED
+                       ? step->decision.lost && ie_entry_of(step->hidden, place)
+                       : values->eligibility != IE_ELIGIBLE && values->eligibility != IE_DISABLED;
     text words = {0};
-    say_sum(&words, step, place, notes->tags);
-    put_paragraph(out, notes->indent, &words);
-}
-
-static void put_novelty(text *out, const step *step, const step_notes *notes)
-{
-    size_t place = step_find_id(step, step->decision.selected);
-    if (!step->decision.selected || place == NOT_FOUND ||
-        !novelty_shows(&step->trace.values[place]))
-        return;
-    text words = {0};
-    say_sum(&words, step, place, notes->tags);
-    put_paragraph(out, notes->indent, &words);
+    if (is_news || (id == step->decision.selected && novelty_shows(values)))
+        say_sum(&words, step, place, notes->tags);
+    put_detail(out, notes, &words);
 }
 
 static void say_vector(text *words, ie_vector vector)
@@ -103,7 +114,7 @@ static void put_last_sighting(text *out, const step *step, const step_notes *not
     text_put(&words, ", moving by ");
     say_vector(&words, step->decision.last_velocity);
     text_put(&words, " a second.");
-    put_paragraph(out, notes->indent, &words);
+    put_detail(out, notes, &words);
 }
 
 void explain_step(text *out, const step *step, const step_notes *notes)
@@ -122,12 +133,11 @@ void explain_step(text *out, const step *step, const step_notes *notes)
     put_target(out, step, &own);
     if (step->origin == IE_MEMORY_RESET)
         text_print(out, "%sIts memory was reset just before this step.\n", own.indent);
-    say_decision(&words, step);
-    put_paragraph(out, own.indent, &words);
-    if (has_values(step)) {
-        put_fate_of_previous(out, step, &own);
-        put_novelty(out, step, &own);
-    }
+    put_decision(out, step, &own);
+    if (has_values(step) && step->decision.kind != IE_KEEP)
+        put_particulars(out, step, step->decision.previous, &own);
+    if (has_values(step))
+        put_particulars(out, step, step->decision.selected, &own);
     put_last_sighting(out, step, &own);
     if (step->profile)
         draw_score_bars(out, step, &own);

@@ -58,7 +58,8 @@ static void say_standing(text *out, const explained *moment, const step *step, s
         text_print(out, "is not among the candidates at this step%s",
                    is_target ? ", and is kept on grace" : "");
     else if (is_target)
-        text_put(out, "is the target");
+        text_put(out, step->decision.reason == IE_LOST_GRACE ? "is the target on grace alone"
+                                                             : "is the target");
     else
         say_shortfall(out, step, place);
     text_put(out, ends_with(text_string(out), ".") ? "" : ".");
@@ -70,7 +71,8 @@ static void explain_candidate(text *out, const explained *moment, const step *st
     size_t place = find_candidate(step, moment->candidate);
     text words = {0};
     text_put(out, "\n");
-    if (place == NOT_FOUND || step->trace.values[place].eligibility == IE_ELIGIBLE)
+    if (place == NOT_FOUND || step->trace.values[place].eligibility == IE_ELIGIBLE ||
+        changes->was_selected)
         say_standing(&words, moment, step, place);
     put_paragraph(out, "", &words);
     if (place != NOT_FOUND)
@@ -180,8 +182,8 @@ void show_snapshot(text *out, const explained *moment)
         if (moment->candidate && step->status == IE_OK)
             explain_candidate(out, moment, step, &moment->what_ifs[i]);
     }
-    if (moment->detail == IE_DETAIL_CHANGES)
-        text_print(out, "%s This trace holds only changes, and no scores.\n",
-                   all->glimpses.count ? "\nNothing changed since."
-                                       : "Nothing had been chosen yet.");
+    if (moment->detail != IE_DETAIL_CHANGES)
+        return;
+    text_put(out, all->glimpses.count ? "\nNothing changed since." : "Nothing had changed yet.");
+    text_put(out, " This trace holds only changes, and no scores.\n");
 }

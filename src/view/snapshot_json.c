@@ -59,6 +59,10 @@ static void put_sum(text *out, const step *step, size_t place, const tag_table *
     put_name_member(out, "eligibility", eligibility_word(step->trace.values[place].eligibility));
     put_name_member(out, "hidden", ie_entry_of(step->hidden, place));
     put_whole_member(out, "priority", step->inputs.candidates[place].priority);
+    put_float_member(out, "attraction", step->inputs.candidates[place].attraction);
+    put_float_member(out, "salience", step->inputs.candidates[place].salience);
+    put_float_member(out, "affinity", step->trace.values[place].affinity);
+    put_double_member(out, "distance", step->trace.values[place].distance);
     for (term each = 0; each < TERM_COUNT; each++) {
         if (each == TERM_NOVELTY)
             put_double_member(out, term_key(each), term_value(step, place, each));

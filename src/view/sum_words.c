@@ -53,10 +53,13 @@ static void say_distance(text *out, const step *step, size_t place)
         text_put(out, "it has no position");
         return;
     }
-    text_print(out, "%s away; fades from full_range %s to %s %s",
-               as_rounded(step->trace.values[place].distance, 2).text,
-               as_float(profile_of(step)->full_range).text, cutoff_name(candidate),
-               as_float(cutoff_of(step, candidate)).text);
+    float full_range = profile_of(step)->full_range, cutoff = cutoff_of(step, candidate);
+    text_print(out, "%s away; ", as_rounded(step->trace.values[place].distance, 2).text);
+    if (full_range < cutoff)
+        text_print(out, "fades from full_range %s ", as_float(full_range).text);
+    else
+        text_put(out, "full all the way ");
+    text_print(out, "to %s %s", cutoff_name(candidate), as_float(cutoff).text);
 }
 
 static void say_angle(text *out, const step *step, size_t place)
@@ -187,7 +190,12 @@ void say_ineligible(text *out, const step *step, size_t place, const tag_table *
 
 void say_hidden(text *out, const char *why)
 {
-    text_print(out, starts_with(why, "behind ") ? "is hidden %s" : "is not perceived: %s", why);
+    bool is_a_place = starts_with(why, "outside ") || starts_with(why, "beyond ");
+    text_print(out, "is %s%s",
+               starts_with(why, "behind ") ? "hidden "
+               : is_a_place                ? ""
+                                           : "not perceived: ",
+               why);
 }
 
 static term lowest_factor(const step *step, size_t place)

@@ -84,11 +84,9 @@ static void put_line(text *out, const step *step, const what_ifs *found, const w
     text_put(out, "  ");
     text_pad(out, text_string(&words), has_value || found->was_selected ? WIDTH : 0);
     text_style(out, DIM);
+    double was = is_a_setting(lever) ? change->was : floor(change->was * 1000 + 0.5) / 1000;
     if (has_value)
-        text_print(
-            out, "  now %s%s",
-            (is_a_setting(lever) ? as_number(lever, change->was) : as_rounded(change->was, 3)).text,
-            unit_of(lever));
+        text_print(out, "  now %s%s", as_number(lever, was).text, unit_of(lever));
     if (found->was_selected)
         text_print(out, "%s then %s", has_value ? ";" : " ",
                    change->selects ? change->selects : "nobody");
