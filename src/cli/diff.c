@@ -1,6 +1,23 @@
 #include "cli/commands.h"
 #include "cli/sides.h"
+#include "trace/notes.h"
 #include "view/comparison.h"
+#include "view/pick_differences.h"
+
+typedef struct map_watch {
+    const window *window;
+    pick_comparison picks;
+} map_watch;
+
+static void watch_map(void *user, int side, const record *record)
+{
+    map_watch *watch = user;
+    int64_t time_ms;
+    if (record->type == RECORD_NOTE && note_time(record->note, &time_ms) &&
+        time_ms <= watch->window->to_ms)
+        compare_map_note(&watch->picks, side, record->note,
+                         window_shows_note(watch->window, record->note));
+}
 
 static bool found_a_difference(const comparison *found, bool strict)
 {
@@ -10,14 +27,23 @@ static bool found_a_difference(const comparison *found, bool strict)
            (strict && (found->first_mismatch.type || !is_complete));
 }
 
-static void show(invocation *call, const comparison *found)
+static void show(invocation *call, const comparison *found, const pick_comparison *picks)
 {
     if (call->format == FORMAT_TEXT) {
-        show_comparison(call->out, found, option(call, "all"));
+        bool has_observers = found->observers.count || !picks->pairs;
+        if (has_observers)
+            show_comparison(call->out, found, option(call, "all"));
+        else
+            text_print(call->out, "A  %s\nB  %s\n", found->sides[SIDE_A].name,
+                       found->sides[SIDE_B].name);
+        if (found->of_two_runs && !has_observers)
+            show_first_mismatch(call->out, found);
+        show_pick_differences(call->out, picks, option(call, "all"));
         return;
     }
     text_put(call->out, "{");
     put_comparison_json(call->out, found);
+    put_pick_differences_json(call->out, picks);
     text_put(call->out, "}\n");
 }
 
@@ -26,10 +52,18 @@ static int diff(invocation *call)
     comparison_plan plan;
     comparison found = {0};
     int status = EXIT_TROUBLE;
-    if (read_sides(call, &plan) && compare_sides(&plan, &found, call->problem)) {
-        show(call, &found);
-        status = found_a_difference(&found, option(call, "strict")) ? EXIT_FOUND : EXIT_FINE;
+    map_watch map = {.window = &plan.window};
+    bool planned = read_sides(call, &plan);
+    plan.watch = watch_map;
+    plan.user = &map;
+    if (planned && compare_sides(&plan, &found, call->problem)) {
+        pick_comparison_finish(&map.picks);
+        show(call, &found, &map.picks);
+        status = map.picks.differing || found_a_difference(&found, option(call, "strict"))
+                     ? EXIT_FOUND
+                     : EXIT_FINE;
     }
+    pick_comparison_free(&map.picks);
     comparison_free(&found);
     return status;
 }

@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/explain_pick.h"
 #include "support/numbers.h"
 #include "view/snapshot.h"
 #include "view/story.h"
@@ -145,12 +146,15 @@ static int explain(invocation *call)
     const char *at = option(call, "at");
     inquiry inquiry = {call, .candidate = option(call, "candidate")};
     int64_t at_ms = 0;
-    if (!at && !inquiry.candidate)
+    if (!at && !inquiry.candidate && !option(call, "agent") && !option(call, "point"))
         return misused(call, "say what to explain: --at TIME, --candidate NAME, or both");
     if (at && (option(call, "from") || option(call, "to")))
         return misused(call, "--at names one step, so it does not go with --from or --to");
-    if (!(inquiry.source = open_source(call, call->operands.items[0], moment_needs_a_pass(at))) ||
-        !read_window(call, inquiry.source, &inquiry.window) ||
+    if (!(inquiry.source = open_source(call, call->operands.items[0], moment_needs_a_pass(at))))
+        return EXIT_TROUBLE;
+    if (asks_about_a_pick(call, inquiry.source))
+        return explain_a_pick(call, inquiry.source);
+    if (!read_window(call, inquiry.source, &inquiry.window) ||
         (at && !find_moment(inquiry.source, at, &at_ms, call->problem)))
         return EXIT_TROUBLE;
     run_options options = {call->tuning, &inquiry.window, .candidates = true};
@@ -165,6 +169,8 @@ static int explain(invocation *call)
 static const option_spec options[] = {
     {"at", "TIME", "the last step by then; also +TIME or mark:TEXT", 0},
     {"candidate", "NAME", "why that one, or why not; without --at, its story", 0},
+    {"agent", "NAME", "on the map: that agent's last pick by then", 0},
+    {"point", "NAME", "on the map: why that point, or why not", 0},
     {"all", NULL, "leave out no candidate, and do not sum up a crowd", 0},
     {0}};
 

@@ -1,51 +1,30 @@
 #include "view/comparison.h"
 
 #include "support/numbers.h"
+#include "view/cells.h"
 #include "view/paragraph.h"
 #include "view/sentences.h"
 
 #include <inttypes.h>
 
-enum {
-    COLUMNS_IN_ALL = 100,
-    CAUSES_SHOWN = 12,
-    SPANS_SHOWN = 20,
-    TRACKS_SHOWN = 4,
-    WIDEST_CELL = 40
-};
+enum { CAUSES_SHOWN = 12, SPANS_SHOWN = 20, TRACKS_SHOWN = 4 };
 
 static const char *const letters[SIDES] = {"A", "B"};
-
-static void widen(int *width, const char *cell)
-{
-    size_t needed = display_width(cell);
-    if (needed > (size_t)*width)
-        *width = needed < WIDEST_CELL ? (int)needed : WIDEST_CELL;
-}
-
-static void put_cell(text *out, const char *cell, int width)
-{
-    text_put(out, "  ");
-    text_pad(out, cell, width);
-}
-
-static void put_title(text *out, const char *title)
-{
-    text_put(out, "\n");
-    text_style(out, BOLD);
-    text_put(out, title);
-    text_style(out, PLAIN);
-    text_put(out, "\n");
-}
 
 static void put_sides(text *out, const comparison *found)
 {
     int width = 0;
-    widen(&width, found->sides[SIDE_A].name);
-    widen(&width, found->sides[SIDE_B].name);
+    widen_column(&width, found->sides[SIDE_A].name);
+    widen_column(&width, found->sides[SIDE_B].name);
     for (int side = 0; side < SIDES; side++) {
+        text words = {0};
         text_put(out, letters[side]);
-        put_cell(out, found->sides[side].name, width);
+        if (width < WIDEST_CELL) {
+            put_cell(out, found->sides[side].name, width);
+        } else {
+            text_print(&words, "%s", found->sides[side].name);
+            put_paragraph(out, "  ", &words);
+        }
         text_put(out, "  ");
         say_changes(out, found->sides[side].decisions);
         text_put(out, "\n");
@@ -86,7 +65,7 @@ static void put_verdict(text *out, const comparison *found)
     text_put(out, "\n");
 }
 
-static void put_mismatch(text *out, const comparison *found)
+void show_first_mismatch(text *out, const comparison *found)
 {
     const mismatch *first = &found->first_mismatch;
     text words = {0};
@@ -114,7 +93,7 @@ static void put_joined_cause(text *out, const char *cause)
     for (size_t column = MARGIN; *cause;) {
         size_t length = strcspn(cause, "+");
         length += cause[length] == '+';
-        if (column > MARGIN && column + length > COLUMNS_IN_ALL) {
+        if (column > MARGIN && column + length > TERMINAL_COLUMNS) {
             text_print(out, "\n%*s", MARGIN, "");
             column = MARGIN;
         }
@@ -129,7 +108,7 @@ static void put_causes(text *out, const comparison *found, size_t most)
     size_t count = found->causes.count < most ? found->causes.count : most;
     int width = 0;
     for (size_t i = 0; i < count; i++)
-        widen(&width, found->causes.items[i].cause);
+        widen_column(&width, found->causes.items[i].cause);
     if (count)
         put_title(out, "Causes");
     for (size_t i = 0; i < count; i++) {
@@ -159,7 +138,7 @@ static void put_other_settings(text *out, const comparison *found)
         are_cleared &= !same_text(total->cause, UNKNOWN_CAUSE);
     int width = 0;
     EACH (const differing_setting, setting, found->settings)
-        widen(&width, setting->is_a_cause ? "" : setting->name);
+        widen_column(&width, setting->is_a_cause ? "" : setting->name);
     if (width)
         put_title(out, are_cleared ? "Differing, but caused nothing" : "Differing settings");
     EACH (const differing_setting, setting, found->settings) {
@@ -172,84 +151,6 @@ static void put_other_settings(text *out, const comparison *found)
     }
     if (!found->of_two_runs && !found->settings.count)
         text_put(out, "No setting differs.\n");
-}
-
-enum { FROM, TO, STEPS, OBSERVER, TARGET_A, TARGET_B, CAUSE, COLUMNS };
-
-typedef struct row {
-    const char *cells[COLUMNS];
-    spelled numbers[OBSERVER];
-} row;
-
-static void fill_row(row *row, const differing_span *span)
-{
-    row->numbers[FROM] = as_seconds(span->from_ms);
-    row->numbers[TO] = as_seconds(span->to_ms);
-    row->numbers[STEPS] = as_double((double)span->steps);
-    for (int column = 0; column < OBSERVER; column++)
-        row->cells[column] = row->numbers[column].text;
-    row->cells[OBSERVER] = span->observer;
-    for (int side = 0; side < SIDES; side++)
-        row->cells[TARGET_A + side] = span->targets[side] ? span->targets[side] : "-";
-    row->cells[CAUSE] = span->cause;
-}
-
-static void put_row(text *out, const row *row, const int widths[COLUMNS])
-{
-    for (int column = 0; column < COLUMNS; column++)
-        put_cell(out, row->cells[column],
-                 column < OBSERVER ? -widths[column]
-                 : column < CAUSE  ? widths[column]
-                                   : 0);
-}
-
-/* Where a cause of many settings would overrun the line, it is counted instead. */
-static void shorten_cause(row *row, const int widths[COLUMNS], text *room)
-{
-    const char *cause = row->cells[CAUSE];
-    size_t used = strlen(" (999 inherited)"), others = 0;
-    for (int column = 0; column < COLUMNS; column++)
-        used += 2 + (column < CAUSE ? (size_t)widths[column] : display_width(cause));
-    for (const char *at = cause; *at; at++)
-        others += *at == '+';
-    if (used <= COLUMNS_IN_ALL || !others)
-        return;
-    room->size = 0;
-    text_print(room, "%.*s and %zu more", (int)strcspn(cause, "+"), cause, others);
-    row->cells[CAUSE] = text_string(room);
-}
-
-static void put_spans(text *out, const comparison *found, size_t most)
-{
-    size_t count = found->spans.count < most ? found->spans.count : most;
-    row heading = {.cells = {"from", "to", "steps", "observer", "A", "B", "cause"}}, each = heading;
-    int widths[COLUMNS] = {0};
-    for (size_t i = 0; i <= count; i++) {
-        if (i)
-            fill_row(&each, &found->spans.items[i - 1]);
-        for (int column = 0; column < COLUMNS; column++)
-            widen(&widths[column], each.cells[column]);
-    }
-    put_title(out, "Spans");
-    text_style(out, DIM);
-    put_row(out, &heading, widths);
-    text_style(out, PLAIN);
-    for (size_t i = 0; i < count; i++) {
-        const differing_span *span = &found->spans.items[i];
-        text shortened = {0};
-        fill_row(&each, span);
-        if (most != SIZE_MAX)
-            shorten_cause(&each, widths, &shortened);
-        text_put(out, "\n");
-        put_row(out, &each, widths);
-        text_free(&shortened);
-        if (span->inherited_steps)
-            text_print(out, " (%" PRIu64 " inherited)", span->inherited_steps);
-    }
-    text_put(out, "\n");
-    if (count < found->spans.count)
-        text_print(out, "  and %zu more; --all lists them, and --observer or --from narrows them\n",
-                   found->spans.count - count);
 }
 
 static void say_gap(text *out, const comparison *found, int side, gap where)
@@ -315,11 +216,11 @@ void show_comparison(text *out, const comparison *found, bool all)
     put_sides(out, found);
     put_verdict(out, found);
     if (found->of_two_runs)
-        put_mismatch(out, found);
+        show_first_mismatch(out, found);
     put_causes(out, found, all ? SIZE_MAX : CAUSES_SHOWN);
     put_other_settings(out, found);
     if (found->differing) {
-        put_spans(out, found, all ? SIZE_MAX : SPANS_SHOWN);
+        list_spans(out, found, all ? SIZE_MAX : SPANS_SHOWN);
         draw_target_tracks(out, found, all ? SIZE_MAX : TRACKS_SHOWN);
     }
     put_limits(out, found);

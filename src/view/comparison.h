@@ -7,6 +7,10 @@
 /* Without `all`, it shows a screenful of spans and of tracks. */
 void show_comparison(text *out, const comparison *found, bool all);
 
+/* Its parts. */
+void show_first_mismatch(text *out, const comparison *found);
+/* Unless `most` is SIZE_MAX, a cause too long for its row is shortened. */
+void list_spans(text *out, const comparison *found, size_t most);
 /* Each side's targets over time, as a row of letters, for some observers that differ. */
 void draw_target_tracks(text *out, const comparison *found, size_t most_observers);
 

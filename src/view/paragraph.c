@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { COLUMNS = 100 };
-
 void put_paragraph(text *out, const char *indent, text *words)
 {
     size_t margin = strlen(indent), column = 0;
@@ -13,7 +11,7 @@ void put_paragraph(text *out, const char *indent, text *words)
         text_add(&word, at, strcspn(at, " "));
         at += word.size;
         size_t width = display_width(text_string(&word));
-        if (column && column + 1 + width > COLUMNS) {
+        if (column && column + 1 + width > TERMINAL_COLUMNS) {
             text_put(out, "\n");
             column = 0;
         }

@@ -4,6 +4,8 @@
 
 #include "support/text.h"
 
+enum { TERMINAL_COLUMNS = 100 };
+
 /* Writes the words as whole lines that start with `indent`, and frees them. */
 void put_paragraph(text *out, const char *indent, text *words);
 
