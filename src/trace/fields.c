@@ -7,83 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const char *past_blanks(const char *at)
-{
-    return *at > ' ' ? at : skip_spaces(at);
-}
-
-static const char *past_string(const char *at)
-{
-    for (at++; *at != '"'; at++) {
-        if (*at == '\\')
-            at++;
-        if ((unsigned char)*at < ' ')
-            return NULL;
-    }
-    return at + 1;
-}
-
-static const char *past_value(const char *at)
-{
-    if (*at == '"')
-        return past_string(at);
-    if (*at != '[' && *at != '{') {
-        /* Digits, signs, points and letters all lie in this span, but for ] and }. */
-        const char *start = at;
-        while ((*at > ',' && *at < '{' && *at != ']') || *at == '+')
-            at++;
-        return at > start ? at : NULL;
-    }
-    for (size_t depth = 0; at && *at;) {
-        depth += *at == '[' || *at == '{';
-        depth -= *at == ']' || *at == '}';
-        at = *at == '"' ? past_string(at) : at + 1;
-        if (depth == 0)
-            return at;
-    }
-    return NULL;
-}
-
-/* Reads an item of a list, or a member of an object, and returns what follows it. */
-static const char *past_item(const char *at, bool keyed, field *item)
-{
-    if (keyed) {
-        const char *end = *at == '"' ? past_string(at) : NULL;
-        if (!end)
-            return NULL;
-        item->key = at + 1;
-        item->key_length = (size_t)(end - at - 2);
-        at = past_blanks(end);
-        if (*at != ':')
-            return NULL;
-        at = past_blanks(at + 1);
-    }
-    const char *end = past_value(at);
-    if (!end)
-        return NULL;
-    item->value = at;
-    item->length = (size_t)(end - at);
-    return past_blanks(end);
-}
-
-bool fields_split(fields *line, const char *text, size_t length)
-{
-    line->line = text;
-    line->length = length;
-    line->count = line->cursor = 0;
-    line->fault[0] = '\0';
-    const char *at = past_blanks(text);
-    if (*at != '{')
-        return false;
-    do {
-        if (line->count == line->capacity)
-            RESERVE(*line, line->count + 32);
-        at = past_item(past_blanks(at + 1), true, &line->items[line->count]);
-        line->count += at != NULL;
-    } while (at && *at == ',');
-    return at && *at == '}' && at + 1 == text + length;
-}
-
 void fields_free(fields *line)
 {
     free(line->items);
@@ -189,24 +112,6 @@ bool field_bool(fields *line, const field *field)
     if (field && !is_literally(field, "true") && !is_literally(field, "false"))
         field_fault(line, field, "true or false");
     return field && field->value[0] == 't';
-}
-
-bool field_next(fields *line, const field *list, field *item)
-{
-    if (!list)
-        return false;
-    const char *last = list->value + list->length - 1;
-    const char *at = item->value ? past_blanks(item->value + item->length) : list->value;
-    bool opens = *list->value == '[' || *list->value == '{';
-    if (opens && (at == last || (!item->value && past_blanks(at + 1) == last)))
-        return false;
-    item->key = list->key;
-    item->key_length = list->key_length;
-    if (opens && (!item->value || *at == ',') &&
-        past_item(past_blanks(at + 1), *list->value == '{', item))
-        return true;
-    field_fault(line, list, "a list");
-    return false;
 }
 
 ie_vector field_vector(fields *line, const field *field)
