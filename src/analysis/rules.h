@@ -34,7 +34,7 @@
     X(FLICKER, "flicker", "looks away and straight back")                              \
     X(GLANCE, "glance", "a look too short to animate")                                 \
     X(STARE, "stare", "a look that goes on and on")                                    \
-    X(NEAR_MISS, "near_miss", "almost looked at, but never")                           \
+    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire")             \
     X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head")        \
     X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose")   \
     X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided") \

@@ -7,9 +7,13 @@
 
 /* The nearest that a candidate came to being chosen, over some stretch. */
 typedef struct chance {
-    finding place;
-    ie_values values;
+    const char *observer; /* NULL until there has been one */
+    size_t line;
+    int64_t time_ms;
+    double distance;
+    float score;
     float acquire;
+    uint8_t eligibility;
     uint8_t reason; /* of that step */
 } chance;
 
@@ -78,53 +82,61 @@ static cure cure_for(uint8_t eligibility)
     return cures[eligibility];
 }
 
-static finding place_of(const scrutiny *s, size_t index)
+static chance chance_of(const scrutiny *s, size_t index)
 {
-    finding place = finding_at(s, RULE_NEVER_ELIGIBLE);
-    place.line = s->step->lines ? s->step->lines[index] : s->line;
-    return place;
+    const step *step = s->step;
+    const ie_values *values = &step->trace.values[index];
+    return (chance){.observer = step->observer_name,
+                    .line = step->lines ? step->lines[index] : s->line,
+                    .time_ms = step->inputs.now_ms,
+                    .distance = values->distance,
+                    .score = values->score,
+                    .acquire = step->profile->prepared.profile.acquire,
+                    .eligibility = values->eligibility,
+                    .reason = step->decision.reason};
+}
+
+static finding place_of(chance chance)
+{
+    return (finding){
+        .line = chance.line, .timed = true, .time_ms = chance.time_ms, .observer = chance.observer};
 }
 
 /* Eligibility is tested in order, so a later failure has come further. */
-static bool comes_nearer(const ie_values *values, const ie_values *best)
+static bool comes_nearer(const chance *a, const chance *b)
 {
-    if (values->eligibility != best->eligibility)
-        return !values->eligibility ||
-               (best->eligibility && values->eligibility > best->eligibility);
-    return values->eligibility ? values->distance < best->distance : values->score > best->score;
+    if (a->eligibility != b->eligibility)
+        return !a->eligibility || (b->eligibility && a->eligibility > b->eligibility);
+    return a->eligibility ? a->distance < b->distance : a->score > b->score;
 }
 
 static void offer(chance *best, const scrutiny *s, size_t index)
 {
-    const ie_values *values = &s->step->trace.values[index];
-    if (!best->place.timed || comes_nearer(values, &best->values))
-        *best = (chance){place_of(s, index), *values, s->step->profile->prepared.profile.acquire,
-                         s->step->decision.reason};
+    chance offered = chance_of(s, index);
+    if (!best->observer || comes_nearer(&offered, best))
+        *best = offered;
 }
 
 static const char *spell_chance(text *out, const chance *best)
 {
-    const ie_values *values = &best->values;
-    int decimals = decimals_between(values->score, best->acquire);
-    if (values->eligibility == IE_OUT_OF_RANGE)
-        text_print(out, "it is out of range, at best %s away",
-                   as_rounded(values->distance, 1).text);
-    else if (values->eligibility)
-        text_print(out, "it is %s", eligibility_word(values->eligibility));
-    else if (values->score < best->acquire)
-        text_print(out, "it reaches %s where acquire is %s",
-                   as_rounded(values->score, decimals).text,
+    int decimals = decimals_between(best->score, best->acquire);
+    if (best->eligibility == IE_OUT_OF_RANGE)
+        text_print(out, "it is out of range, at best %s away", as_rounded(best->distance, 1).text);
+    else if (best->eligibility)
+        text_print(out, "it is %s", eligibility_word(best->eligibility));
+    else if (best->score < best->acquire)
+        text_print(out, "it reaches %s where acquire is %s", as_rounded(best->score, decimals).text,
                    as_rounded(best->acquire, decimals).text);
     else
-        text_print(out, "it reaches %s, but is outdone", as_rounded(values->score, 2).text);
+        text_print(out, "it reaches %s, but is outdone", as_rounded(best->score, 2).text);
     return text_string(out);
 }
 
 static cure cure_for_unnoticed(const chance *best)
 {
-    if (best->values.eligibility)
-        return cure_for(best->values.eligibility);
-    if (best->values.score < best->acquire)
+    if (best->eligibility)
+        return cure_for(best->eligibility);
+    if (best->score < best->acquire)
         return (cure){"novelty_beta", "raise novelty_beta, or lower the event's directionality"};
     if (best->reason == IE_MINIMUM_DWELL)
         return (cure){"override_margin",
@@ -135,10 +147,10 @@ static cure cure_for_unnoticed(const chance *best)
 static void end_event(lookout *lookout, const career *career)
 {
     const chance *best = &career->best_since_event;
-    if (!best->place.timed || career->noticed || best->values.eligibility == IE_DISABLED)
+    if (!best->observer || career->noticed || best->eligibility == IE_DISABLED)
         return;
     finding warning =
-        cured_by(best->place, RULE_UNNOTICED_EVENT, career->name, cure_for_unnoticed(best));
+        cured_by(place_of(*best), RULE_UNNOTICED_EVENT, career->name, cure_for_unnoticed(best));
     warning.time_ms = career->event_ms;
     text why = {0};
     findings_add(lookout->findings, warning, "nobody turns to the event of %s: %s", career->name,
@@ -194,14 +206,14 @@ void watch_candidates(lookout *lookout, const scrutiny *s)
         const ie_candidate *candidate = &step->inputs.candidates[i];
         uint8_t eligibility = step->trace.values[i].eligibility;
         career *career = career_of(lookout, candidate->id, step->names[i]);
-        if (!career->best.place.timed || career->best.values.eligibility)
+        if (!career->best.observer || career->best.eligibility)
             offer(&career->best, s, i);
         if (is_bad_input(eligibility) && !(career->faults >> eligibility & 1)) {
             career->faults |= 1U << eligibility;
-            findings_add(
-                lookout->findings,
-                cured_by(place_of(s, i), RULE_INVALID_INPUT, career->name, cure_for(eligibility)),
-                "%s is ignored as %s", career->name, eligibility_word(eligibility));
+            findings_add(lookout->findings,
+                         cured_by(place_of(chance_of(s, i)), RULE_INVALID_INPUT, career->name,
+                                  cure_for(eligibility)),
+                         "%s is ignored as %s", career->name, eligibility_word(eligibility));
         }
         if (!is_bad_input(eligibility) && candidate->event_strength > 0 &&
             candidate->event_strength >= (float)lookout->options->event_strength)
@@ -214,13 +226,13 @@ void finish_candidates(lookout *lookout)
 {
     text why = {0};
     EACH (const career, career, lookout->careers) {
-        uint8_t eligibility = career->best.values.eligibility;
+        uint8_t eligibility = career->best.eligibility;
         if (career->had_time)
             end_event(lookout, career);
         why.size = 0;
         if (eligibility && !is_bad_input(eligibility))
             findings_add(lookout->findings,
-                         cured_by(career->best.place, RULE_NEVER_ELIGIBLE, career->name,
+                         cured_by(place_of(career->best), RULE_NEVER_ELIGIBLE, career->name,
                                   cure_for(eligibility)),
                          "nobody could ever choose %s: %s", career->name,
                          spell_chance(&why, &career->best));

@@ -38,7 +38,7 @@ static cure cure_for_invalid_target(const step *step)
     if (why == IE_OUT_OF_RANGE)
         return (cure){"full_range",
                       "keep full_range below the cutoff, so that scores fade before it"};
-    return (cure){"candidate", "the game made it ineligible: see its tags, values and `enabled`"};
+    return (cure){"candidate", "find what makes it ineligible: its tags, values or `enabled`"};
 }
 
 static cure cure_for_leaving(const step *step, rule rule)
@@ -146,7 +146,7 @@ void watch_gaze(lookout *lookout, const scrutiny *s)
     }
     gaze->last_step_ms = step->inputs.now_ms;
     gaze->has_max_stare = step->profile && step->profile->prepared.profile.max_stare_ms > 0;
-    if (s->judged)
+    if (s->judged && step->profile)
         watch_approach(lookout, &gaze->approach, s);
 }
 

@@ -2,6 +2,8 @@
 
 #include "support/escape.h"
 #include "support/numbers.h"
+#include "view/json_members.h"
+#include "view/paragraph.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -54,19 +56,20 @@ static void show_violations(text *out, const audited *run)
 static void show_warning(text *out, const finding *found)
 {
     /* An idle setting is about the whole run. */
-    if (found->timed && found->rule != RULE_IDLE_SETTING)
-        text_print(out, "  %7s s  ", as_seconds(found->time_ms).text);
-    else
-        text_put(out, "  ");
-    text_print(out, "%s", found->message);
-    text_style(out, DIM);
+    bool timed = found->timed && found->rule != RULE_IDLE_SETTING;
+    const char *indent = timed ? "             " : "  ";
+    text words = {0}, folded = {0};
+    text_put(&words, found->message);
     if (found->times > 1)
-        text_print(out, " (%" PRIu64 " times", found->times);
+        text_print(&words, " (%" PRIu64 " times", found->times);
     if (found->observers > 1)
-        text_print(out, ", %" PRIu64 " observers", found->observers);
-    text_put(out, found->times > 1 ? ")" : "");
-    text_style(out, PLAIN);
-    text_put(out, "\n");
+        text_print(&words, ", %" PRIu64 " observers", found->observers);
+    text_put(&words, found->times > 1 ? ")" : "");
+    put_paragraph(&folded, indent, &words);
+    if (timed)
+        text_print(out, "%9s s  ", as_seconds(found->time_ms).text);
+    text_put(out, text_string(&folded) + (timed ? strlen(indent) : 0));
+    text_free(&folded);
 }
 
 /* The rule's commonest warnings, in order of time. */
@@ -87,17 +90,20 @@ static size_t choose_warnings(const findings *all, rule rule, const finding **ch
     return count;
 }
 
-static void show_advice(text *out, const finding **chosen, size_t count)
+/* Shows those that share the first one's advice, and then the advice. Returns how many are left. */
+static size_t show_with_advice(text *out, const finding **chosen, size_t count)
 {
-    names told = {0};
+    const char *advice = chosen[0]->advice;
+    size_t left = 0;
     for (size_t i = 0; i < count; i++) {
-        size_t known = told.count;
-        if (!chosen[i]->advice || names_add(&told, chosen[i]->advice) < known)
-            continue;
-        put_styled(out, ACCENT, "  Try: ");
-        text_print(out, "%s.\n", chosen[i]->advice);
+        if (same_text(chosen[i]->advice, advice))
+            show_warning(out, chosen[i]);
+        else
+            chosen[left++] = chosen[i];
     }
-    names_free(&told);
+    put_styled(out, ACCENT, "  Try: ");
+    text_print(out, "%s.\n", advice);
+    return left;
 }
 
 static void show_warnings_of(text *out, const findings *all, rule rule)
@@ -108,13 +114,13 @@ static void show_warnings_of(text *out, const findings *all, rule rule)
     uint64_t left = all->totals[rule];
     put_styled(out, CAUTION, rule_name((int)rule));
     text_print(out, ": %s\n", rule_meaning(rule));
-    for (size_t i = 0; i < count; i++) {
-        show_warning(out, chosen[i]);
+    for (size_t i = 0; i < count; i++)
         left -= chosen[i]->times;
-    }
+    while (count > 0)
+        count = show_with_advice(out, chosen, count);
     if (left)
         text_print(out, "  and %" PRIu64 " more (--all lists them)\n", left);
-    show_advice(out, chosen, count);
+
     text_put(out, "\n");
     free(chosen);
 }
@@ -162,42 +168,40 @@ void show_audit(text *out, const audited *run)
     show_summary(out, run);
 }
 
-static void put_member(text *out, const char *key, const char *value)
+static void put_whole_or_null(text *out, const char *key, bool known, int64_t value)
 {
-    text_print(out, ",\"%s\":", key);
-    put_json(out, value);
+    if (known)
+        put_whole_member(out, key, value);
+    else
+        put_name_member(out, key, NULL);
 }
 
 static void put_finding(text *out, const finding *found)
 {
-    text_print(out, "{\"rule\":\"%s\",\"t_ms\":", rule_name((int)found->rule));
-    if (found->timed)
-        text_print(out, "%" PRId64, found->time_ms);
-    else
-        text_put(out, "null");
-    put_member(out, "observer", found->observer);
-    put_member(out, "message", found->message);
-    if (found->line)
-        text_print(out, ",\"line\":%zu", found->line);
-    else
-        text_put(out, ",\"line\":null");
-    put_member(out, "subject", found->subject);
+    put_text_member(out, "{", "rule", rule_name((int)found->rule));
+    put_whole_or_null(out, "t_ms", found->timed, found->time_ms);
+    put_name_member(out, "observer", found->observer);
+    put_name_member(out, "message", found->message);
+    put_whole_or_null(out, "line", found->line, (int64_t)found->line);
+    put_name_member(out, "subject", found->subject);
     if (rule_is_warning(found->rule)) {
-        put_member(out, "setting", found->setting);
-        put_member(out, "advice", found->advice);
-        text_print(out, ",\"duration_ms\":%" PRIu64 ",\"times\":%" PRIu64 ",\"observers\":%" PRIu64,
-                   found->duration_ms, found->times, found->observers);
+        put_name_member(out, "setting", found->setting);
+        put_name_member(out, "advice", found->advice);
+        put_double_member(out, "duration_ms", (double)found->duration_ms);
+        put_whole_member(out, "times", (int64_t)found->times);
+        put_whole_member(out, "observers", (int64_t)found->observers);
     } else {
-        put_member(out, "key", found->key);
-        put_member(out, "found", found->found);
-        put_member(out, "expected", found->expected);
+        put_name_member(out, "key", found->key);
+        put_name_member(out, "found", found->found);
+        put_name_member(out, "expected", found->expected);
     }
     text_put(out, "}");
 }
 
 static void put_findings(text *out, const char *key, const finding *items, size_t count)
 {
-    text_print(out, ",\n \"%s\":[", key);
+    put_key(out, ",\n ", key);
+    text_put(out, "[");
     for (size_t i = 0; i < count; i++) {
         text_put(out, i ? ",\n  " : "\n  ");
         put_finding(out, &items[i]);
@@ -209,23 +213,24 @@ void show_audit_json(text *out, const audited *run)
 {
     const audit_result *result = &run->result;
     const findings *all = result->findings;
-    text_print(out, "{\"passed\":%s", audit_passed(run) ? "true" : "false");
-    put_member(out, "name", run->name);
-    put_member(out, "detail", detail_word((int)run->detail));
-    text_print(out, ",\"steps\":%" PRIu64 ",\"candidates\":%" PRIu64 ",\"observers\":%zu",
-               result->steps, result->candidates, result->observers);
-    text_print(out, ",\"picks\":%" PRIu64, result->picks);
+    put_text_member(out, "{", "name", run->name);
+    put_name_member(out, "detail", detail_word((int)run->detail));
+    put_flag_member(out, "passed", audit_passed(run));
+    put_whole_member(out, "steps", (int64_t)result->steps);
+    put_whole_member(out, "candidates", (int64_t)result->candidates);
+    put_whole_member(out, "observers", (int64_t)result->observers);
+    put_whole_member(out, "picks", (int64_t)result->picks);
     put_findings(out, "violations", all->violations.items, all->violations.count);
     put_findings(out, "warnings", all->warnings.items, all->warnings.count);
-    text_put(out, ",\n \"totals\":{");
+    text_put(out, ",\n \"totals\": {");
     for (int rule = 0, put = 0; rule < RULE_TOTAL; rule++) {
         if (all->totals[rule])
-            text_print(out, "%s\"%s\":%" PRIu64, put++ ? "," : "", rule_name(rule),
+            text_print(out, "%s\"%s\": %" PRIu64, put++ ? ", " : "", rule_name(rule),
                        all->totals[rule]);
     }
-    text_put(out, "},\n \"unchecked\":[");
+    text_put(out, "},\n \"unchecked\": [");
     for (size_t i = 0; result->unchecked[i]; i++) {
-        text_put(out, i ? "," : "");
+        text_put(out, i ? ", " : "");
         put_json(out, result->unchecked[i]);
     }
     text_put(out, "]}\n");

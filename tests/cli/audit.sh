@@ -26,7 +26,7 @@ warns() {
     expected=$1
     shift
     exits 0 interest audit scene.json --format json "$@"
-    equal "$(sed -n 's/.*"rule":"\([a-z_]*\)".*"setting":"\([a-z_]*\)".*/\1:\2/p' out | xargs)" \
+    equal "$(sed -n 's/.*"rule": "\([a-z_]*\)".*"setting": "\([a-z_]*\)".*/\1:\2/p' out | xargs)" \
         "$expected"
 }
 
@@ -63,8 +63,8 @@ test_a_violation_gives_its_line_time_rule_and_both_values() {
     has out "bad.jsonl:$line: dwell at 4.2 s, Visitor: dwell_left_ms is 500, and should be 400" \
         ', 1 violation,'
     exits 1 interest audit - --format json <bad.jsonl
-    has out '"passed":false' '"steps":666' '{"rule":"dwell","t_ms":4200,"observer":"Visitor",' \
-        "\"line\":$line," '"key":"dwell_left_ms","found":"500","expected":"400"'
+    has out '"passed": false' '"steps": 666' '{"rule": "dwell", "t_ms": 4200, "observer": "Visitor",' \
+        "\"line\": $line," '"key": "dwell_left_ms", "found": "500", "expected": "400"'
     exits 0 interest audit bad.jsonl --from 4.3
     exits 1 interest audit bad.jsonl --from 4.2 --to 4.2
 }
@@ -99,7 +99,7 @@ test_a_cut_trace_never_passes_and_a_lost_step_is_not_blamed_on_later_ones() {
     has out 'cut: the trace is cut short' ', 1 violation,'
     grep -v '"t_ms":4000,' trace.jsonl >gap.jsonl
     exits 1 interest audit gap.jsonl --format json
-    has out '"totals":{"count":2,"continuity":1,'
+    has out '"totals": {"count": 2, "continuity": 1,'
 }
 
 test_a_trace_saved_as_utf16_or_with_a_bom_is_the_same_trace() {
@@ -127,7 +127,7 @@ test_flicker_names_the_setting_that_cures_it() {
 test_a_glance_is_cured_by_dwell() {
     scene '' "{\"name\": \"A\", \"salience\": $(holds 0 0.1 1 0.9 1.2 0.1)}"
     warns glance:min_dwell
-    has out '"t_ms":1000' '"duration_ms":200'
+    has out '"t_ms": 1000' '"duration_ms": 200'
     warns '' --glance 200ms
     warns '' --set min_dwell=0.3
 }
@@ -143,7 +143,7 @@ test_a_stare_is_cured_by_max_stare_whose_looking_back_is_no_flicker() {
 test_a_near_miss_is_neither_a_rise_to_acquire_nor_a_fade_from_it() {
     scene '' "{\"name\": \"A\", \"salience\": $(holds 0 0.1 1 0.485 2 0.49 3 0.1)}"
     warns near_miss:acquire
-    has out '"t_ms":2000' 'peaks at 0.49 where acquire is 0.5'
+    has out '"t_ms": 2000' 'peaks at 0.49 where acquire is 0.5'
     warns '' --near-miss 0.005
     scene '"release": 0.5' "{\"name\": \"A\", \"salience\": $(holds 0 0.49 0.5 0.6 2 0.49)}"
     warns ''
@@ -168,7 +168,7 @@ test_a_candidate_that_is_never_eligible_or_not_valid_is_told_once() {
     scene '' '{"name": "Far", "position": [{"at": 0, "value": [60, 0]}, {"at": 2, "value": [31, 0]}]},
         {"name": "Odd", "salience": 1.5}' '"allow_invalid": true'
     warns 'invalid_input:candidate never_eligible:max_range'
-    has out 'at best 31 away' '"invalid_input":1'
+    has out 'at best 31 away' '"invalid_input": 1'
     warns invalid_input:candidate --set max_range=32
 }
 
@@ -208,7 +208,7 @@ test_names_stay_text() {
     exits 0 interest audit scene.json
     has out 'a\x1b[2J"b'
     exits 0 interest audit scene.json --format json
-    has out '"subject":"a\u001b[2J\"b"'
+    has out '"subject": "a\u001b[2J\"b"'
 }
 
 test_the_audit_calls_nothing_in_the_kernel() {
