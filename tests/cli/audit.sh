@@ -102,6 +102,15 @@ test_a_cut_trace_never_passes_and_a_lost_step_is_not_blamed_on_later_ones() {
     has out '"totals": {"count": 2, "continuity": 1,'
 }
 
+test_time_going_back_is_a_violation_unless_the_step_failed() {
+    record steps
+    sed 's/"t_ms":300,/"t_ms":100,/' trace.jsonl >bad.jsonl
+    exits 1 interest audit bad.jsonl
+    has out 'time at 0.1 s, Visitor: time goes back from 0.2 s to 0.1 s' ', 1 violation,'
+    exits 0 interest audit "$ROOT/scenarios/host-bugs.json"
+    has out 'failed_step:' 'fails with InvalidObserver'
+}
+
 test_a_trace_saved_as_utf16_or_with_a_bom_is_the_same_trace() {
     record changes
     interest audit trace.jsonl >plain
