@@ -72,12 +72,13 @@ static void audit_prediction(map_audit *audit)
 static bool takes_a_time(const map_note *note)
 {
     ie_map_operation operation = (ie_map_operation)note->change.call.operation;
-    return operation == IE_MAP_ADD || (operation >= IE_MAP_SET && operation <= IE_MAP_VISIT);
+    return !note->change.standing &&
+           (operation == IE_MAP_ADD || (operation >= IE_MAP_SET && operation <= IE_MAP_VISIT));
 }
 
 static bool is_in_the_past(const map_audit *audit)
 {
-    return audit->written && audit->note->time_ms < audit->written_ms;
+    return audit->map.known && audit->note->time_ms < audit->written_ms;
 }
 
 static bool arguments_are_valid(const map_note *note)
@@ -145,11 +146,11 @@ static void audit_effect(map_audit *audit, bool sure)
     bool visited = note->type == NOTE_ROAM &&
                    (note->roam.event == IE_ROAM_ARRIVED || note->roam.event == IE_ROAM_GAVE_UP);
     if (note->type == NOTE_MAP) {
-        audit->unsure = audit->written = false;
+        audit->unsure = false;
+        audit->written_ms = note->options.since_ms;
         EACH (roam_recall, recall, audit->roamers)
             recall->known = false;
     } else if (visited || (changed && takes_a_time(note))) {
-        audit->written = true;
         audit->written_ms = note->time_ms;
     }
 }

@@ -25,7 +25,6 @@ typedef struct map_audit {
     const map_note *note;
     size_t line;
     bool unsure; /* records were lost, so nothing is known until the next `map` */
-    bool written;
     int64_t written_ms;
     /* The last pick, for the records that follow it. */
     map_note best;

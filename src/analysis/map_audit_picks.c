@@ -71,12 +71,11 @@ void audit_best(map_audit *audit)
 {
     const map_note *note = audit->note;
     keep_best(audit);
-    if (!audit->map.known || audit->unsure) {
-        if (!(note->point ? note->best.score > 0 && note->best.score <= 1 : note->best.score == 0))
-            findings_add(audit->findings, map_finding(audit, RULE_PICK),
-                         "a point's score is above 0 and at most 1, and that of none is 0");
+    if (!(note->point ? note->best.score > 0 && note->best.score <= 1 : note->best.score == 0))
+        findings_add(audit->findings, map_finding(audit, RULE_PICK),
+                     "a point's score is above 0 and at most 1, and that of none is 0");
+    if (!audit->map.known || audit->unsure)
         return;
-    }
     pick_reading *reading = &audit->reading;
     *reading = read_pick(&audit->map, &audit->best, consider_plainly);
     audit->leader_count = rank_points(reading, audit->leaders, RANKS_CHECKED);

@@ -267,7 +267,17 @@ static void apply_roam(map_state *map, const map_note *note)
 
 const map_note *map_read(map_state *map, const record *record)
 {
-    return record->type == RECORD_NOTE ? read_map_note(&map->reader, record->note) : NULL;
+    if (record->type != RECORD_NOTE || !read_map_note(&map->reader, record->note))
+        return NULL;
+    map_note *note = &map->reader.note;
+    bool standing = map->points_to_come > 0 && note->type == NOTE_CHANGE &&
+                    note->change.call.operation == IE_MAP_ADD;
+    if (standing)
+        note->change.standing = true;
+    map->points_to_come = note->type == NOTE_MAP ? note->options.point_count
+                          : standing             ? map->points_to_come - 1
+                                                 : 0;
+    return note;
 }
 
 void map_apply(map_state *map, const map_note *note)

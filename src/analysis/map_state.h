@@ -57,6 +57,7 @@ typedef struct map_state {
     names point_names, agent_names, visit_keys, pool;
     ARRAY(map_visit) visits;
     map_cause predicted;
+    int64_t points_to_come; /* of those that the map began with */
 } map_state;
 
 /* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */

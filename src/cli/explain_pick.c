@@ -56,6 +56,31 @@ static bool can_be_told(const pick_story *story, const source *source, text *pro
     return complain_unknown(problem, "point", &guess);
 }
 
+/* Close the run once the story has been told. */
+static run *read_story(source *source, const tuning *tuning, pick_story *story, text *problem)
+{
+    run_options options = {*tuning, .least = IE_DETAIL_STEPS, .as_written = true};
+    run *run = run_open(source, &options, problem);
+    for (const record *record; run && (record = run_next(run)) && pick_story_add(story, record);)
+        continue;
+    return run;
+}
+
+void explain_missed_pick(source *source, const tuning *tuning, const verdict *verdict, text *out)
+{
+    if (verdict->clause != CLAUSE_PICKS_NOW && verdict->clause != CLAUSE_NEVER_PICKS)
+        return;
+    const map_spec *map = &source->scenario->map;
+    const char *wanted = verdict->expected->picks.text;
+    pick_story story = {verdict->time_ms, map->agent_names.items[verdict->observer],
+                        .asked = is_among(&map->point_names, wanted) ? wanted : NULL};
+    run *run = read_story(source, tuning, &story, out);
+    if (story.found)
+        explain_pick(out, &story);
+    pick_story_free(&story);
+    run_close(run);
+}
+
 int explain_a_pick(invocation *call, source *source)
 {
     int64_t time_ms = INT64_MAX;
@@ -63,12 +88,9 @@ int explain_a_pick(invocation *call, source *source)
         return misused(call, "a pick is named by --at, not by --from or --to");
     if (option(call, "at") && !find_moment(source, option(call, "at"), &time_ms, call->problem))
         return EXIT_TROUBLE;
-    run_options options = {call->tuning, .least = IE_DETAIL_STEPS, .as_written = true};
-    run *run = run_open(source, &options, call->problem);
     pick_story story = {time_ms, either_option(call, "agent", "observer"),
                         .asked = either_option(call, "point", "candidate")};
-    for (const record *record; run && (record = run_next(run)) && pick_story_add(&story, record);)
-        continue;
+    run *run = read_story(source, &call->tuning, &story, call->problem);
     bool told = !run_failed(run) && can_be_told(&story, source, call->problem);
     if (told)
         (call->format == FORMAT_JSON ? put_pick_json : explain_pick)(call->out, &story);

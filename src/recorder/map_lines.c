@@ -152,6 +152,8 @@ static void write_map_options(ie_recorder *recorder, const ie_named_map *map, in
     IE_PUT(writer, "noise_heat", double, options->noise_heat);
     IE_PUT(writer, "clues", clues, map);
     IE_PUT(writer, "points", signed, ie_map_count(map->map).points);
+    if (ie_map_time(map->map) != INT64_MIN && ie_map_time(map->map) != now_ms)
+        IE_PUT(writer, "since_ms", signed, ie_map_time(map->map));
     ie_line_end(writer);
 }
 

@@ -68,8 +68,15 @@ static void close_object(fields *line, fields *object)
     fields_free(object);
 }
 
-static void read_options(fields *line, options_note *options)
+static int64_t since_of(fields *line, const map_note *note)
 {
+    const field *since = optional(line, "since_ms");
+    return since ? field_integer(line, since) : note->time_ms;
+}
+
+static void read_options(fields *line, map_note *note)
+{
+    options_note *options = &note->options;
     options->decay = number_at(line, "decay");
     options->visited_ms = field_integer(line, required(line, "visited_ms"));
     options->noise.radius = number_at(line, "noise_radius");
@@ -85,6 +92,7 @@ static void read_options(fields *line, options_note *options)
         close_object(line, &clue);
     }
     options->point_count = field_integer(line, optional(line, "points"));
+    options->since_ms = since_of(line, note);
 }
 
 static void read_change(map_note_reader *reader, fields *line, map_note *note)
@@ -110,10 +118,10 @@ static void read_change(map_note_reader *reader, fields *line, map_note *note)
     call->status = field_word(line, optional(line, "status"), status_word);
     change->kind = field_text(line, optional(line, "kind"));
     change->claimant = field_text(line, optional(line, "claimant"));
-    const field *written = optional(line, "written"), *since = optional(line, "since_ms");
-    change->standing = since;
+    const field *written = optional(line, "written");
+    change->standing = optional(line, "since_ms");
     change->written = written ? field_number(line, written) : call->amount;
-    change->since_ms = since ? field_integer(line, since) : note->time_ms;
+    change->since_ms = since_of(line, note);
 }
 
 static ie_consideration read_consideration(fields *line, const field *item)
@@ -241,7 +249,7 @@ const map_note *read_map_note(map_note_reader *reader, fields *line)
         note->agent = name_at(line, "agent");
     switch (type) {
     case NOTE_MAP:
-        read_options(line, &note->options);
+        read_options(line, note);
         break;
     case NOTE_BEST:
         read_best(reader, line, note);

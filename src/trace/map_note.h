@@ -56,6 +56,7 @@ typedef struct named_clue {
 typedef struct options_note {
     double decay;
     int64_t visited_ms, point_count;
+    int64_t since_ms; /* the last write before the record */
     ie_clue noise;
     named_clue clues[IE_MAX_CLUES];
     size_t clue_count;

@@ -134,10 +134,8 @@ static bool word_change(map_log *log, const map_note *note)
                                         "(bump)",   "(bump)",   "(noise)", "(visit)",
                                         "(forget)", "(claim)",  "(free)",  "(leave)"};
     const ie_map_change *call = &note->change.call;
-    if (log->points_to_come > 0 || note->change.standing) {
-        log->points_to_come -= log->points_to_come > 0;
+    if (note->change.standing)
         return false;
-    }
     say_change(&log->row.why, &log->map, note);
     return head(&log->row, words[call->operation], call->status == IE_OK ? BOLD : BAD);
 }
@@ -177,10 +175,7 @@ map_row *map_log_row(map_log *log, const record *record)
     if (!note)
         return NULL;
     log->began = true;
-    if (note->type == NOTE_MAP)
-        log->points_to_come = note->options.point_count;
-    bool is_new = note->type != NOTE_CHANGE || log->points_to_come <= 0;
-    if (is_new && !window_shows(log->window, note->agent, note->time_ms))
+    if (!window_shows(log->window, note->agent, note->time_ms))
         return NULL;
     log->row.why.size = 0;
     log->row = (map_row){note->time_ms, note->agent ? note->agent : "-",

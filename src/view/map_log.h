@@ -20,8 +20,7 @@ typedef struct map_log {
     ie_detail detail;
     map_state map;
     map_row row;
-    int64_t points_to_come; /* of those that the map began with */
-    size_t considerations;  /* of the last pick */
+    size_t considerations; /* of the last pick */
     bool began;
     uint64_t picks, arrivals;
 } map_log;
