@@ -6,7 +6,8 @@ PLATFORMS ?= s390x aarch64 flags gcc-O3 clang-O3 gcc-native clang-native windows
     gcc-O0 clang-O0
 # A folder named cjson that holds cJSON.c and cJSON.h, since Debian has no cross-built cJSON.
 CJSON_SOURCE ?= $(CROSS)/cjson
-CROSS_RUN = MAKE="$(MAKE)" CROSS="$(CROSS)" CJSON_SOURCE="$(CJSON_SOURCE)" sh tests/cross
+# Each platform is a make of its own, which takes none of this one's variables or jobs.
+CROSS_RUN = MAKEFLAGS= MAKE="$(MAKE)" CROSS="$(CROSS)" CJSON_SOURCE="$(CJSON_SOURCE)" sh tests/cross
 
 .PHONY: cross cross-deps windows
 
@@ -20,7 +21,7 @@ cross-deps: ## install what `make cross` needs, on Debian 12
 
 windows: $(CJSON_SOURCE)/cJSON.c ## build a static interest.exe with mingw-w64
 	@mkdir -p $(CROSS)
-	@$(CROSS_RUN)/platform.sh build windows
+	@GNUMAKEFLAGS=-j$(JOBS) $(CROSS_RUN)/platform.sh build windows
 	@cp $(CROSS)/windows/interest.exe $(BUILD)/ && echo $(BUILD)/interest.exe
 
 $(CROSS)/cjson/cJSON.c: | $(filter cross-deps,$(MAKECMDGOALS))
