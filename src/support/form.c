@@ -122,7 +122,8 @@ static bool read_object(loading *loading, const form *object, const cJSON *node,
     key_list keys = keys_of(loading, object);
     /* A key that is missing is most often one that was misspelt, which is reported already. */
     EACH (const key, key, keys) {
-        if (read && key->required && !*(const cJSON **)(void *)((char *)out + key->offset))
+        bool given_as_null = *(const cJSON **)(void *)((char *)out + key->offset);
+        if (read && key->required && !member(node, key->name) && !given_as_null)
             read = mistake(loading->document, node, "\"%s\" is missing: %s", key->name, key->help);
     }
     return read;
