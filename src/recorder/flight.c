@@ -5,7 +5,7 @@
 #include "recorder/hash.h"
 #include "recorder/recorder.h"
 
-enum { IE_FLIGHT_MARK_BYTES = 4096, IE_PACKED_NAME = IE_PACKED_TEXT_SIZE(IE_MAX_NAME) };
+enum { IE_PACKED_NAME = IE_PACKED_TEXT_SIZE(IE_MAX_NAME) };
 
 /* A step's numbers. Its names and candidates follow. */
 typedef struct ie_flown_step {
@@ -96,18 +96,12 @@ ie_flight *ie_flight_init(void *bytes, size_t size, const ie_recorder_options *o
     return flight;
 }
 
-static size_t usable_contexts(const ie_profile *profile)
-{
-    return profile->contexts && profile->context_count <= IE_MAX_CONTEXTS ? profile->context_count
-                                                                          : 0;
-}
-
 ie_status ie_flight_profile(ie_flight *flight, const ie_named_profile *profile)
 {
     if (!profile->profile)
         return IE_INVALID_ARGUMENT;
     ie_profile fields = *profile->profile;
-    fields.context_count = usable_contexts(&fields);
+    fields.context_count = ie_usable_contexts(&fields);
     unsigned char *out = flight->entry;
     ie_pack(&out, &fields, NULL, sizeof fields);
     ie_pack_text(&out, profile->name, IE_MAX_NAME);
@@ -172,7 +166,7 @@ ie_status ie_flight_step(ie_flight *flight, const ie_step_record *step)
     ie_flown_step flown = {.now_ms = inputs->now_ms,
                            .slot = (uint32_t)step->observer,
                            .count = (uint32_t)inputs->count,
-                           .context_count = (uint32_t)usable_contexts(step->profile->profile),
+                           .context_count = (uint32_t)ie_usable_contexts(step->profile->profile),
                            .status = step->status,
                            .observer = inputs->observer,
                            .before = *step->before};
@@ -239,7 +233,7 @@ ie_status ie_flight_mark(ie_flight *flight, int64_t time_ms, const char *text)
         return IE_INVALID_ARGUMENT;
     unsigned char *out = flight->entry;
     ie_pack(&out, &time_ms, NULL, sizeof time_ms);
-    ie_pack_text(&out, text, IE_FLIGHT_MARK_BYTES);
+    ie_pack_text(&out, text, IE_MAX_MARK);
     return ie_ring_add(&flight->ring, IE_ENTRY_MARK, flight->entry, (size_t)(out - flight->entry));
 }
 

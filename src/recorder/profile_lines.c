@@ -8,7 +8,7 @@ const char *ie_profile_name(const ie_named_profile *profile)
     return profile->name ? profile->name : "default";
 }
 
-static size_t contexts_in(const ie_profile *profile)
+size_t ie_usable_contexts(const ie_profile *profile)
 {
     return profile->contexts && profile->context_count <= IE_MAX_CONTEXTS ? profile->context_count
                                                                           : 0;
@@ -17,7 +17,7 @@ static size_t contexts_in(const ie_profile *profile)
 const char *ie_context_name(const ie_named_profile *profile, size_t index,
                             char room[IE_NUMBER_ROOM])
 {
-    if (index >= contexts_in(profile->profile))
+    if (index >= ie_usable_contexts(profile->profile))
         return NULL;
     return ie_name_or_number(ie_entry_of(profile->context_names, index), index, room);
 }
@@ -53,7 +53,7 @@ ie_status ie_record_profile(ie_recorder *recorder, const ie_named_profile *profi
         return IE_INVALID_ARGUMENT;
     if (recorder->options.detail == IE_DETAIL_CHANGES)
         return ie_recorder_status(recorder);
-    size_t count = contexts_in(profile->profile);
+    size_t count = ie_usable_contexts(profile->profile);
     ie_line_begin(writer, "profile");
     IE_PUT(writer, "name", string, ie_profile_name(profile), IE_MAX_NAME);
     for (size_t i = 0; i < IE_FIELD_COUNT; i++)

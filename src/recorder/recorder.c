@@ -98,12 +98,11 @@ ie_writer *ie_begin_note(ie_recorder *recorder, const char *type)
 
 ie_status ie_record_mark(ie_recorder *recorder, int64_t time_ms, const char *text)
 {
-    enum { MOST_BYTES = 4096 };
     if (!text)
         return IE_INVALID_ARGUMENT;
     ie_writer *writer = ie_begin_note(recorder, "mark");
     IE_PUT(writer, "t_ms", signed, time_ms);
-    IE_PUT(writer, "text", string, text, MOST_BYTES);
+    IE_PUT(writer, "text", string, text, IE_MAX_MARK);
     ie_line_end(writer);
     return ie_recorder_status(recorder);
 }

@@ -4,7 +4,7 @@
 
 #include "recorder/line.h"
 
-enum { IE_TRACE_VERSION = 1 };
+enum { IE_TRACE_VERSION = 1, IE_MAX_MARK = 4096 };
 
 /* What detail `inputs` last wrote for a candidate. */
 typedef struct ie_written {
@@ -81,6 +81,7 @@ void ie_write_changed_inputs(ie_recorder *recorder, const ie_step_record *step);
 /* A candidate without what the kernel did not read, and with one spelling for 0 and for NaN. */
 ie_candidate ie_candidate_as_written(const ie_candidate *candidate);
 
+size_t ie_usable_contexts(const ie_profile *profile);
 const char *ie_profile_name(const ie_named_profile *profile);
 /* NULL if there is no such context. */
 const char *ie_context_name(const ie_named_profile *profile, size_t index,
