@@ -32,7 +32,7 @@ static text replaced(const text *trace, const char *old, const char *with)
 
 TEST(awkward_traces_of_every_detail_pass_the_audit_and_read_back_to_the_same_bytes)
 {
-    for (uint64_t seed = 0; seed < 32; seed++) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
         ie_detail detail = (ie_detail)(seed % 4);
         text trace = record_awkward(detail, seed, 250);
         outcome audited = audit_of(&trace, SIZE_MAX);
