@@ -1,5 +1,6 @@
 #!/bin/sh
 # usage: packages.sh install       installs whatever the build and `make test` lack
+#        packages.sh apt NAME...   installs those of these Debian packages that are missing
 #        packages.sh need MODULE   fails, naming the package, if that pkg-config module is missing
 set -eu
 : "${PKG_CONFIG:=pkg-config}"
@@ -40,7 +41,8 @@ install() {
     case $manager in
     apt-get)
         as_root apt-get update -qq
-        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@"
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get -o DPkg::Lock::Timeout=600 install -qq -y --no-install-recommends "$@"
         ;;
     dnf) as_root dnf install -y "$@" ;;
     brew) brew install "$@" ;;
@@ -51,13 +53,23 @@ install() {
     esac
 }
 
-if [ "$1" = install ]; then
-    # shellcheck disable=SC2046 # a word a package
-    install $(missing libcjson cmocka)
-else
-    packages=$(missing "$2" | tr '\n' ' ')
+not_installed() {
+    for package; do
+        dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || echo "$package"
+    done
+}
+
+action=$1
+shift
+# shellcheck disable=SC2046 # a word a package
+case $action in
+install) install $(missing libcjson cmocka) ;;
+apt) install $(not_installed "$@") ;;
+need)
+    packages=$(missing "$1" | tr '\n' ' ')
     if [ -n "$packages" ]; then
         echo "Missing: ${packages% }. Run \"make deps\" to install it." >&2
         exit 1
     fi
-fi
+    ;;
+esac

@@ -1,6 +1,7 @@
 /* Checking one scenario: its golden files, its expectations and its determinism. */
 #include "cli/check.h"
 
+#include "cli/explain_pick.h"
 #include "experiment/determinism.h"
 #include "support/escape.h"
 #include "view/explanation.h"
@@ -122,7 +123,9 @@ static void report_verdict(const checking *checking, const tuning *tuning, const
     text_print(&result->details, "%s:%zu%s%s\n", checking->entry->path,
                line_of(&scenario->document, expected->node), expected->note.node ? ": " : "",
                expected->note.node ? expected->note.text : "");
-    if (explained)
+    if (explained && is_about_the_map(expected))
+        explain_missed_pick(checking->source, tuning, verdict, &result->details);
+    else if (explained)
         explain_miss(checking, tuning, verdict, &result->details);
 }
 

@@ -2,6 +2,7 @@
 
 #include "replay/player.h"
 #include "support/numbers.h"
+#include "trace/notes.h"
 #include "trace/writer.h"
 
 #include <stdlib.h>
@@ -20,6 +21,7 @@ struct run {
     const char *profile_name;
     record news;
     ARRAY(bool) missed_a_step;
+    bool names_an_agent; /* --observer may name an agent of the map instead */
     bool failed, ended, cut;
 };
 
@@ -39,7 +41,7 @@ static void declare_profiles(run *run, const scenario *scenario)
 static bool check_names(const run *run)
 {
     return (!run->tuner || tuner_check_names(run->tuner)) &&
-           (!run->options.window ||
+           (!run->options.window || run->names_an_agent ||
             window_check_observer(run->options.window, &run->catalog.observers, run->problem));
 }
 
@@ -57,6 +59,9 @@ static bool open_scenario(run *run, const scenario *scenario)
     if (!(run->tuner = tuner_open(&run->options.tuning, scenario, &run->catalog, run->problem)))
         return false;
     declare_profiles(run, scenario);
+    EACH (const char *const, name, scenario->map.agent_names)
+        run->names_an_agent |=
+            run->options.window && **name && window_shows_observer(run->options.window, *name);
     run->player = player_open(scenario, cadence, &run->catalog);
     return tuner_settle(run->tuner) && check_names(run);
 }
@@ -145,8 +150,11 @@ static bool is_shown(run *run, record *record)
     const window *window = run->options.window;
     if (!window || record->type == RECORD_PROFILE || record->type == RECORD_DAMAGE)
         return true;
-    if (record->type == RECORD_NOTE)
+    if (record->type == RECORD_NOTE) {
+        const char *subject = window->observer ? note_subject(record->note) : NULL;
+        run->names_an_agent |= subject && window_shows_observer(window, subject);
         return window_shows_note(window, record->note);
+    }
     step *step = record->step;
     bool shown = window_shows(window, step->observer_name, step->inputs.now_ms);
     bool *missed = &AT(run->missed_a_step, step->observer);

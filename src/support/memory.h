@@ -17,11 +17,13 @@ char *duplicate(const char *text);
 /* The array, with room for at least `count` items. New room is zeroed. */
 void *with_room(void *items, size_t *capacity, size_t count, size_t size);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
+
 /* A growing array: start from {0}, and free() its items. */
-#define ARRAY(type)                                           \
-    struct {                                                  \
-        type *items; /* NOLINT(bugprone-macro-parentheses) */ \
-        size_t count, capacity;                               \
+#define ARRAY(type)             \
+    struct {                    \
+        type *items;            \
+        size_t count, capacity; \
     }
 #define RESERVE(array, wanted) \
     ((array).items = with_room((array).items, &(array).capacity, wanted, sizeof *(array).items))
@@ -32,12 +34,14 @@ void *with_room(void *items, size_t *capacity, size_t count, size_t size);
     (*((index) >= (array).count ? (void)(RESERVE(array, (index) + 1), (array).count = (index) + 1) \
                                 : (void)0,                                                         \
        &(array).items[index]))
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define EACH(type, item, array)                                               \
     for (type *item = (array).items;                                          \
          item && (size_t)((const char *)item - (const char *)(array).items) < \
                      (array).count * sizeof *item;                            \
          item++)
+
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* qsort that takes an empty array. It is not stable, so `compare` must leave no ties. */

@@ -137,7 +137,7 @@ test_each_kind_of_expectation_fails_with_its_own_words_even_on_update() {
         {"from": 5, "target": "Lamp", "max_changes": 1, "acquires": "Lamp"}]'
     exits 1 interest check --update
     has out 'expect[0]: at 4.0 s Observer should look at Lamp, but looks at nobody' 'scenarios/a.json:3: Too early.' \
-        'The best, Lamp at 0.47, is under the 0.50 acquire threshold.' \
+        'The best, Lamp at 0.47, is under' \
         'at 5.0 s Observer should not look at Lamp' 'decision should be Keep, but is Acquire' \
         "at 0.0 s Observer's reason should be HighestScore, but is BelowAcquireThreshold" \
         'should be at most 0.6, but is 0.67' 'should acquire Lamp from 6.0 s, but does not' \
