@@ -72,7 +72,7 @@ run_log *log_open(const catalog *catalog, const scenario *scenario, const window
                      .time_width = 6,
                      .observer_width = USUAL_NAME,
                      .target_width = USUAL_NAME,
-                     .map = {window, options->detail}};
+                     .map = {.window = window, .detail = options->detail}};
     if (scenario)
         fit_to_scenario(log, scenario, window, options->may_sum_up);
     return log;

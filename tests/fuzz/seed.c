@@ -36,7 +36,7 @@ static void seed_state(const step *step, uint32_t count)
         ie_map_add(map, i + 1, step->inputs.candidates[i].position, 1,
                    step->inputs.candidates[i].tags, 0);
     ie_map_visit(map, 1, 1, 0);
-    ie_map_claim(map, 2, 1, 0);
+    ie_map_claim(map, 2, 1);
     write_seed("state", bytes, ie_map_save(map, bytes, sizeof bytes));
     write_seed("state", bytes, ie_roamer_save(&(ie_roamer){.agent = 1}, bytes, sizeof bytes));
 }
