@@ -79,7 +79,10 @@ void take_difference(const differences *all, const difference *taken, ie_profile
     uint64_t bit = UINT64_C(1) << taken->tag;
     switch (taken->kind) {
     case IN_FIELD:
-        ie_field_set(taken->field, profile, ie_field_get(taken->field, &all->profiles[1]));
+        /* As bytes, since the longest durations do not survive being a double. */
+        memcpy((char *)profile + taken->field->offset,
+               (const char *)&all->profiles[1] + taken->field->offset,
+               taken->field->flags & IE_FIELD_DURATION ? sizeof(int64_t) : sizeof(float));
         break;
     case IN_AFFINITY:
         context->affinity_tags = (context->affinity_tags & ~bit) | (theirs->affinity_tags & bit);

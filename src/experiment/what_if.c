@@ -292,8 +292,8 @@ what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
     bench.id = place == NOT_FOUND ? step->before.target : bench.original.id;
     bench.found.was_selected = bench.id && bench.id == step->decision.selected;
     uint64_t selected;
-    bench.found.breaks_the_rules =
-        !run_trial(&bench.trial, &selected, NULL) || selected != step->decision.selected;
+    bench.found.breaks_the_rules = !step->context || !run_trial(&bench.trial, &selected, NULL) ||
+                                   selected != step->decision.selected;
     if (bench.id && !bench.found.breaks_the_rules) {
         try_fields(&bench, IE_FIELD_POLICY);
         if (place != NOT_FOUND)

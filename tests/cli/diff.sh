@@ -108,7 +108,7 @@ test_profiles_are_compared_on_a_recording_even_from_a_pipe() {
 test_a_run_agrees_with_its_own_trace_at_every_detail() {
     for detail in changes steps inputs full; do
         for scenario in "$SHOWCASE" "$ROOT/scenarios/host-bugs.json"; do
-            record own.jsonl $detail "$scenario"
+            record own.jsonl "$detail" "$scenario"
             exits 0 interest diff "$scenario" own.jsonl --strict
         done
     done
