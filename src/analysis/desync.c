@@ -69,7 +69,7 @@ static void compare_lines(desync *desync, const char *const lines[SIDES], int64_
 /* A stretch cut from a run begins with the memory that the whole run has anyway. */
 static bool joins_midway(const step *own, const step *other)
 {
-    return own->origin == IE_MEMORY_LOADED && other->origin == IE_MEMORY_CONTINUED &&
+    return other && own->origin == IE_MEMORY_LOADED && other->origin == IE_MEMORY_CONTINUED &&
            same_text(own->cast.previous, other->cast.previous) &&
            own->before.chosen_ms == other->before.chosen_ms;
 }

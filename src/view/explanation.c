@@ -125,7 +125,7 @@ void explain_step(text *out, const step *step, const step_notes *notes)
     put_heading(out, step, &own);
     if (step->status != IE_OK) {
         text_print(&words, "The step failed (%s) and changed nothing: the target is still %s.",
-                   status_word(step->status),
+                   ie_status_name(step->status),
                    step->cast.previous ? step->cast.previous : "nothing");
         put_paragraph(out, own.indent, &words);
         return;

@@ -112,7 +112,7 @@ static void put_glimpse(text *out, const explained *moment, size_t index)
     const step *step = &each->last.step;
     put_text_member(out, index ? ",\n {" : "\n {", "observer", step->observer_name);
     put_whole_member(out, "t_ms", step->inputs.now_ms);
-    put_name_member(out, "status", status_word(step->status));
+    put_name_member(out, "status", ie_status_name(step->status));
     put_name_member(out, "target", step->status == IE_OK ? step->cast.target : step->cast.previous);
     if (step->status == IE_OK) {
         put_decision(out, step);

@@ -27,7 +27,8 @@ static void change_candidate(loose_step *loose, ie_candidate *own, lever_kind ki
     own->salience = kind == LEVER_SALIENCE ? number : own->salience;
     own->perception = kind == LEVER_PERCEPTION ? number : own->perception;
     own->max_distance = kind == LEVER_MAX_DISTANCE ? number : own->max_distance;
-    own->priority = kind == LEVER_PRIORITY ? (uint8_t)value : own->priority;
+    if (kind == LEVER_PRIORITY)
+        own->priority = (uint8_t)value;
     own->enabled |= kind == LEVER_ENABLED;
 }
 
