@@ -1,5 +1,6 @@
 #include "cli/explain_pick.h"
 
+#include "replay/map_only.h"
 #include "support/numbers.h"
 #include "view/pick_explanation.h"
 
@@ -8,18 +9,16 @@ static bool is_among(const names *known, const char *name)
     return name && names_find(known, name) != NOT_FOUND;
 }
 
-bool asks_about_a_pick(const invocation *call, const source *source)
+bool asks_about_a_pick(const invocation *call, source *source)
 {
     const scenario *scenario = source->scenario;
     const char *who = option(call, "observer"), *what = option(call, "candidate");
-    if (option(call, "agent") || option(call, "point"))
+    if (option(call, "agent") || option(call, "point") || has_only_a_map(source))
         return true;
-    return scenario && scenario->map.node &&
-           (!scenario->observers.count ||
-            (is_among(&scenario->map.point_names, what) &&
-             !is_among(&scenario->candidate_names, what)) ||
-            (is_among(&scenario->map.agent_names, who) &&
-             !is_among(&scenario->observer_names, who)));
+    return scenario && ((is_among(&scenario->map.point_names, what) &&
+                         !is_among(&scenario->candidate_names, what)) ||
+                        (is_among(&scenario->map.agent_names, who) &&
+                         !is_among(&scenario->observer_names, who)));
 }
 
 static const char *either_option(const invocation *call, const char *name, const char *other)

@@ -5,8 +5,8 @@
 #include "analysis/expect.h"
 #include "cli/command.h"
 
-/* With --agent or --point, or where a scenario shows that nothing else can be meant. */
-bool asks_about_a_pick(const invocation *call, const source *source);
+/* With --agent or --point, or where the run shows that nothing else can be meant. */
+bool asks_about_a_pick(const invocation *call, source *source);
 
 /* Returns the exit status. */
 int explain_a_pick(invocation *call, source *source);

@@ -1,15 +1,10 @@
 #include "experiment/request.h"
 
+#include "scenario/scenario.h"
 #include "support/numbers.h"
-
-#include <float.h>
 
 static const form milliseconds = {FORM_NUMBER, FORM_WHOLE, .low = -(double)LONGEST_TIME_MS,
                                   .high = (double)LONGEST_TIME_MS};
-static const form a_host_unit = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = 1};
-static const form a_host_distance = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = DBL_MAX};
-static const form a_host_position = {.kind = FORM_VECTOR, .flags = FORM_LENIENT};
-static const form a_host_direction = {.kind = FORM_VECTOR, .flags = FORM_FLOAT | FORM_LENIENT};
 
 static const key offered_keys[] = {
     KEY(offered, name, a_name, "what replies call it; by default its id"),

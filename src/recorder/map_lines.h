@@ -8,9 +8,8 @@
 
 /* The keys of a change's record, in order. Its writer and its reader both work from these. */
 typedef struct ie_change_keys {
-    bool agent, point, position, radius;
+    bool agent, point, position, radius, bumped;
     const char *amount; /* what the amount is called; NULL if there is none */
-    bool bumped;
 } ie_change_keys;
 
 ie_change_keys ie_keys_of_change(ie_map_operation operation);

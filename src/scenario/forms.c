@@ -41,10 +41,10 @@ const char *up_word(int axis)
 }
 
 /* What allow_invalid lets through to the kernel. */
-static const form a_host_unit = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = 1};
-static const form a_host_distance = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = DBL_MAX};
-static const form a_host_position = {.kind = FORM_VECTOR, .flags = FORM_LENIENT};
-static const form a_host_direction = {.kind = FORM_VECTOR, .flags = FORM_FLOAT | FORM_LENIENT};
+const form a_host_unit = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = 1};
+const form a_host_distance = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = DBL_MAX};
+const form a_host_position = {.kind = FORM_VECTOR, .flags = FORM_LENIENT};
+const form a_host_direction = {.kind = FORM_VECTOR, .flags = FORM_FLOAT | FORM_LENIENT};
 
 static const form a_host_unit_track = TRACK_OF(a_host_unit);
 static const form a_distance_track = TRACK_OF(a_host_distance);

@@ -101,8 +101,8 @@ static void check_points_are_there(scenario *scenario)
     bool *present = allocate(count, sizeof *present);
     EACH (const ie_map_change, first, scenario->map.first_points)
         present[first->point] = true;
-    EACH (const event *const, entry, scenario->map_timeline) {
-        const event *event = *entry;
+    for (size_t i = 0; i < scenario->map_timeline.count; i++) {
+        const event *event = scenario->map_timeline.items[i];
         uint64_t id = event->map.change.point;
         if (is_operation(event, IE_MAP_CLEAR))
             memset(present, 0, count * sizeof *present);

@@ -168,6 +168,7 @@ void scenario_free(scenario *scenario);
 /* False for a profile file, which has none of the keys that only scenarios have. */
 bool is_a_scenario(const cJSON *root);
 
+extern const form a_host_unit, a_host_distance, a_host_position, a_host_direction;
 extern const form a_scenario, a_box;
 
 static inline observer *observer_at(const scenario *scenario, size_t index)

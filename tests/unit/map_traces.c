@@ -80,7 +80,7 @@ static void change_something(game *g, ie_map_operation operation)
     change.tags = below(g, 8);
     change.position = some_place(g);
     change.radius = (double)below(g, 7) - 1;
-    change.amount = below(g, 30) ? (double)below(g, 9) / 2 - 0.5 : NAN;
+    change.amount = below(g, 30) ? (double)below(g, 13) / 2 - 2 : NAN;
     change.kind = (uint32_t)below(g, 5);
     ie_map_apply(g->map, &change);
     if (g->tape.recorder)
