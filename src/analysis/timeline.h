@@ -26,6 +26,8 @@ typedef struct episode {
     bool ended;
 } episode;
 
+typedef ARRAY(episode) episodes;
+
 /* A candidate in the latest step. */
 typedef struct standing {
     size_t who;
@@ -41,7 +43,7 @@ typedef struct candidate_past {
 /* Start from {0}. */
 typedef struct timeline {
     roster roster;
-    ARRAY(episode) episodes; /* in the order that they ended; a reader may empty it */
+    episodes episodes; /* in the order that they ended; a reader may empty it */
     /* One a candidate, in the step's order. Without candidates: those that the step names. */
     ARRAY(standing) standings;
     size_t target; /* after the latest step; NOT_FOUND for none */
@@ -50,7 +52,7 @@ typedef struct timeline {
 
     bool has_ids; /* a trace without candidates has only names to go by */
     episode open[EPISODE_REST];
-    ARRAY(episode) rests;
+    episodes rests;
     ARRAY(candidate_past) pasts;
     names words;
 } timeline;

@@ -1,0 +1,121 @@
+// Looks down on the world. Both sides of a comparison share one, so that they line up.
+
+import { WHOLE_SCORE } from "./run.js";
+
+/** @import { Run, Vector } from "./run.js" */
+/** @import { Side } from "./side.js" */
+/** @typedef {[number, number]} Spot */
+
+/** For each axis that is up: the one to the right, and the one up the page if right-handed. */
+const GROUNDS = {
+  x: { right: 1, ahead: 2, sign: 1 },
+  y: { right: 0, ahead: 2, sign: -1 },
+  z: { right: 0, ahead: 1, sign: 1 },
+};
+const FRAMES_SAMPLED = 200;
+const MARGIN = 36;
+
+/**
+ * The places worth seeing: not those of a candidate while it is of little interest.
+ * @param {Side} side
+ * @param {number} observer
+ */
+function* placesOfNote(side, observer) {
+  for (const box of side.occluders) yield* [box.min, box.max];
+  for (const history of [...side.points.values(), ...side.roamers.values()]) {
+    for (const record of history) yield record.at;
+  }
+  for (const [number, reel] of side.reels.entries()) {
+    const stride = Math.ceil(reel.steps.length / FRAMES_SAMPLED);
+    for (let frame = 0; frame < reel.steps.length; frame += stride) {
+      const step = reel.steps[frame];
+      if (step.at) yield step.at;
+      for (const { at, kind, score, who } of number === observer ? reel.candidates(frame) : []) {
+        const matters = who === step.target || (score ?? 0) > WHOLE_SCORE / 4;
+        if (at && kind === "Point" && matters) yield at;
+      }
+    }
+  }
+}
+
+export class Camera {
+  /**
+   * @param {Run} run
+   * @param {Side[]} sides
+   */
+  constructor(run, sides) {
+    const up = run.up ?? sides[0].world?.name;
+    this.sides = sides;
+    this.ground = up === "x" || up === "y" ? GROUNDS[up] : GROUNDS.z;
+    this.sign = this.ground.sign * (run.mirrored ? -1 : 1);
+    this.unitsPerMeter = sides[0].world?.unitsPerMeter;
+    this.centre = [0, 0];
+    this.extent = [1, 1];
+    this.size = [1, 1];
+  }
+
+  /**
+   * On the ground, with the second part running down the page.
+   * @param {Vector} vector
+   * @returns {Spot}
+   */
+  flatten(vector) {
+    return [vector[this.ground.right], -this.sign * vector[this.ground.ahead]];
+  }
+
+  /** @param {number} observer */
+  fit(observer) {
+    const spots = this.sides
+      .flatMap((side) => [...placesOfNote(side, observer)])
+      .map((place) => this.flatten(place));
+    const least = 6 * (this.unitsPerMeter || 1);
+    for (const axis of [0, 1]) {
+      const parts = spots.length ? spots.map((spot) => spot[axis]) : [0];
+      const low = parts.reduce((a, b) => Math.min(a, b));
+      const high = parts.reduce((a, b) => Math.max(a, b));
+      this.centre[axis] = (low + high) / 2;
+      this.extent[axis] = Math.max((high - low) * 1.1, least);
+    }
+  }
+
+  /** Pixels to a unit. */
+  get scale() {
+    const along = (/** @type {number} */ axis) =>
+      Math.max(this.size[axis] - 2 * MARGIN, MARGIN) / this.extent[axis];
+    return Math.min(along(0), along(1));
+  }
+
+  /**
+   * @param {Vector} place
+   * @returns {Spot}
+   */
+  spot(place) {
+    const [x, y] = this.flatten(place);
+    const { scale, centre, size } = this;
+    return [size[0] / 2 + (x - centre[0]) * scale, size[1] / 2 + (y - centre[1]) * scale];
+  }
+
+  /**
+   * Radians, clockwise from the right.
+   * @param {Vector} direction
+   */
+  heading(direction) {
+    const [x, y] = this.flatten(direction);
+    return Math.atan2(y, x);
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    this.extent = this.extent.map((length) => length / factor);
+  }
+
+  /** @param {Spot} pixels */
+  pan(pixels) {
+    this.centre = this.centre.map((x, axis) => x - pixels[axis] / this.scale);
+  }
+
+  get axesInWords() {
+    const { right, ahead } = this.ground;
+    return `${"xyz"[right]} →  ${"xyz"[ahead]} ${this.sign > 0 ? "↑" : "↓"}`;
+  }
+}

@@ -1,0 +1,215 @@
+// The decision in words, the scores and one candidate's sum. It works out none of them.
+
+import { element, find, seconds, share } from "./dom.js";
+import { WHOLE_SCORE } from "./run.js";
+
+/** @import { Reel } from "./reel.js" */
+/** @import { Candidate, GoTo, Moment, Step } from "./run.js" */
+/** @import { Side } from "./side.js" */
+
+const MOST_ROWS = 8;
+const STRONGEST_LISTED = 5;
+const OPERATORS = ["", "×", "×", "×", "=", "+", "="];
+/** @type {Record<string, string>} */
+const SHORTFALLS = {
+  steps: 'This trace has no candidates. Record at detail "inputs" for their places and sums.',
+  changes: 'This trace has only the changes. Record at detail "inputs" for scores and places.',
+};
+
+/** @param {number | null} score */
+function percent(score) {
+  return `${(100 * (score ?? 0)) / WHOLE_SCORE}%`;
+}
+
+/**
+ * The best, and those that must be listed however low they rank.
+ * @param {Candidate[]} ranked
+ * @param {(Candidate | undefined)[]} featured
+ */
+function shortList(ranked, featured) {
+  let room = MOST_ROWS - new Set(featured.filter(Boolean)).size;
+  return ranked.filter((candidate) => featured.includes(candidate) || room-- > 0);
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Candidate} candidate
+ * @param {Step} step
+ * @param {boolean} isChosen
+ */
+function fillRow(row, { who, name, score, priority, whyNot }, step, isChosen) {
+  const bar = element("span", "bar");
+  bar.style.width = percent(score);
+  row.dataset.candidate = name;
+  row.title = score === null ? `${name} ${whyNot}` : name;
+  row.classList.toggle("target", who === step.target);
+  row.setAttribute("aria-pressed", String(isChosen));
+  row.replaceChildren(
+    element("span", "name", name),
+    ...(priority ? [element("span", "priority", `priority ${priority}`)] : []),
+    element("span", "value", score === null ? "–" : share(score)),
+    score === null ? element("span", "why", whyNot) : element("span", "gauge", bar),
+  );
+}
+
+export class Panel {
+  /**
+   * @param {Element} section
+   * @param {Side} side
+   * @param {GoTo} goTo
+   */
+  constructor(section, side, goTo) {
+    this.side = side;
+    this.part = (/** @type {string} */ name) => find(section, `.panel .${name}`, HTMLElement);
+    this.picker = find(section, "select.candidate", HTMLSelectElement);
+    /** @type {Reel | undefined} */
+    this.reel = undefined;
+    // The rows stay while their contents change, so that a click or the focus survives playing.
+    this.rows = Array.from({ length: MOST_ROWS }, () => element("button", "row"));
+    for (const row of this.rows) {
+      row.addEventListener("click", () => goTo({ candidate: row.dataset.candidate }));
+    }
+    this.picker.addEventListener("change", () =>
+      goTo({ candidate: this.picker.selectedIndex ? this.picker.value : null }),
+    );
+    this.part("rows").append(...this.rows);
+    this.part("shortfall").textContent = side.reels.length ? (SHORTFALLS[side.detail] ?? "") : "";
+    this.part("verdict").hidden = !side.reels.length;
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {Step | undefined} step
+   */
+  showVerdict(reel, step) {
+    const profile = step?.profile === this.side.name ? null : step?.profile;
+    this.part("setting").replaceChildren(
+      element("b", "", this.side.name ?? ""),
+      [profile && `profile ${profile}`, step?.context && `context ${step.context}`]
+        .filter(Boolean)
+        .join(" · "),
+    );
+    if (!step) {
+      this.part("looking").textContent = "No step yet";
+      this.part("sentence").textContent = "";
+      return;
+    }
+    const notes = [
+      step.target !== null && step.since !== null && `since ${seconds(step.since)} s`,
+      step.lost && `lost, and held at ${share(step.score ?? 0)}`,
+    ];
+    this.part("looking").replaceChildren(
+      "Looking at ",
+      step.target === null ? "nothing" : element("b", "", reel.names[step.target]),
+      " ",
+      element("small", "", notes.filter(Boolean).join(", ")),
+    );
+    this.part("sentence").replaceChildren(
+      element("span", "decision", `${step.decision} · ${step.reason}`),
+      " ",
+      step.sentence,
+    );
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Candidate[]} ranked
+   * @param {Candidate | undefined} chosen
+   */
+  showRanking(step, ranked, chosen) {
+    const listed = shortList(ranked, [chosen, ranked.find(({ who }) => who === step.target)]);
+    for (const name of /** @type {const} */ (["acquire", "release"])) {
+      this.part("ranking").style.setProperty(`--${name}`, percent(step[name]));
+      this.part(name).textContent = `${name} ${share(step[name] ?? 0)}`;
+    }
+    for (const [place, row] of this.rows.entries()) {
+      row.hidden = place >= listed.length;
+      if (!row.hidden) fillRow(row, listed[place], step, listed[place] === chosen);
+    }
+    const more = ranked.length - listed.length;
+    this.part("more").textContent = more ? `and ${more} more` : "";
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {Candidate | undefined} chosen
+   * @param {string | null} asked
+   */
+  showSum(reel, chosen, asked) {
+    if (reel !== this.reel) {
+      this.reel = reel;
+      this.picker.replaceChildren(new Option());
+      for (const name of reel.names) this.picker.add(new Option(name, name));
+      const rows = Math.min(reel.names.length, MOST_ROWS);
+      this.part("rows").style.setProperty("--rows", String(rows));
+    }
+    this.picker.options[0].text =
+      asked === null && chosen ? chosen.name : "the target, or the best";
+    this.picker.selectedIndex = asked === null ? 0 : reel.names.indexOf(asked) + 1;
+    this.part("why-not").textContent = !chosen
+      ? `${asked ?? "No one"} is ${asked === null ? "a" : "not a"} candidate at this step.`
+      : chosen.score === null
+        ? `${chosen.name} ${chosen.whyNot}.`
+        : "";
+    const rows = !chosen || chosen.score === null ? [] : this.sumRows(reel, chosen);
+    this.part("terms").replaceChildren(...rows);
+  }
+
+  /**
+   * @param {Reel} reel
+   * @param {Candidate} candidate
+   */
+  sumRows(reel, { terms, costliest }) {
+    return reel.columns.terms.map((label, term) =>
+      element(
+        "tr",
+        term === costliest ? "costliest" : "",
+        element("td", "operator", OPERATORS[term]),
+        element("th", "", label),
+        element("td", "value", share(Number(terms[2 * term]), 3)),
+        element(
+          "td",
+          "source",
+          term === costliest ? element("em", "", "costs most") : "",
+          ` ${terms[2 * term + 1]}`,
+        ),
+      ),
+    );
+  }
+
+  /** @param {number} time */
+  showSearch(time) {
+    const points = this.side.pointsAt(time).sort((a, b) => b.strength - a.strength);
+    const strongest = points
+      .slice(0, STRONGEST_LISTED)
+      .map(({ name, strength }) => `${name} ${strength.toFixed(2)}`);
+    const roamers = this.side.roamersAt(time).map(({ name, state, goal }) => {
+      const doing = goal ? `is heading for ${goal}` : "stands still";
+      return element("p", "", element("b", "", name), `${state ? ` (${state})` : ""} ${doing}.`);
+    });
+    this.part("search").replaceChildren(
+      element("h3", "", "The map"),
+      ...roamers,
+      element("p", "", strongest.length ? `Strongest: ${strongest.join(", ")}.` : ""),
+    );
+  }
+
+  /** @param {Moment} moment */
+  show({ time, observer, candidate }) {
+    const reel = this.side.reels.at(observer);
+    const frame = reel?.frameAt(time) ?? -1;
+    const step = reel?.steps[frame];
+    this.part("ranking").hidden = !step || this.side.detail === "changes";
+    this.part("sum").hidden = !step || this.side.detail !== "full";
+    if (this.side.points.size || this.side.roamers.size) this.showSearch(time);
+    if (reel) this.showVerdict(reel, step);
+    if (!reel || !step) return;
+    const ranked = reel.candidates(frame);
+    const chosen =
+      candidate === null
+        ? (ranked.find(({ who }) => who === step.target) ?? ranked.at(0))
+        : ranked.find(({ name }) => name === candidate);
+    this.showRanking(step, ranked, chosen);
+    this.showSum(reel, chosen, candidate);
+  }
+}

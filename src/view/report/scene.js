@@ -1,0 +1,134 @@
+// The scene from above, which can be dragged, zoomed and clicked.
+
+import { find } from "./dom.js";
+import { drawMap, SHADES, strongestIn } from "./draw_map.js";
+import { drawWatchers } from "./draw_watchers.js";
+import { Sketch } from "./sketch.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { GoTo, Moment } from "./run.js" */
+/** @import { Side } from "./side.js" */
+
+const ZOOM_STEP = 1.4;
+
+/**
+ * The grid's squares are a round length, which the corner names.
+ * @param {Sketch} sketch
+ */
+function drawGround(sketch) {
+  const { camera } = sketch;
+  const [width, height] = camera.size;
+  const perUnit = camera.scale * (camera.unitsPerMeter || 1);
+  const power = 10 ** Math.floor(Math.log10(45 / perUnit));
+  const square = power * ([1, 2, 5].find((times) => times * power * perUnit >= 45) ?? 10);
+  const pixels = square * perUnit;
+  const [x0, y0] = camera.spot([0, 0, 0]);
+  let d = "";
+  for (let x = x0 % pixels; x < width; x += pixels) d += `M${x} 0V${height}`;
+  for (let y = y0 % pixels; y < height; y += pixels) d += `M0 ${y}H${width}`;
+  sketch.add("path", "ground", { d });
+  const length = `${Number(square.toPrecision(3))}${camera.unitsPerMeter ? " m" : ""}`;
+  return `grid of ${length}   ${camera.axesInWords}`;
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Side} side
+ */
+function drawOccluders(sketch, side) {
+  for (const { name, min, max } of side.occluders) {
+    const [[x1, y1], [x2, y2]] = [sketch.camera.spot(min), sketch.camera.spot(max)];
+    sketch.tip(sketch.add("path", "occluder", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }), name);
+    sketch.label([(x1 + x2) / 2, Math.min(y1, y2) + 6], name, "faint", -2);
+  }
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {string} words
+ * @param {number | null} strongest null without a map
+ */
+function drawKey(sketch, words, strongest) {
+  const [width, height] = sketch.camera.size;
+  sketch.taken.push({ left: 0, top: height - 22, width });
+  sketch.add("text", "label faint key", { x: 12, y: height - 11 }, words);
+  if (strongest === null) return;
+  const left = width - 50 - 12 * SHADES;
+  sketch.add("text", "label faint", { x: left - 36, y: height - 11 }, "strength 0");
+  for (let shade = 0; shade < SHADES; shade++) {
+    sketch.add("path", `points shade${shade}`, {
+      d: `M${left + 12 * shade} ${height - 20}h12v10h-12z`,
+    });
+  }
+  const most = `${Number(strongest.toPrecision(3))}`;
+  sketch.add("text", "label faint key", { x: width - 44, y: height - 11 }, most);
+}
+
+export class Scene {
+  /**
+   * @param {Element} section
+   * @param {Side} side
+   * @param {string[]} observers
+   * @param {Camera} camera
+   * @param {GoTo} goTo
+   */
+  constructor(section, side, observers, camera, goTo) {
+    this.svg = find(section, ".scene", SVGSVGElement);
+    this.side = side;
+    this.observers = observers;
+    this.camera = camera;
+    this.strongest = strongestIn(camera.sides);
+    this.observer = 0;
+    this.listen(section, goTo);
+  }
+
+  /**
+   * @param {Element} section
+   * @param {GoTo} goTo
+   */
+  listen(section, goTo) {
+    const { svg, camera } = this;
+    for (const [selector, move] of Object.entries({
+      ".zoom-in": () => camera.zoom(ZOOM_STEP),
+      ".zoom-out": () => camera.zoom(1 / ZOOM_STEP),
+      ".zoom-fit": () => camera.fit(this.observer),
+    })) {
+      find(section, selector, HTMLElement).addEventListener("click", () => {
+        move();
+        goTo({});
+      });
+    }
+    svg.addEventListener("pointerdown", (event) => {
+      const { candidate, observer } = /** @type {SVGElement} */ (event.target).dataset;
+      svg.setPointerCapture(event.pointerId);
+      if (candidate !== undefined) goTo({ candidate });
+      if (observer !== undefined) goTo({ observer: this.observers.indexOf(observer) });
+    });
+    svg.addEventListener("pointermove", (event) => {
+      if (!svg.hasPointerCapture(event.pointerId)) return;
+      camera.pan([event.movementX, event.movementY]);
+      goTo({});
+    });
+    // A pinch comes as a wheel with Control. A plain wheel is left to scroll the page.
+    svg.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      camera.zoom(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+      goTo({});
+    });
+  }
+
+  /** @param {Moment} moment */
+  show(moment) {
+    const { svg, side, camera, observers } = this;
+    this.observer = moment.observer;
+    camera.size = [svg.clientWidth, svg.clientHeight];
+    const sketch = new Sketch(camera);
+    const key = drawGround(sketch);
+    drawOccluders(sketch, side);
+    drawMap(sketch, side, observers, moment.time, this.strongest);
+    drawWatchers(sketch, side, observers, moment);
+    drawKey(sketch, key, side.points.size ? this.strongest : null);
+    svg.replaceChildren(sketch.finish());
+  }
+}

@@ -1,0 +1,166 @@
+// Moving through time: playing, stepping and jumping, by button or by key.
+
+import { lastUpTo } from "./changes.js";
+import { find, seconds } from "./dom.js";
+
+/** @import { GoTo, Moment, Run } from "./run.js" */
+/** @import { Side } from "./side.js" */
+
+/** A map has no steps of its own. */
+const MAP_STEP_MS = 100;
+
+/** @param {number[]} times */
+function inOrder(times) {
+  return [...new Set(times)].sort((a, b) => a - b);
+}
+
+/**
+ * Seconds, or a time such as 12:40.5. NaN if it is neither.
+ * @param {string} words
+ */
+export function parseTime(words) {
+  const parts = words.replace(/s\s*$/, "").split(":");
+  const total = parts.reduce((sum, part) => sum * 60 + (part.trim() ? Number(part) : NaN), 0);
+  return Math.round(total * 1000);
+}
+
+export class Transport {
+  /**
+   * @param {Run} run
+   * @param {Side[]} sides
+   * @param {Moment} moment
+   * @param {GoTo} goTo
+   */
+  constructor(run, sides, moment, goTo) {
+    this.run = run;
+    this.sides = sides;
+    this.moment = moment;
+    this.goTo = goTo;
+    this.playing = false;
+    this.request = 0;
+    this.observer = -1;
+    /** @type {number[]} */
+    this.steps = [];
+    /** @type {number[]} */
+    this.changes = [];
+    this.button = find(document, "#play", HTMLElement);
+    this.clock = find(document, "#time", HTMLInputElement);
+    this.speed = find(document, "#speed", HTMLSelectElement);
+    this.listenToButtons();
+    addEventListener("keydown", (event) => this.press(event));
+  }
+
+  listenToButtons() {
+    for (const [selector, act] of Object.entries({
+      "#play": () => this.toggle(),
+      "#previous-step": () => this.step(-1),
+      "#next-step": () => this.step(1),
+      "#previous-change": () => this.jump(this.changes, -1),
+      "#next-change": () => this.jump(this.changes, 1),
+    })) {
+      find(document, selector, HTMLElement).addEventListener("click", act);
+    }
+    this.clock.addEventListener("focus", () => this.stopAt(this.moment.time));
+    this.clock.addEventListener("change", () => this.stopAt(parseTime(this.clock.value)));
+    // A button that kept the focus after a click would take the space bar for itself.
+    addEventListener("click", ({ detail }) => {
+      const focused = document.activeElement;
+      if (detail && focused instanceof HTMLButtonElement) focused.blur();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const key = event.key.toLowerCase();
+    const taker = key === " " ? "input, select, button" : "input, select";
+    const isTaken = event.target instanceof Element && event.target.matches(taker);
+    if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    const stride = event.shiftKey ? 10 : 1;
+    const act = {
+      " ": () => this.toggle(),
+      arrowleft: () => this.step(-stride),
+      arrowright: () => this.step(stride),
+      p: () => this.jump(this.changes, -1),
+      n: () => this.jump(this.changes, 1),
+      home: () => this.stopAt(this.run.from),
+      end: () => this.stopAt(this.run.to),
+      escape: () => this.goTo({ candidate: null }),
+    }[key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    cancelAnimationFrame(this.request);
+    this.playing = playing;
+    this.button.ariaLabel = playing ? "Pause" : "Play";
+  }
+
+  /** @param {number} time */
+  stopAt(time) {
+    this.setPlaying(false);
+    this.goTo({ time });
+  }
+
+  /**
+   * Stops at the nearest step.
+   * @param {number} time
+   */
+  scrubTo(time) {
+    const place = lastUpTo(this.steps, time, Number);
+    const [before, after] = [this.steps[place] ?? -Infinity, this.steps[place + 1] ?? Infinity];
+    const nearest = time - before <= after - time ? before : after;
+    const snaps = this.steps.length && this.sides[0].detail !== "changes";
+    this.stopAt(snaps ? nearest : Math.round(time / MAP_STEP_MS) * MAP_STEP_MS);
+  }
+
+  /**
+   * @param {number[]} times
+   * @param {number} count how many of them to go on, or back if it is negative
+   */
+  jump(times, count) {
+    const { time } = this.moment;
+    const place = lastUpTo(times, time, Number);
+    const wanted = place + count + (count < 0 && times[place] !== time ? 1 : 0);
+    this.stopAt(times[wanted] ?? (count < 0 ? this.run.from : this.run.to));
+  }
+
+  /** @param {number} count */
+  step(count) {
+    if (this.steps.length) this.jump(this.steps, count);
+    else this.stopAt(this.moment.time + count * MAP_STEP_MS);
+  }
+
+  toggle() {
+    if (this.playing) {
+      this.scrubTo(this.moment.time);
+      return;
+    }
+    this.setPlaying(true);
+    this.goTo(this.moment.time < this.run.to ? {} : { time: this.run.from });
+    /** @param {number} now @param {number} before */
+    const advance = (now, before = now) => {
+      const time = this.moment.time + (now - before) * Number(this.speed.value);
+      this.request = requestAnimationFrame((next) => advance(next, now));
+      if (time >= this.run.to) this.stopAt(time);
+      else this.goTo({ time });
+    };
+    this.request = requestAnimationFrame(advance);
+  }
+
+  show() {
+    const { time, observer } = this.moment;
+    this.clock.value = seconds(this.playing ? Math.floor(time / 100) * 100 : time);
+    if (observer === this.observer) return;
+    this.observer = observer;
+    const reels = this.sides.flatMap((side) => side.reels.at(observer) ?? []);
+    this.steps = inOrder(reels.flatMap((reel) => reel.steps.map((step) => step.time)));
+    this.changes = inOrder(
+      reels.length
+        ? reels.flatMap((reel) => reel.changeTimes())
+        : this.sides.flatMap((side) => side.mapTimes()),
+    );
+  }
+}

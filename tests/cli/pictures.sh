@@ -1,0 +1,156 @@
+#!/bin/sh
+# `interest plot` and `interest report`. tests/browser has what takes a browser to see.
+. tests/support/cli.sh
+
+# The tooltips of one class of shape, a line each.
+tips() {
+    sed -n "s/.*class=\"$1\".*<title>\(.*\)<\/title>.*/\1/p" out
+}
+
+test_the_readmes_charts_are_up_to_date_or_else_make_charts() {
+    exits 0 interest plot "$SHOWCASE" -p stable
+    same out "$ROOT/golden/showcase.svg"
+    exits 0 interest plot "$SHOWCASE" -p stable -p greedy
+    same out "$ROOT/golden/showcase.compare.svg"
+}
+
+test_the_target_track_has_the_published_times() {
+    exits 0 interest plot "$SHOWCASE"
+    equal "$(tips 'bar a' | cut -d : -f 1 | tr '\n' ';')" "Performer, 4.0 to 13.5 s;\
+Crates, 17.0 to 21.8 s;Fox, 40.0 to 42.0 s;Crows, 42.0 to 47.8 s;Crow, 52.5 to 66.5 s;"
+    equal "$(tips event | cut -d , -f 1,2 | tr '\n' ';')" \
+        "Crates, 17.0 s;Crates, 19.2 s;Crows, 42.0 s;Crow, 53.5 s;"
+    has out 'seated, 0.0 to 26.0 s' 'walking, 26.0 to 66.5 s' '>acquire 0.50<' '>release 0.35<'
+    # 66.5 s take the 768 pixels from 88, so 4 s is at 134.2.
+    has out 'class="bar a" x="134.2"'
+}
+
+test_a_comparison_shades_the_steps_that_differ_with_their_causes() {
+    exits 0 interest plot "$SHOWCASE" -p stable -p greedy
+    equal "$(tips differs | tr '\n' ';')" "switch_margin: 16 steps, 7.6 to 9.1 s;\
+release: 16 steps, 20.2 to 21.7 s;release: 9 steps, 46.9 to 47.7 s;\
+release: 50 steps, 61.6 to 66.5 s;"
+    has out 'Jogger, 7.6 to 9.2 s'
+    equal "$(grep -c 'class="scores' out)" 1
+}
+
+test_sides_with_other_scores_get_a_panel_each() {
+    exits 0 interest plot "$SHOWCASE" --to 10 --set full_range=2 --compare
+    equal "$(grep -c 'class="scores' out)" 2
+    exits 0 interest plot "$SHOWCASE" --to 10 --set full_range=2
+    lacks out 'against'
+}
+
+test_grace_rest_priority_and_roamers_are_drawn() {
+    exits 0 interest plot "$ROOT/scenarios/grace.json"
+    has out 'Friend is lost, and held on grace, 5.0 to 6.0 s' 'class="target on-grace a"'
+    exits 0 interest plot "$ROOT/scenarios/stare.json"
+    equal "$(tips rest | tr '\n' ';')" "Goldfish rests, 4.0 to 6.0 s;Goldfish rests, 10.0 to 10.5 s;"
+    exits 0 interest plot "$ROOT/scenarios/priority.json"
+    has out '>Archer, priority 2<'
+    echo '{"clock": {"end": 3}, "map": {"points": [{"name": "Shelf", "position": [8, 0, 0]}]},
+           "roamers": [{"name": "Rat"}]}' >map.json
+    exits 0 interest plot map.json
+    has out '>Rat<' 'Shelf, 0.0 to 3.0 s'
+}
+
+test_of_hundreds_it_draws_those_that_mattered_and_counts_the_rest() {
+    awk 'BEGIN {
+        printf "{\"clock\": {\"end\": 2}, \"candidates\": ["
+        for (i = 1; i <= 300; i++) printf "{\"name\": \"C%d\", \"salience\": %g},", i, i / 1000
+        printf "{\"name\": \"Off\", \"enabled\": false}],"
+        print "\"events\": [{\"at\": 1, \"candidate\": \"C7\"}]}"
+    }' >many.json
+    exits 0 interest plot many.json
+    equal "$(sed -n 's/.*class="name.*>\(.*\)<.*/\1/p' out | tr '\n' ';')" \
+        "C7;C297;C298;C299;C300;best of 295 others;"
+    has out '1 candidate never scored'
+}
+
+test_a_long_run_keeps_a_peak_of_one_step() {
+    echo '{"clock": {"end": "1:00:00"}, "candidates": [{"name": "Spark", "salience": [
+        {"at": 1800, "value": 0, "ease": "hold"}, {"at": 1800.1, "value": 1, "ease": "hold"},
+        {"at": 1800.2, "value": 0}]}],
+        "profiles": {"p": {"attraction_weight": 0, "affinity_weight": 0}}}' >long.json
+    exits 0 interest plot long.json
+    top=$(sed -n 's/.*class="grid" d="M88 \([0-9.]*\)L.*/\1/p' out | tail -n 1)
+    grep 'class="score ' out >line
+    has line " 472 $top "
+    has out '>0:30:00<' 'Spark, 1800.1 to 1800.2 s'
+    [ "$(wc -c <out)" -lt 10000 ] || fail "the chart is not thinned"
+}
+
+test_observers_beyond_the_fourth_are_counted() {
+    echo '{"clock": {"end": 1}, "observers": [{"name": "A"}, {"name": "B"}, {"name": "C"},
+           {"name": "D"}, {"name": "E"}, {"name": "F"}]}' >six.json
+    exits 0 interest plot six.json
+    has out 'what D looks at' 'And 2 more observers: choose with --observer.'
+    exits 0 interest plot six.json --observer F
+    has out 'what F looks at'
+}
+
+test_a_trace_gives_its_scenarios_chart_even_from_a_pipe() {
+    interest replay "$SHOWCASE" --format jsonl --detail inputs | exits 0 interest plot -
+    same out "$ROOT/golden/showcase.svg"
+    for detail in changes steps; do
+        interest replay "$SHOWCASE" --format jsonl --detail $detail -o trace.jsonl
+        exits 0 interest plot trace.jsonl
+        has out 'Crows, 42.0 to 47.8 s' 'This trace has'
+    done
+}
+
+test_two_runs_are_compared() {
+    interest replay "$SHOWCASE" -p greedy --format jsonl -o greedy.jsonl
+    exits 0 interest plot "$SHOWCASE" greedy.jsonl
+    has out 'They differ on 91 of 666 steps'
+}
+
+test_a_run_of_one_step_is_drawn_and_one_of_none_is_refused() {
+    for command in plot report; do
+        exits 0 interest $command "$SHOWCASE" --from 5 --to 5
+        has out 'Performer, 5.0 to 5.0 s'
+        echo kept >picture
+        exits 2 interest $command "$SHOWCASE" --from 70 -o picture
+        has err 'nothing to draw between --from and --to'
+        equal "$(cat picture)" kept
+    done
+}
+
+test_the_showcases_report_is_small_self_contained_and_always_the_same() {
+    exits 0 interest report "$SHOWCASE" -p stable -p greedy -o first.html
+    exits 0 interest report "$SHOWCASE" -p stable -p greedy
+    same out first.html
+    [ "$(wc -c <out)" -lt 1000000 ] || fail "the report is over 1 MB"
+    equal "$(grep -o 'https\{0,1\}:[^" ]*' out | sort -u)" http://www.w3.org/2000/svg
+    equal "$(grep -c -e '^import ' -e '^export ' out || :)" 0
+}
+
+test_names_stay_text() {
+    printf '%s' '{"name": "</title>", "clock": {"end": 1},
+        "candidates": [{"name": "</script><b>", "salience": 1}, {"name": "A & \"B\"\u0007"}]}' >names.json
+    exits 0 interest plot names.json
+    has out '&lt;/script&gt;&lt;b&gt;' 'A &amp; &quot;B&quot;\x07'
+    exits 0 interest report names.json
+    lacks out '<b>'
+    equal "$(grep -c '</script>' out)" 2
+}
+
+test_a_report_that_is_too_large_says_how_to_narrow_it() {
+    awk 'BEGIN {
+        printf "{\"clock\": {\"end\": 60}, \"observers\": ["
+        for (i = 1; i <= 300; i++) printf "{\"name\": \"O%d\"},", i
+        printf "], \"candidates\": ["
+        for (i = 1; i <= 300; i++) printf "{\"name\": \"C%d\", \"position\": [1, 1, 0]},", i
+        print "]}"
+    }' >huge.json
+    exits 2 interest report huge.json -o huge.html
+    has err 'limit of 20 MB' '--from, --to and --observer'
+    [ ! -e huge.html ] || fail "it left a file"
+}
+
+test_an_unknown_axis_is_refused() {
+    exits 2 interest report "$SHOWCASE" --up w
+    has err '"w"'
+}
+
+run_tests
