@@ -1,0 +1,16 @@
+// One process and one browser for every test, since starting Chromium is the slow part.
+
+import { after, describe } from "node:test";
+import { testCharts } from "./charts.js";
+import { testControls } from "./controls.js";
+import { testPanel } from "./panel.js";
+import { closeBrowser } from "./rig.js";
+import { testScene } from "./scene.js";
+
+describe("pictures", () => {
+  after(closeBrowser);
+  describe("the panel", testPanel);
+  describe("the controls", testControls);
+  describe("the scene", testScene);
+  describe("the charts", testCharts);
+});
