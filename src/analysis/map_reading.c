@@ -120,11 +120,19 @@ static bool ranks_above(const ie_factors *a, const ie_factors *b)
     return a->point.id < b->point.id;
 }
 
+/* No factor is above 1, so a point scores no more than its distance factor. */
+static bool is_too_far_to_beat(const pick_reading *pick, const map_point *point, double score)
+{
+    double distance = distance_between(point->position, pick->note->position);
+    return score > 0 && 1 - distance / pick->note->best.range < score;
+}
+
 size_t rank_points(const pick_reading *pick, scored_point *leaders, size_t capacity)
 {
     size_t count = 0;
     EACH (const map_point, point, pick->map->points) {
-        if (!is_let_through(&pick->note->best, point))
+        double to_beat = count == capacity ? leaders[count - 1].factors.score : 0;
+        if (is_too_far_to_beat(pick, point, to_beat) || !is_let_through(&pick->note->best, point))
             continue;
         scored_point scored = score_point(pick, point, NULL);
         size_t place = count;

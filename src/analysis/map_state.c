@@ -17,6 +17,8 @@ static double seconds_from(int64_t from_ms, int64_t to_ms)
 
 double point_strength(const map_state *map, const map_point *point, int64_t time_ms)
 {
+    if (point->written == point->base)
+        return point->base;
     double worn = map->options.decay * seconds_from(point->written_ms, time_ms);
     return point->written > point->base ? fmax(point->base, point->written - worn)
                                         : fmin(point->base, point->written + worn);

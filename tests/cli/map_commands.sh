@@ -113,6 +113,14 @@ test_explain_says_why_that_point_and_why_not_another() {
     has out '{"t_ms":3500,"agent":"R","state":"Hunt","point":"B","score":0.5,'
 }
 
+test_a_trace_with_only_a_map_reads_as_its_scenario_does() {
+    hunt 3 ''
+    interest replay s.json --format jsonl >t.jsonl
+    interest explain s.json --at 1 >whole
+    exits 0 interest explain t.jsonl --at 1
+    same out whole
+}
+
 test_explain_refuses_what_it_cannot_tell() {
     exits 2 interest explain "$STEALTH" --at 9 --agent Adda
     has err 'did you mean "Ada"'
