@@ -99,7 +99,8 @@ static uint64_t id_of_their_target(const step *own, const step *other)
     if (same_text(name, own->cast.challenger))
         return own->trace.challenger;
     size_t place = step_find_name(own, name);
-    return place == NOT_FOUND ? NO_SUCH_ID : own->inputs.candidates[place].id;
+    return own->inputs.candidates && place != NOT_FOUND ? own->inputs.candidates[place].id
+                                                        : NO_SUCH_ID;
 }
 
 static bool select_namesakes(const blame *blame, const step *a, const step *b)

@@ -3,7 +3,8 @@
  * undone by a higher score for the one selected, or a lower score for any other. So:
  *  - an affinity that only moves scores the wrong way is in no smallest set;
  *  - where taking all those that only move them the right way fails, taking fewer does too;
- *  - scores that are no better than some which no policy could use need not be tried.
+ *  - scores that are no better than some which no policy could use need not be tried;
+ *  - a candidate can be left out until it turns out to spoil an answer.
  */
 #include "experiment/causes.h"
 
@@ -31,14 +32,18 @@ static void add_to(setting_set *set, size_t place)
     set->items[set->count++] = (uint8_t)place;
 }
 
+static trial with_set(const trial *start, const differences *differing, const setting_set *set)
+{
+    trial made = *start;
+    for (size_t i = 0; i < set->count; i++)
+        take_difference(differing, &differing->items[set->items[i]], &made.profile, &made.context);
+    return made;
+}
+
 static trial with_taken(search *search)
 {
-    trial made = *search->start;
-    for (size_t i = 0; i < search->taken.count; i++)
-        take_difference(search->differing, &search->differing->items[search->taken.items[i]],
-                        &made.profile, &made.context);
     search->found.trials++;
-    return made;
+    return with_set(search->start, search->differing, &search->taken);
 }
 
 static bool selects_wanted(search *search)
@@ -114,6 +119,7 @@ static bool keep_if_it_selects(search *search)
 {
     if (!selects_wanted(search))
         return false;
+    search->found.exists = true;
     search->found.settings = search->taken;
     search->size_to_beat = search->taken.count;
     return true;
@@ -198,41 +204,72 @@ static void pare_down(search *search)
     }
 }
 
-static bool could_be_selected(const trial *a, uint64_t wanted)
-{
-    for (size_t i = 0; i < a->inputs.count; i++) {
-        if (a->inputs.candidates[i].id == wanted)
-            return true;
-    }
-    return !wanted || wanted == a->memory.target;
-}
-
 static int by_place(const void *a, const void *b)
 {
     return ORDER(*(const uint8_t *)a, *(const uint8_t *)b);
 }
 
-cause find_cause(const trial *a, const differences *differing, uint64_t wanted)
+static cause search_all(const trial *a, const differences *differing, uint64_t wanted)
 {
-    if (!differing->count || !could_be_selected(a, wanted))
-        return (cause){0};
     float acquires[] = {differing->profiles[0].acquire, differing->profiles[1].acquire};
-    search search = {a,
-                     differing,
-                     wanted,
-                     acquires[acquires[1] < acquires[0]],
-                     .size_to_beat = MOST_DIFFERENCES + 1,
+    search search = {a, differing, wanted, acquires[acquires[1] < acquires[0]],
                      .values = allocate(a->inputs.count + 1, sizeof(ie_values))};
     for (size_t i = 0; i < differing->count; i++) {
         setting_set *pool = pool_for(&search, &differing->items[i]);
         if (pool)
             add_to(pool, i);
     }
-    try_sets_of(&search, &search.scoring, try_helpers);
-    if (search.found.is_rough && !search.found.settings.count)
+    /* Most causes are small, and are found soonest by looking for nothing larger. */
+    static const size_t sizes_to_beat[] = {2, 4, MOST_DIFFERENCES + 1};
+    for (size_t i = 0; i < COUNT_OF(sizes_to_beat) && !search.found.exists; i++) {
+        search.size_to_beat = sizes_to_beat[i];
+        search.dead_ends = 0;
+        try_sets_of(&search, &search.scoring, try_helpers);
+    }
+    if (search.found.is_rough && !search.found.exists)
         pare_down(&search);
-    sort(search.found.settings.items, search.found.settings.count, 1, by_place);
     free(search.values);
     free(search.merits.items);
     return search.found;
+}
+
+/* Adds each holder of the id to those who count. False if that adds nobody. */
+static bool let_in(trial *few, ie_candidate *list, const trial *all, uint64_t id)
+{
+    size_t count = few->inputs.count;
+    for (size_t i = 0; i < count; i++) {
+        if (list[i].id == id)
+            return false;
+    }
+    for (size_t i = 0; id && i < all->inputs.count; i++) {
+        if (all->inputs.candidates[i].id == id)
+            list[few->inputs.count++] = all->inputs.candidates[i];
+    }
+    return few->inputs.count > count;
+}
+
+cause find_cause(const trial *a, const differences *differing, uint64_t wanted)
+{
+    ie_candidate *list = allocate(a->inputs.count + 1, sizeof *list);
+    trial few = *a;
+    few.inputs.candidates = list;
+    few.inputs.count = 0;
+    let_in(&few, list, a, a->memory.target);
+    let_in(&few, list, a, wanted);
+    cause found;
+    for (size_t trials = 0;; trials = found.trials) {
+        found = search_all(&few, differing, wanted);
+        found.trials += trials;
+        if (!found.exists || few.inputs.count == a->inputs.count)
+            break;
+        trial whole = with_set(a, differing, &found.settings);
+        uint64_t selected;
+        if (run_trial(&whole, &selected, NULL) && selected == wanted)
+            break;
+        if (!let_in(&few, list, a, selected))
+            few = *a;
+    }
+    sort(found.settings.items, found.settings.count, 1, by_place);
+    free(list);
+    return found;
 }

@@ -14,6 +14,7 @@ typedef struct setting_set {
 } setting_set;
 
 typedef struct cause {
+    bool exists;
     setting_set settings; /* in the list's order; empty if no set will do, or none is needed */
     bool is_rough;        /* the search was cut short, so a smaller set may have been missed */
     size_t trials;

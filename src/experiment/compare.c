@@ -3,6 +3,7 @@
 #include "analysis/pairing.h"
 #include "experiment/blame.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct held_targets {
@@ -37,6 +38,7 @@ static void take_pair(void *user, size_t number, const step *const pair[SIDES])
     comparer *comparer = user;
     int present = !pair[SIDE_A];
     const step *step = pair[present];
+    assert(step);
     const char **held = AT(comparer->held, number).targets;
     for (int side = 0; side < SIDES; side++) {
         if (pair[side])

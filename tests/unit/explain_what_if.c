@@ -123,7 +123,7 @@ TEST(acquire_takes_release_along_when_it_must_go_below_it)
     loose_step loose = one_candidate_ahead(0.125F, 0);
     what_if acquire = suggestion(&loose, LEVER_FIELD, "acquire");
     assert_exactly(acquire.value, 0.2);
-    assert_string_equal(acquire.lever.companion->name, "release");
+    assert_true(acquire.lever.companion && same_text(acquire.lever.companion->name, "release"));
 }
 
 TEST(a_recorded_decision_that_breaks_the_rules_gets_no_suggestion)
