@@ -43,8 +43,10 @@ library: $(LIBRARY) ## build the library alone, which needs only libc
 deps: ## install the packages that are missing (apt, dnf or Homebrew)
 	@sh tests/packages.sh install
 
-demo: $(INTEREST) ## replay the showcase
+demo: $(INTEREST) ## replay the showcase, and write its report
 	@$(INTEREST) replay scenarios/showcase.json
+	@$(INTEREST) report scenarios/showcase.json -o $(BUILD)/showcase.html
+	@printf "\nTo scrub through it, open %s\n" "$(BUILD)/showcase.html"
 
 clean: ## remove the build folder
 	rm -rf $(BUILD)

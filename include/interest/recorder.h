@@ -73,7 +73,7 @@ typedef struct ie_step_record {
     const ie_decision *decision;
     const ie_trace *trace; /* may be NULL where the detail does not need it */
     const void *reserved_pointers[3];
-    int32_t status; /* what ie_step() returned */
+    uint32_t status; /* what ie_step() returned */
     uint32_t reserved[7];
 } ie_step_record;
 

@@ -145,9 +145,10 @@ static void check_expectations(const checking *checking, const char *profile)
     judge *judge = judge_open(checking->source->scenario, tuning.hz, profile);
     text problem = {0};
     if (judge_expectation_count(judge) > 0) {
-        run *run =
-            run_open(checking->source,
-                     &(run_options){tuning, .candidates = judge_needs_candidates(judge)}, &problem);
+        run *run = run_open(checking->source,
+                            &(run_options){tuning, .candidates = judge_needs_candidates(judge),
+                                           .only_changes = true},
+                            &problem);
         for (const record *record; run && (record = run_next(run));)
             judge_record(judge, record);
         verdicts verdicts = run_failed(run) ? (struct verdicts){0} : judge_finish(judge);

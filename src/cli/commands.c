@@ -113,8 +113,6 @@ static int dispatch(int argc, char **argv, text *problem)
         print_overview(&words);
     guess guess = {.typed = argv[wants_help && argc > 2 ? 2 : 1]};
     for (size_t i = 0; i < COMMAND_COUNT && !words.size; i++) {
-        if (!commands[i])
-            continue;
         guess_offer(&guess, commands[i]->name);
         if (same_text(commands[i]->name, guess.typed) && !wants_help)
             return run_command(commands[i], argc - 1, argv + 1, problem);

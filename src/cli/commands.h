@@ -4,11 +4,9 @@
 
 #include "cli/command.h"
 
-#define WEAK __attribute__((weak))
-extern const command replay_command, check_command WEAK, diff_command WEAK, audit_command WEAK,
-    explain_command WEAK, plot_command WEAK, report_command WEAK, export_command WEAK,
-    sweep_command WEAK, tune_command WEAK, validate_command WEAK, init_command WEAK,
-    schema_command WEAK, stream_command WEAK;
+extern const command replay_command, check_command, diff_command, audit_command, explain_command,
+    plot_command, report_command, export_command, sweep_command, tune_command, validate_command,
+    init_command, schema_command, stream_command;
 
 enum { COMMAND_COUNT = 14, MOST_OPTIONS = 48 };
 extern const command *const commands[COMMAND_COUNT];

@@ -6,10 +6,8 @@ void print_overview(text *out)
     text_put(out,
              "usage: interest COMMAND [OPTION]... [FILE]...\n\n"
              "Replays scenarios of what game characters look at, and audits their traces.\n\n");
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (commands[i])
-            text_print(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
-    }
+    for (size_t i = 0; i < COMMAND_COUNT; i++)
+        text_print(out, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     text_put(out, "\nExits with 0 if all is well, 1 on a difference or a fault, 2 on bad input.\n"
                   "More: interest COMMAND --help, interest --version, man interest\n\n"
                   "example: interest replay scenarios/showcase.json\n");
@@ -24,7 +22,7 @@ static void print_formats(text *out, const char *(*formats)(int))
 
 void print_help(text *out, const command *command)
 {
-    text_print(out, "usage: interest %s [OPTION]...%s%s\n\n%s\n\n", command->name,
+    text_print(out, "usage: interest %s [OPTION]...%s%s\n%s\n\n", command->name,
                *command->operands ? " " : "", command->operands, command->summary);
     const option_spec *specs[MOST_OPTIONS];
     size_t count = options_of(command, specs);

@@ -10,7 +10,9 @@
 static run *open_replay(source *scenario, const golden_file *golden, text *problem)
 {
     return run_open(scenario,
-                    &(run_options){golden->tuning, &golden->window, .least = golden->detail},
+                    &(run_options){golden->tuning, &golden->window,
+                                   .only_changes = golden->detail == IE_DETAIL_CHANGES,
+                                   .least = golden->detail},
                     problem);
 }
 

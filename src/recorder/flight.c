@@ -11,7 +11,7 @@ enum { IE_PACKED_NAME = IE_PACKED_TEXT_SIZE(IE_MAX_NAME) };
 typedef struct ie_flown_step {
     int64_t now_ms;
     uint32_t slot, count, context_count;
-    int32_t status;
+    uint32_t status;
     ie_observer observer;
     ie_memory before;
     ie_decision decision;

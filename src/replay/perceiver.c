@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { SMALLEST_CROWD = 4 };
+enum { SMALLEST_CROWD = 8 };
 
 static int by_candidate(const void *number, const void *rule)
 {

@@ -55,6 +55,7 @@ static bool open_scenario(run *run, const scenario *scenario)
     run->catalog.name = scenario->name.node ? scenario->name.text : "Scenario";
     run->catalog.tags = scenario->tags;
     run->stepper.traced = run->options.candidates;
+    run->stepper.only_changes = run->options.only_changes;
     run->catalog.detail = run->stepper.traced ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
     if (!(run->tuner = tuner_open(&run->options.tuning, scenario, &run->catalog, run->problem)))
         return false;

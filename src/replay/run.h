@@ -14,8 +14,9 @@ typedef struct run_options {
      * IE_MEMORY_LOADED, so that what is shown stands alone. NULL shows everything.
      */
     const window *window;
-    bool candidates; /* wants each candidate's inputs and values, where the source has them */
-    ie_detail least; /* refuses a trace of less detail than this */
+    bool candidates;   /* wants each candidate's inputs and values, where the source has them */
+    bool only_changes; /* needs no `trace` for a step that changes nothing, which is quicker */
+    ie_detail least;   /* refuses a trace of less detail than this */
     /*
      * A trace gives what it recorded, with the kernel following along to supply `before` and, at
      * detail `inputs`, the values. Tuning or `step_again` gives the kernel's own results instead.

@@ -82,10 +82,31 @@ static void name_the_cast(remembered *own, step *step,
     own->target = cast->target;
 }
 
-/* The untraced ways decide with no trace at all, so the step's scores come from a rehearsal. */
-static bool rehearses(const stepper *stepper)
+/* One step, alone or in a crowd. */
+typedef struct kernel_call {
+    ie_workspace *workspace;
+    const ie_inputs *inputs;
+    const ie_crowd *crowd;
+    const ie_member *member;
+} kernel_call;
+
+static ie_status call_kernel(kernel_call call, ie_memory *memory, ie_decision *decision,
+                             ie_trace *trace)
 {
-    return stepper->way >= WAY_UNTRACED;
+    return call.crowd ? kernel_calls.crowd_step(call.crowd, call.member, memory, decision, trace)
+                      : kernel_calls.step(call.workspace, call.inputs, memory, decision, trace);
+}
+
+/* With no trace at all the kernel can skip more. Scores that are wanted then take a second call. */
+static void decide(const stepper *stepper, kernel_call call, ie_memory *memory, step *step)
+{
+    bool untraced = !stepper->traced && (stepper->only_changes || stepper->way != WAY_USUAL);
+    step->status = call_kernel(call, memory, &step->decision, untraced ? NULL : &step->trace);
+    if (untraced && (!stepper->only_changes || step_is_change(step))) {
+        ie_memory copy = step->before;
+        ie_decision again;
+        call_kernel(call, &copy, &again, &step->trace);
+    }
 }
 
 static const char *name_in_step(const void *context, uint64_t id)
@@ -104,12 +125,8 @@ void stepper_step(stepper *stepper, step *step)
     if (stepper->way == WAY_SHUFFLED)
         shuffle(stepper, step);
     step->trace = (ie_trace){.values = stepper->values.items, .capacity = stepper->values.capacity};
-    if (rehearses(stepper)) {
-        ie_memory copy = own->memory;
-        kernel_calls.step(stepper->workspace, &step->inputs, &copy, &step->decision, &step->trace);
-    }
-    step->status = kernel_calls.step(stepper->workspace, &step->inputs, &own->memory,
-                                     &step->decision, rehearses(stepper) ? NULL : &step->trace);
+    decide(stepper, (kernel_call){.workspace = stepper->workspace, .inputs = &step->inputs},
+           &own->memory, step);
     name_the_cast(own, step, name_in_step, step);
 }
 
@@ -119,12 +136,7 @@ void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
                          const void *context)
 {
     remembered *own = begin_step(stepper, step);
-    if (rehearses(stepper)) {
-        ie_memory copy = own->memory;
-        kernel_calls.crowd_step(crowd, member, &copy, &step->decision, &step->trace);
-    }
-    step->status = kernel_calls.crowd_step(crowd, member, &own->memory, &step->decision,
-                                           rehearses(stepper) ? NULL : &step->trace);
+    decide(stepper, (kernel_call){.crowd = crowd, .member = member}, &own->memory, step);
     name_the_cast(own, step, name_of, context);
 }
 

@@ -33,7 +33,8 @@ typedef struct remembered {
 
 /* Start from {0}, with `traced` and `way` set. */
 typedef struct stepper {
-    bool traced; /* works out each candidate's values */
+    bool traced;       /* works out each candidate's values */
+    bool only_changes; /* or else fills in `trace` only where the target changes */
     way way;
     ARRAY(remembered) observers;
     ARRAY(char) workspace_bytes;

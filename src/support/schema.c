@@ -62,6 +62,12 @@ static cJSON *word_schema(const form *form)
     return with(cJSON_CreateObject(), "enum", words);
 }
 
+static cJSON *list_schema(loading *forms, const form *item)
+{
+    cJSON *list = with(of_type("array"), "items", schema_of(forms, item));
+    return item->kind == FORM_NAME ? either(list, of_type("string")) : list;
+}
+
 static cJSON *track_schema(loading *forms, const form *track)
 {
     track_forms parts;
@@ -136,7 +142,7 @@ static cJSON *schema_of(loading *forms, const form *form)
     case FORM_WORD:
         return word_schema(form);
     case FORM_LIST:
-        return with(of_type("array"), "items", schema_of(forms, form->item));
+        return list_schema(forms, form->item);
     case FORM_DICTIONARY:
         return with(of_type("object"), "additionalProperties", schema_of(forms, form->item));
     case FORM_TRACK:

@@ -66,7 +66,7 @@ static void write_step(trace_writer *writer, const step *step)
                              .before = &step->before,
                              .decision = &step->decision,
                              .trace = &step->trace,
-                             .status = (int32_t)step->status};
+                             .status = step->status};
     make_room(writer, step);
     ie_write_step(writer->recorder, &record, &step->cast, step->origin);
 }

@@ -3,19 +3,13 @@
 #        deps.sh cjson FOLDER   puts cJSON.c and cJSON.h there, from the system's own apt sources
 set -eu
 
-as_root() {
-    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
-}
-
 install() {
     set -- gcc libc6-dev make pkg-config libcjson-dev libcmocka-dev clang lld llvm musl-tools \
         gcc-i686-linux-gnu libc6-dev-i386-cross gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
         gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64 \
         wasi-libc libclang-rt-14-dev-wasm32
     command -v node >/dev/null || set -- "$@" nodejs
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get -o DPkg::Lock::Timeout=600 install -qq -y --no-upgrade --no-install-recommends "$@"
+    sh tests/packages.sh apt "$@"
 }
 
 # It keeps its own source list and indexes, so it needs no root and changes nothing in the system.

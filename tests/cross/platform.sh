@@ -16,6 +16,9 @@ s390x) cc=s390x-linux-gnu-gcc runner=qemu-s390x ;;
 windows)
     cc=x86_64-w64-mingw32-gcc ldflags='-static -s' threads='' exe=.exe runner=wine
     cflags='-O2 -Wno-float-conversion' # mingw's own isfinite() sets it off
+    mkdir -p "$out"
+    x86_64-w64-mingw32-windres tests/cross/windows.rc "$out/manifest.o"
+    ldflags="$ldflags $out/manifest.o"
     WINEPREFIX=$(cd "$CROSS" && pwd)/wine
     export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
     ;;
@@ -47,5 +50,8 @@ if [ "${found% *}" != "$wanted" ]; then
     echo "The hash is \"$found\", but tests/cross/hash.txt has $wanted."
     exit 1
 fi
+rm -rf "$out/場 é"
+LC_ALL=C.UTF-8 $runner "$out/interest$exe" init "$out/場 é" >/dev/null
+test -s "$out/場 é/golden/starter.jsonl"
 $runner "$out/interest$exe" check >"$out/check.txt" || { cat "$out/check.txt" && exit 1; }
 echo "hash $found; $(tail -n 1 "$out/check.txt" | grep .)"

@@ -13,7 +13,7 @@ scenario)
     for path in scenarios/*.json; do
         sed 's|"profiles/[a-z]*.json"|{}|' "$path" >"$seeds/scenario/${path##*/}"
     done
-    "$BUILD/interest" schema | grep -o '"[A-Za-z_]*"' | sort -u >"$seeds/words"
+    "$BUILD/interest" schema | grep -o '"[A-Za-z_][A-Za-z_]*"' | sort -u >"$seeds/words"
     ;;
 trace)
     for path in scenarios/*.json; do
@@ -22,7 +22,7 @@ trace)
                 >"$seeds/trace/${path##*/}.$detail"
         done
     done
-    grep -oh '"[A-Za-z_]*"' golden/*.jsonl man/interest-trace.5 | sort -u | grep -v '""' >"$seeds/words"
+    grep -oh '"[A-Za-z_][A-Za-z_]*"' golden/*.jsonl man/interest-trace.5 | sort -u >"$seeds/words"
     ;;
 *)
     "$programs/seed" "$seeds" scenarios/*.json

@@ -44,7 +44,7 @@ static void play(ie_recorder *recorder, const ie_profile *profile)
         record.names = names;
         record.before = &before;
         record.decision = &decision;
-        record.status = (int32_t)ie_step(workspace, &inputs, &memory, &decision, NULL);
+        record.status = ie_step(workspace, &inputs, &memory, &decision, NULL);
         ie_record_step(recorder, &record);
         if (frame == 100)
             ie_record_mark(recorder, now_ms, "twitchy");

@@ -1,4 +1,4 @@
-# The tests of src/hosts that need more than a C compiler. tests/hosts/deps.sh installs their tools.
+# The tests of src/hosts that need more than a C compiler.
 
 HOSTS = $(BUILD)/hosts
 # The unit tests that call the library.
@@ -18,7 +18,8 @@ hosts-test: $(filter hosts-deps,$(MAKECMDGOALS)) ## test install, amalgamation, 
 	    sh tests/run.sh $(CHOSEN_HOST_TESTS)
 
 hosts-deps: ## install what hosts-test and lint-hosts need, on Debian 12
-	@sh tests/hosts/deps.sh
+	@sh tests/packages.sh apt gcc g++ libc6-dev git pkg-config libcjson-dev libcmocka-dev cmake clang \
+	    clang-tidy shellcheck g++-mingw-w64-x86-64-win32 wine wine64 love luajit lua-check zsh
 
 lint-hosts: $(filter hosts-deps,$(MAKECMDGOALS)) ## lint the C++, Lua, bash and zsh
 	@luacheck --quiet --no-color --std luajit+love --max-line-length 100 src/hosts tests/hosts

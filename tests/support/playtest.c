@@ -158,8 +158,8 @@ static size_t step_player(playtest *game, size_t who)
     ie_decision decision;
     ie_step_record step = {who,     player_names[who],    &profile, &inputs, names, hidden,
                            &before, .decision = &decision};
-    step.status = (int32_t)ie_step(ie_workspace_init(bytes, sizeof bytes, PROPS), &inputs,
-                                   &player->memory, &decision, NULL);
+    step.status = ie_step(ie_workspace_init(bytes, sizeof bytes, PROPS), &inputs, &player->memory,
+                          &decision, NULL);
     return (game->recorder && ie_record_step(game->recorder, &step) != IE_OK) ||
            (game->flight && ie_flight_step(game->flight, &step) != IE_OK);
 }

@@ -31,7 +31,7 @@ ie_status taping_step(taping *tape, ie_step_record record, ie_memory *memory)
     ie_memory before = *memory;
     ie_decision decision = {0};
     ie_trace trace = {.values = values, .capacity = AWKWARD_CAPACITY};
-    record.status = (int32_t)ie_step(workspace, record.inputs, memory, &decision, &trace);
+    record.status = ie_step(workspace, record.inputs, memory, &decision, &trace);
     record.before = &before;
     record.decision = &decision;
     record.trace = &trace;

@@ -1,0 +1,85 @@
+#!/bin/sh
+# Runs every example in the README, the manual and --help. examples.awk has the conventions.
+. tests/support/cli.sh
+
+fresh_copy() {
+    mkdir "$1"
+    cp -R "$ROOT/scenarios" "$ROOT/golden" "$1"
+    ln -s "$BUILD" "$1/build"
+}
+
+# Whether the lines of `shown` appear in `printed`, in order.
+shows() {
+    awk 'NR == FNR { if ($0 !~ /^ *(\.\.\.)?$/) shown[++count] = $0; next }
+         { sub(/ +$/, "") } found < count && $0 == shown[found + 1] { found++ }
+         END { if (found < count) { print "it does not print: " shown[found + 1]; exit 1 } }' "$1" "$2"
+}
+
+run_examples_of() {
+    name=$(basename "$1")
+    mkdir "$name.examples"
+    awk -v into="$name.examples" -f "$ROOT/tests/support/examples.awk" "$1" || fail "in $name"
+    [ -s "$name.examples/list" ] || return 0
+    fresh_copy "$name"
+    while read -r example file; do
+        example=$PWD/$name.examples/$example
+        if [ -n "$file" ]; then
+            mkdir -p "$(dirname "$name/$file")"
+            cp "$example" "$name/$file"
+            continue
+        fi
+        status=0
+        (cd "$name" && sh "$example") >out 2>&1 </dev/null || status=$?
+        if [ -s "$example.shown" ]; then shows "$example.shown" out; else [ $status -le 1 ]; fi ||
+            fail "in $name: $(cat "$example")"
+    done <"$name.examples/list"
+}
+
+test_the_readme() {
+    run_examples_of "$ROOT/README.md"
+}
+
+test_the_manual() {
+    for page in "$ROOT"/man/*; do run_examples_of "$page"; done
+}
+
+test_a_wrong_example_would_be_found() {
+    printf '.Bd -literal\n$ interest --version\ninterest 0.0\n.Ed\n' >wrong.1
+    (run_examples_of wrong.1) >log && fail "it passed"
+    has log 'it does not print: interest 0.0'
+}
+
+commands() {
+    interest --help | sed -n 's/^  \([a-z]*\)  *[A-Z].*/\1/p'
+}
+
+test_help_fits_a_screen_and_its_example_runs() {
+    fresh_copy project
+    for command in $(commands) ''; do
+        exits 0 interest ${command:+"$command"} --help
+        awk 'length > 80 || NR > 24 { exit 1 }' out || fail "too large a screen"
+        example=$(sed -n 's/^example: //p' out)
+        (cd project && sh -c "${example:?}") >out 2>err || [ $? = 1 ] || fail "$example"
+    done
+}
+
+test_the_manual_has_every_option_and_every_key() {
+    for command in $(commands); do
+        cat "$ROOT/man/interest.1" "$ROOT/man/interest-$command.1" >pages 2>/dev/null || :
+        for option in $(interest "$command" --help | sed -n 's/^  \(-., \)*--\([a-z-]*\) .*/\2/p'); do
+            grep -qE -- "(Fl|,) -$option( |\$)" pages || fail "no page has $command --$option"
+        done
+    done
+    cat "$ROOT/man/interest-scenario.5" "$ROOT/man/interest-map.5" "$ROOT/man/interest.7" >pages
+    for key in $(interest schema | grep -o '"[a-z_]*":{"\(type\|anyOf\|enum\)' | cut -d '"' -f 2 | sort -u); do
+        grep -qw -- "$key" pages || [ "$key" = items ] || [ "$key" = properties ] || fail "no page has the key $key"
+    done
+}
+
+test_the_readme_shows_the_embedding_example_as_it_is() {
+    # shellcheck disable=SC2016 # Markdown's backquotes
+    sed -n '/^```c$/,/^```$/p' "$ROOT/README.md" | sed '1d; $d' >shown.c
+    same shown.c "$ROOT/src/hosts/example.c"
+}
+
+run_tests
