@@ -1,5 +1,6 @@
 #include "view/audit.h"
 #include "cli/commands.h"
+#include "experiment/auditing.h"
 
 static bool read_ignored(invocation *call, bool ignored[RULE_TOTAL])
 {
@@ -30,21 +31,6 @@ static bool read_thresholds(invocation *call, audit_options *options)
            read_ignored(call, options->ignored);
 }
 
-/* The audit follows the steps outside the window too, to know the memory within it. */
-static void audit_run(audit *audit, run *run, const window *window, bool in_order_of_time)
-{
-    for (const record *record; (record = run_next(run));) {
-        const step *step = record->type == RECORD_STEP ? record->step : NULL;
-        if (step && in_order_of_time && step->inputs.now_ms > window->to_ms)
-            break;
-        if (step ? window_shows(window, step->observer_name, step->inputs.now_ms)
-                 : record->type != RECORD_NOTE || window_shows_note(window, record->note))
-            audit_record(audit, record);
-        else
-            audit_pass_over(audit, record);
-    }
-}
-
 static int run_audit(invocation *call)
 {
     audit_options thresholds;
@@ -54,14 +40,12 @@ static int run_audit(invocation *call)
         !(source = open_source(call, call->operands.items[0], false)) ||
         !read_window(call, source, &window))
         return EXIT_TROUBLE;
-    run_options options = {call->tuning, .candidates = true, .as_written = true,
-                           .with_damage = true};
-    run *run = run_open(source, &options, call->problem);
+    run *run = open_for_audit(source, &call->tuning, call->problem);
     if (!run)
         return EXIT_TROUBLE;
     const catalog *catalog = run_catalog(run);
     audit *audit = audit_open(&thresholds, catalog->detail);
-    audit_run(audit, run, &window, source->scenario);
+    audit_window(audit, run, source, &window);
     int status = EXIT_TROUBLE;
     if (!run_failed(run) && window_check_observer(&window, &catalog->observers, call->problem)) {
         audited verdict = {source->name, catalog->name, catalog->detail, option(call, "strict"),

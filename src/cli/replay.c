@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "replay/map_only.h"
 #include "trace/notes.h"
 #include "view/csv.h"
 #include "view/log.h"
@@ -66,9 +67,7 @@ static int replay(invocation *call)
     if (call->format == AS_JSONL)
         run_write_trace(run, detail, call->out);
     else if (call->format == AS_CSV)
-        write_table(run, &window, detail,
-                    option(call, "map") || (source->scenario && !source->scenario->observers.count),
-                    call->out);
+        write_table(run, &window, detail, option(call, "map") || has_only_a_map(source), call->out);
     else
         write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
     return run_close(run) ? EXIT_FINE : EXIT_TROUBLE;
