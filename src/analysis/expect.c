@@ -221,6 +221,9 @@ verdicts judge_finish(judge *judge)
 
 void judge_restart(judge *judge)
 {
+    /* It holds the last run's names, which went with that run. */
+    map_note_reader_free(&judge->notes);
+    judge->notes = (map_note_reader){0};
     for (size_t i = 0; i < judge->trials.count; i++) {
         const expectation *expected = judge->verdicts.items[i].expected;
         progress *observers = judge->trials.items[i].observers;
