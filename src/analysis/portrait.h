@@ -1,6 +1,6 @@
 /*
- * What a chart shows of one observer. It takes two passes over the steps, so that its memory does
- * not grow with their number: one to learn who mattered, and one to trace their scores.
+ * What a chart shows of one observer. It takes two passes over the steps, so that it need keep
+ * none of them: one to learn who mattered, and one to trace their scores.
  */
 #ifndef ANALYSIS_PORTRAIT_H
 #define ANALYSIS_PORTRAIT_H

@@ -56,8 +56,8 @@ static void draw_grid(sheet *sheet, frame panel)
 /* One threshold's rule, with its label in the right margin. */
 typedef struct threshold {
     const char *name, *owner; /* no owner if every side has it */
-    int side;
     const curve *curve;
+    int side;
     float value; /* the last */
     size_t serial;
 } threshold;
@@ -81,8 +81,8 @@ static size_t list_thresholds(const sheet *sheet, const sitter *sitter, int firs
                 continue;
             list[count] = (threshold){which == CURVE_ACQUIRE ? "acquire" : "release",
                                       shared ? NULL : sheet->gallery->side_names[side],
-                                      side,
                                       curve,
+                                      side,
                                       curve->points.items[curve->points.count - 1].value,
                                       count};
             count++;

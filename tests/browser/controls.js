@@ -59,8 +59,8 @@ export function testControls() {
       await page.keyboard.press("End");
       await page.keyboard.press("Shift+ArrowLeft");
       await page.keyboard.press("Space");
-      await page.waitForURL(/#t=66.5&/);
-      assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+      await page.getByRole("button", { name: "Play" }).waitFor();
+      assert.equal(await clock(page), "66.5");
     }));
 
   it("keep the moment in the address", () =>

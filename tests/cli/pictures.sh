@@ -148,6 +148,46 @@ test_a_report_that_is_too_large_says_how_to_narrow_it() {
     [ ! -e huge.html ] || fail "it left a file"
 }
 
+# changes_of OBSERVER FROM_MS PAIRS: it acquires and clears that many times, 10 ms apart
+changes_of() {
+    awk -v who="$1" -v from="$2" -v pairs="$3" 'BEGIN {
+        line = "{\"type\":\"step\",\"t_ms\":%d,\"observer\":\"%s\",\"decision\":\"%s\"," \
+               "\"reason\":\"%s\",\"target\":%s,\"previous\":%s}\n"
+        for (t = from; pairs-- > 0; t += 20) {
+            printf line, t, who, "Acquire", "HighestScore", "\"Fly\"", "null"
+            printf line, t + 10, who, "Clear", "CurrentInvalid", "null", "\"Fly\""
+        }
+    }'
+}
+
+header() {
+    echo '{"type":"header","format":"interest-trace","version":1,"name":"Pond","detail":"changes"}'
+}
+
+test_marks_are_shown_and_steps_back_in_time_are_told_of() {
+    {
+        header
+        changes_of Frog 1000 2
+        echo '{"type":"mark","t_ms":1025,"text":"bug <here>"}'
+        changes_of Frog 0 1
+    } >pond.jsonl
+    exits 0 interest plot pond.jsonl
+    equal "$(tips mark)" 'bug &lt;here&gt;, 1.025 s'
+    has err 'left out 2 steps that Frog took back in time'
+    exits 0 interest export pond.jsonl --as perfetto
+    has out '"name":"bug <here>","cat":"mark","s":"g","ts":1025000'
+    has err 'left out 2 steps back in time'
+}
+
+test_perfetto_never_gets_a_negative_time_however_late_it_comes() {
+    { header && changes_of Frog 0 1 && changes_of Toad -500 1; } >soon.jsonl
+    exits 0 interest export soon.jsonl --as perfetto
+    has out '"shifted_by_ms":500' '"end_reason":"CurrentInvalid"},"ts":500000}'
+    { header && changes_of Frog 0 10000 && changes_of Toad -500 1; } >late.jsonl
+    exits 2 interest export late.jsonl --as perfetto -o late.json
+    has err 'a time of -0.5 s' '--from or --observer'
+}
+
 test_an_unknown_axis_is_refused() {
     exits 2 interest report "$SHOWCASE" --up w
     has err '"w"'

@@ -20,7 +20,7 @@ export class Timeline {
     this.holder.ariaValueMin = seconds(run.from);
     this.holder.ariaValueMax = seconds(run.to);
     this.holder.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
+      if (event.button !== 0 || event.target === this.holder) return;
       this.holder.setPointerCapture(event.pointerId);
       scrubTo(this.timeUnder(event));
     });

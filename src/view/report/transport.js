@@ -45,6 +45,7 @@ export class Transport {
     this.changes = [];
     this.button = find(document, "#play", HTMLElement);
     this.clock = find(document, "#time", HTMLInputElement);
+    this.clock.style.width = `${Math.max(seconds(run.from).length, seconds(run.to).length) + 4}ch`;
     this.speed = find(document, "#speed", HTMLSelectElement);
     this.listenToButtons();
     addEventListener("keydown", (event) => this.press(event));
