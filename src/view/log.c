@@ -135,13 +135,13 @@ static void print_candidate(const run_log *log, const step *step, size_t place)
                 (size_t)(log->time_width + log->observer_width) + (log->observer_width ? 16 : 14));
     text_style(out, DIM);
     text_pad(out, step->names[place], log->target_width);
-    if (v->eligibility == IE_ELIGIBLE)
+    if (v->eligibility == IE_ELIGIBLE) {
         text_print(out, "  %5.2f  gate %.2f x preference %.2f + novelty %.2f", v->score, v->gate,
                    v->preference, v->novelty);
-    else if (v->eligibility == IE_NOT_PERCEIVED && step->hidden[place])
-        text_print(out, "      -  is hidden %s", step->hidden[place]);
-    else
-        text_print(out, "      -  %s", eligibility_words((ie_eligibility)v->eligibility));
+    } else {
+        text_put(out, "      -  ");
+        say_eligibility(out, (ie_eligibility)v->eligibility, ie_entry_of(step->hidden, place));
+    }
     text_style(out, PLAIN);
     text_put(out, "\n");
 }

@@ -3,7 +3,7 @@
 
 #include "support/numbers.h"
 
-const char *eligibility_words(ie_eligibility eligibility)
+static const char *eligibility_words(ie_eligibility eligibility)
 {
     static const char *const words[] = {
         [IE_ELIGIBLE] = "is eligible",
@@ -20,6 +20,24 @@ const char *eligibility_words(ie_eligibility eligibility)
         [IE_RESTING] = "is resting after a stare",
     };
     return words[eligibility];
+}
+
+static void say_hidden(text *out, const char *why)
+{
+    bool is_a_place = starts_with(why, "outside ") || starts_with(why, "beyond ");
+    text_print(out, "is %s%s",
+               starts_with(why, "behind ") ? "hidden "
+               : is_a_place                ? ""
+                                           : "not perceived: ",
+               why);
+}
+
+void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden)
+{
+    if (eligibility == IE_NOT_PERCEIVED && hidden)
+        say_hidden(out, hidden);
+    else
+        text_put(out, eligibility_words(eligibility));
 }
 
 /*
@@ -121,11 +139,9 @@ static void say_what_became_of_it(text *out, const step *step)
     if (step->decision.lost)
         text_print(out, "stayed lost for its %s s of grace",
                    as_seconds(step->profile->prepared.profile.lost_grace_ms).text);
-    else if (place != NOT_FOUND && step->hidden[place] &&
-             trace->current_eligibility == IE_NOT_PERCEIVED)
-        text_print(out, "is hidden %s", step->hidden[place]);
     else if (trace->current_present)
-        text_put(out, eligibility_words((ie_eligibility)trace->current_eligibility));
+        say_eligibility(out, (ie_eligibility)trace->current_eligibility,
+                        place == NOT_FOUND ? NULL : ie_entry_of(step->hidden, place));
     else
         text_put(out, step->inputs.candidates ? "is gone" : "is gone or no longer eligible");
 }

@@ -7,10 +7,14 @@
 static void say_side(text *out, const char *value, const char *side)
 {
     enum { LONGEST = 80 };
-    if (value)
-        text_print(out, "%.*s%s in %s", LONGEST, value, strlen(value) > LONGEST ? "..." : "", side);
-    else
+    if (!value) {
         text_print(out, "left out in %s", side);
+        return;
+    }
+    size_t length = strlen(value) < LONGEST ? strlen(value) : LONGEST;
+    while (length > 0 && (value[length] & 0xc0) == 0x80)
+        length--; /* back to the start of a character */
+    text_print(out, "%.*s%s in %s", (int)length, value, value[length] ? "..." : "", side);
 }
 
 void say_mismatch(text *out, const mismatch *found, const char *a, const char *b)

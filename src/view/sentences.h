@@ -8,8 +8,8 @@
 /* The reason for a step as a sentence, with its numbers if the step has them. */
 void say_reason(text *out, const step *step);
 
-/* Words to follow a candidate's name, such as "is out of range". */
-const char *eligibility_words(ie_eligibility eligibility);
+/* Words to follow a candidate's name, such as "is out of range". `hidden` may be NULL. */
+void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden);
 
 /* Such as: at 8.4 s, Visitor, candidate "Jogger": salience is 0.5 in <a> and 0.6 in <b> */
 void say_mismatch(text *out, const mismatch *found, const char *a, const char *b);

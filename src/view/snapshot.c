@@ -101,12 +101,9 @@ static void say_party(text *out, const explained *moment, const step *step)
         return;
     }
     const ie_values *values = &step->trace.values[place];
-    const char *hidden = ie_entry_of(step->hidden, place);
     text_print(out, "%s ", step->names[place]);
-    if (hidden && values->eligibility == IE_NOT_PERCEIVED)
-        say_hidden(out, hidden);
-    else if (values->eligibility != IE_ELIGIBLE)
-        text_put(out, eligibility_words((ie_eligibility)values->eligibility));
+    if (values->eligibility != IE_ELIGIBLE)
+        say_eligibility(out, (ie_eligibility)values->eligibility, ie_entry_of(step->hidden, place));
     else if (values->score < step->profile->prepared.profile.acquire)
         text_put(out, "scores under acquire");
     else

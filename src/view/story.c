@@ -4,7 +4,6 @@
 #include "view/json_members.h"
 #include "view/paragraph.h"
 #include "view/sentences.h"
-#include "view/sum_words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -53,10 +52,8 @@ static void say_chapter(text *out, const tale *tale, const chapter *told)
                                         [LOT_NOT_TARGET] = "is not the target",
                                         [LOT_TARGET] = "is the target",
                                         [LOT_ON_GRACE] = "is lost, but kept on grace"};
-    if (told->hidden)
-        say_hidden(out, told->hidden);
-    else if (told->lot == LOT_INELIGIBLE)
-        text_put(out, eligibility_words((ie_eligibility)told->eligibility));
+    if (told->lot == LOT_INELIGIBLE)
+        say_eligibility(out, (ie_eligibility)told->eligibility, told->hidden);
     else if (told->lot == LOT_PASSED_OVER)
         say_why_passed_over(out, told);
     else

@@ -156,11 +156,8 @@ void say_ineligible(text *out, const step *step, size_t place, const tag_table *
 {
     const ie_candidate *candidate = &step->inputs.candidates[place];
     const ie_values *values = &step->trace.values[place];
-    const char *hidden = ie_entry_of(step->hidden, place);
     ie_eligibility why = (ie_eligibility)values->eligibility;
-    if (why == IE_NOT_PERCEIVED && hidden) {
-        say_hidden(out, hidden);
-    } else if (why == IE_MISSING_REQUIRED_TAG || why == IE_EXCLUDED_TAG) {
+    if (why == IE_MISSING_REQUIRED_TAG || why == IE_EXCLUDED_TAG) {
         bool lacks = why == IE_MISSING_REQUIRED_TAG;
         ie_context context = context_of(step);
         text_put(out, lacks ? "lacks the tag " : "has the tag ");
@@ -171,7 +168,7 @@ void say_ineligible(text *out, const step *step, size_t place, const tag_table *
         text_print(out, ", which the context %s %s", step->context ? step->context : "in force",
                    lacks ? "requires" : "excludes");
     } else {
-        text_put(out, eligibility_words(why));
+        say_eligibility(out, why, ie_entry_of(step->hidden, place));
     }
     if (why == IE_OUT_OF_RANGE) {
         float cutoff = cutoff_of(step, candidate);
@@ -186,16 +183,6 @@ void say_ineligible(text *out, const step *step, size_t place, const tag_table *
     } else if (why == IE_RESTING) {
         say_rest(out, step, candidate->id);
     }
-}
-
-void say_hidden(text *out, const char *why)
-{
-    bool is_a_place = starts_with(why, "outside ") || starts_with(why, "beyond ");
-    text_print(out, "is %s%s",
-               starts_with(why, "behind ") ? "hidden "
-               : is_a_place                ? ""
-                                           : "not perceived: ",
-               why);
 }
 
 static term lowest_factor(const step *step, size_t place)

@@ -16,9 +16,6 @@ void say_term(text *out, const step *step, size_t place, term term, const tag_ta
 /* Words to follow its name, such as "is hidden behind Pillar 2". */
 void say_ineligible(text *out, const step *step, size_t place, const tag_table *tags);
 
-/* The same, from an entry of step.hidden. */
-void say_hidden(text *out, const char *why);
-
 /* A sentence, such as: Novelty adds 0.80 to the raw 0.07 of Crates (angle gate 0.18). */
 void say_sum(text *out, const step *step, size_t place, const tag_table *tags);
 

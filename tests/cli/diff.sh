@@ -208,4 +208,15 @@ test_bad_usage_says_what_is_missing() {
     equal "$(cat out)" ''
 }
 
+test_a_long_value_is_cut_between_characters() {
+    for last in a b; do
+        printf '{"t_ms": 0, "candidates": [{"name": "Dog", "perception": 0, "hidden": "%s"}]}\n' \
+            "$(printf '煙%.0s' 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0)$last" |
+            interest stream --record $last.jsonl --detail full >replies
+    done
+    exits 1 interest diff a.jsonl b.jsonl --strict
+    has out '煙...'
+    lacks out '\x'
+}
+
 run_tests

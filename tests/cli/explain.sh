@@ -148,4 +148,15 @@ test_bad_questions_get_clear_answers() {
     has err 'did you mean "Fox"'
 }
 
+test_the_log_and_explain_word_a_hidden_target_alike() {
+    interest stream --record hidden.jsonl --detail full >replies <<'END'
+{"t_ms": 0, "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 100, "candidates": [{"name": "Dog", "salience": 1, "perception": 0, "hidden": "smoke"}]}
+END
+    exits 0 interest explain hidden.jsonl --at 0.1
+    has out 'Dog is not perceived: smoke; nothing else' '-  is not perceived: smoke'
+    exits 0 interest replay hidden.jsonl --detail full
+    has out 'Dog is not perceived: smoke; nothing else' '-  is not perceived: smoke'
+}
+
 run_tests
