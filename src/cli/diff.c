@@ -2,7 +2,6 @@
 #include "cli/sides.h"
 #include "trace/notes.h"
 #include "view/comparison.h"
-#include "view/pick_differences.h"
 
 typedef struct map_watch {
     const window *window;
@@ -27,26 +26,6 @@ static bool found_a_difference(const comparison *found, bool strict)
            (strict && (found->first_mismatch.type || !is_complete));
 }
 
-static void show(invocation *call, const comparison *found, const pick_comparison *picks)
-{
-    if (call->format == FORMAT_TEXT) {
-        bool has_observers = found->observers.count || !picks->pairs;
-        if (has_observers)
-            show_comparison(call->out, found, option(call, "all"));
-        else
-            text_print(call->out, "A  %s\nB  %s\n", found->sides[SIDE_A].name,
-                       found->sides[SIDE_B].name);
-        if (found->of_two_runs && !has_observers)
-            show_first_mismatch(call->out, found);
-        show_pick_differences(call->out, picks, option(call, "all"));
-        return;
-    }
-    text_put(call->out, "{");
-    put_comparison_json(call->out, found);
-    put_pick_differences_json(call->out, picks);
-    text_put(call->out, "}\n");
-}
-
 static int diff(invocation *call)
 {
     comparison_plan plan;
@@ -58,7 +37,10 @@ static int diff(invocation *call)
     plan.user = &map;
     if (planned && compare_sides(&plan, &found, call->problem)) {
         pick_comparison_finish(&map.picks);
-        show(call, &found, &map.picks);
+        if (call->format == FORMAT_JSON)
+            put_comparison_json(call->out, &found, &map.picks);
+        else
+            show_comparison(call->out, &found, &map.picks, option(call, "all"));
         status = map.picks.differing || found_a_difference(&found, option(call, "strict"))
                      ? EXIT_FOUND
                      : EXIT_FINE;

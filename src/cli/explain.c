@@ -46,13 +46,10 @@ static bool tell_story(inquiry *inquiry)
         story_add(&story, step);
     story_finish(&story);
     bool fine = was_read_well(inquiry);
-    if (fine && call->format == FORMAT_JSON) {
-        text_put(call->out, "{");
+    if (fine && call->format == FORMAT_JSON)
         put_story_json(call->out, &story);
-        text_put(call->out, "}\n");
-    } else if (fine) {
+    else if (fine)
         show_story(call->out, &story, option(call, "all"));
-    }
     story_free(&story);
     return fine;
 }
@@ -111,13 +108,7 @@ static void show_moment(const inquiry *inquiry, const snapshot *snapshot)
                         changes};
     for (size_t i = 0; moment.candidate && !is_summed_up(&moment) && i < count; i++)
         changes[i] = what_ifs_for(&moment, &snapshot->glimpses.items[i].last.step);
-    if (call->format == FORMAT_JSON) {
-        text_put(call->out, "{");
-        put_snapshot_json(call->out, &moment);
-        text_put(call->out, "}\n");
-    } else {
-        show_snapshot(call->out, &moment);
-    }
+    (call->format == FORMAT_JSON ? put_snapshot_json : show_snapshot)(call->out, &moment);
     for (size_t i = 0; i < count; i++)
         free(changes[i].list.items);
     free(changes);

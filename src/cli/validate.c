@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 #include "experiment/reach.h"
 #include "scenario/profiles.h"
-#include "support/escape.h"
 #include "support/numbers.h"
 #include "support/paths.h"
 #include "support/system.h"
+#include "view/json_members.h"
 
 #include <stdlib.h>
 
@@ -15,8 +15,8 @@ static void warn_if_nothing_is_in_range(const source *source, text *problem)
         complain(
             problem,
             "%s: warning: no point is ever in range: the nearest comes within %s, and the range is "
-            "%s. "
-            "If the scene is not in metres, set \"world\": {\"units_per_meter\": 100} or the like",
+            "%s. If the scene is not in metres, set \"world\": {\"units_per_meter\": 100} or the "
+            "like",
             source->name, as_rounded(nearest.distance, 2).text, as_rounded(nearest.range, 2).text);
 }
 
@@ -59,12 +59,10 @@ static bool validate_file(invocation *call, const char *path, bool is_first)
             text_print(out, "%s: a valid %s\n", path, kind);
         return kind;
     }
-    text_put(out, is_first ? "\n  {\"file\": " : ",\n  {\"file\": ");
-    put_json(out, path);
-    text_print(out, ", \"valid\": %s, \"kind\": ", kind ? "true" : "false");
-    put_json(out, kind);
-    text_put(out, ", \"messages\": ");
-    put_json(out, text_string(call->problem) + said_before);
+    put_text_member(out, is_first ? "\n  {" : ",\n  {", "file", path);
+    put_flag_member(out, "valid", kind);
+    put_name_member(out, "kind", kind);
+    put_name_member(out, "messages", text_string(call->problem) + said_before);
     text_put(out, "}");
     return kind;
 }

@@ -3,7 +3,7 @@
 #include "support/escape.h"
 #include "support/numbers.h"
 #include "view/json_members.h"
-#include "view/paragraph.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,20 +16,13 @@ bool audit_passed(const audited *run)
     return !findings_total(all, false) && !(run->strict && findings_total(all, true));
 }
 
-static void put_styled(text *out, style style, const char *words)
-{
-    text_style(out, style);
-    text_print(out, "%s", words);
-    text_style(out, PLAIN);
-}
-
 static void show_violation(text *out, const audited *run, const finding *found)
 {
     text_print(out, "%s:", run->file);
     if (found->line)
         text_print(out, "%zu:", found->line);
     text_put(out, " ");
-    put_styled(out, BAD, rule_name((int)found->rule));
+    print_styled(out, BAD, "%s", rule_name((int)found->rule));
     if (found->timed)
         text_print(out, " at %s s", as_seconds(found->time_ms).text);
     if (found->observer)
@@ -101,7 +94,7 @@ static size_t show_with_advice(text *out, const finding **chosen, size_t count)
         else
             chosen[left++] = chosen[i];
     }
-    put_styled(out, ACCENT, "  Try: ");
+    print_styled(out, ACCENT, "  Try: ");
     text_print(out, "%s.\n", advice);
     return left;
 }
@@ -112,7 +105,7 @@ static void show_warnings_of(text *out, const findings *all, rule rule)
     const finding **chosen = allocate(most, sizeof(finding *));
     size_t count = choose_warnings(all, rule, chosen, most);
     uint64_t left = all->totals[rule];
-    put_styled(out, CAUTION, rule_name((int)rule));
+    print_styled(out, CAUTION, "%s", rule_name((int)rule));
     text_print(out, ": %s\n", rule_meaning(rule));
     for (size_t i = 0; i < count; i++)
         left -= chosen[i]->times;
@@ -168,14 +161,6 @@ void show_audit(text *out, const audited *run)
     show_summary(out, run);
 }
 
-static void put_whole_or_null(text *out, const char *key, bool known, int64_t value)
-{
-    if (known)
-        put_whole_member(out, key, value);
-    else
-        put_name_member(out, key, NULL);
-}
-
 static void put_finding(text *out, const finding *found)
 {
     put_text_member(out, "{", "rule", rule_name((int)found->rule));
@@ -188,8 +173,8 @@ static void put_finding(text *out, const finding *found)
         put_name_member(out, "setting", found->setting);
         put_name_member(out, "advice", found->advice);
         put_double_member(out, "duration_ms", (double)found->duration_ms);
-        put_whole_member(out, "times", (int64_t)found->times);
-        put_whole_member(out, "observers", (int64_t)found->observers);
+        put_count_member(out, "times", found->times);
+        put_count_member(out, "observers", found->observers);
     } else {
         put_name_member(out, "key", found->key);
         put_name_member(out, "found", found->found);
@@ -216,10 +201,10 @@ void show_audit_json(text *out, const audited *run)
     put_text_member(out, "{", "name", run->name);
     put_name_member(out, "detail", detail_word((int)run->detail));
     put_flag_member(out, "passed", audit_passed(run));
-    put_whole_member(out, "steps", (int64_t)result->steps);
-    put_whole_member(out, "candidates", (int64_t)result->candidates);
-    put_whole_member(out, "observers", (int64_t)result->observers);
-    put_whole_member(out, "picks", (int64_t)result->picks);
+    put_count_member(out, "steps", result->steps);
+    put_count_member(out, "candidates", result->candidates);
+    put_count_member(out, "observers", result->observers);
+    put_count_member(out, "picks", result->picks);
     put_findings(out, "violations", all->violations.items, all->violations.count);
     put_findings(out, "warnings", all->warnings.items, all->warnings.count);
     text_put(out, ",\n \"totals\": {");

@@ -1,9 +1,9 @@
 #include "view/comparison.h"
 
 #include "support/numbers.h"
-#include "view/cells.h"
-#include "view/paragraph.h"
+#include "view/pick_differences.h"
 #include "view/sentences.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 
@@ -14,8 +14,8 @@ static const char *const letters[SIDES] = {"A", "B"};
 static void put_sides(text *out, const comparison *found)
 {
     int width = 0;
-    widen_column(&width, found->sides[SIDE_A].name);
-    widen_column(&width, found->sides[SIDE_B].name);
+    widen_column(&width, found->sides[SIDE_A].name, WIDEST_CELL);
+    widen_column(&width, found->sides[SIDE_B].name, WIDEST_CELL);
     for (int side = 0; side < SIDES; side++) {
         text words = {0};
         text_put(out, letters[side]);
@@ -65,7 +65,7 @@ static void put_verdict(text *out, const comparison *found)
     text_put(out, "\n");
 }
 
-void show_first_mismatch(text *out, const comparison *found)
+static void show_first_mismatch(text *out, const comparison *found)
 {
     const mismatch *first = &found->first_mismatch;
     text words = {0};
@@ -108,7 +108,7 @@ static void put_causes(text *out, const comparison *found, size_t most)
     size_t count = found->causes.count < most ? found->causes.count : most;
     int width = 0;
     for (size_t i = 0; i < count; i++)
-        widen_column(&width, found->causes.items[i].cause);
+        widen_column(&width, found->causes.items[i].cause, WIDEST_CELL);
     if (count)
         put_title(out, "Causes");
     for (size_t i = 0; i < count; i++) {
@@ -138,7 +138,7 @@ static void put_other_settings(text *out, const comparison *found)
         are_cleared &= !same_text(total->cause, UNKNOWN_CAUSE);
     int width = 0;
     EACH (const differing_setting, setting, found->settings)
-        widen_column(&width, setting->is_a_cause ? "" : setting->name);
+        widen_column(&width, setting->is_a_cause ? "" : setting->name, WIDEST_CELL);
     if (width)
         put_title(out, are_cleared ? "Differing, but caused nothing" : "Differing settings");
     EACH (const differing_setting, setting, found->settings) {
@@ -211,7 +211,7 @@ static void put_limits(text *out, const comparison *found)
     text_free(&lines);
 }
 
-void show_comparison(text *out, const comparison *found, bool all)
+static void show_observers(text *out, const comparison *found, bool all)
 {
     put_sides(out, found);
     put_verdict(out, found);
@@ -224,4 +224,16 @@ void show_comparison(text *out, const comparison *found, bool all)
         draw_target_tracks(out, found, all ? SIZE_MAX : TRACKS_SHOWN);
     }
     put_limits(out, found);
+}
+
+void show_comparison(text *out, const comparison *found, const pick_comparison *picks, bool all)
+{
+    if (found->observers.count || !picks->pairs) {
+        show_observers(out, found, all);
+    } else {
+        text_print(out, "A  %s\nB  %s\n", found->sides[SIDE_A].name, found->sides[SIDE_B].name);
+        if (found->of_two_runs)
+            show_first_mismatch(out, found);
+    }
+    show_pick_differences(out, picks, all);
 }

@@ -3,18 +3,19 @@
 #define VIEW_COMPARISON_H
 
 #include "analysis/comparison.h"
+#include "analysis/pick_comparison.h"
 
 /* Without `all`, it shows a screenful of spans and of tracks. */
-void show_comparison(text *out, const comparison *found, bool all);
+void show_comparison(text *out, const comparison *found, const pick_comparison *picks, bool all);
 
-/* Its parts. */
-void show_first_mismatch(text *out, const comparison *found);
+/* One object, and its line break. */
+void put_comparison_json(text *out, const comparison *found, const pick_comparison *picks);
+
+/* Parts of the text. */
+
 /* Unless `most` is SIZE_MAX, a cause too long for its row is shortened. */
 void list_spans(text *out, const comparison *found, size_t most);
 /* Each side's targets over time, as a row of letters, for some observers that differ. */
 void draw_target_tracks(text *out, const comparison *found, size_t most_observers);
-
-/* The members of a JSON object, without its braces. */
-void put_comparison_json(text *out, const comparison *found);
 
 #endif

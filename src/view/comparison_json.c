@@ -2,6 +2,7 @@
 
 #include "support/escape.h"
 #include "view/json_members.h"
+#include "view/pick_differences.h"
 
 #include <inttypes.h>
 
@@ -15,12 +16,13 @@ static void put_sides(text *out, const comparison *found)
     for (int side = 0; side < SIDES; side++) {
         const compared_side *own = &found->sides[side];
         put_text_member(out, side ? ",\n  {" : ",\n \"sides\": [\n  {", "name", own->name);
-        text_print(out,
-                   ", \"detail\": \"%s\", \"cut\": %s, \"steps\": %" PRIu64
-                   ", \"acquires\": %" PRIu64 ", \"switches\": %" PRIu64 ", \"clears\": %" PRIu64
-                   "}",
-                   detail_word((int)own->detail), own->cut ? "true" : "false", own->steps,
-                   own->decisions[IE_ACQUIRE], own->decisions[IE_SWITCH], own->decisions[IE_CLEAR]);
+        put_name_member(out, "detail", detail_word((int)own->detail));
+        put_flag_member(out, "cut", own->cut);
+        put_count_member(out, "steps", own->steps);
+        put_count_member(out, "acquires", own->decisions[IE_ACQUIRE]);
+        put_count_member(out, "switches", own->decisions[IE_SWITCH]);
+        put_count_member(out, "clears", own->decisions[IE_CLEAR]);
+        text_put(out, "}");
     }
     text_put(out, "]");
 }
@@ -40,7 +42,8 @@ static void put_causes(text *out, const comparison *found)
                         setting->name);
         put_name_member(out, "a", setting->values[SIDE_A]);
         put_name_member(out, "b", setting->values[SIDE_B]);
-        text_print(out, ", \"is_a_cause\": %s}", setting->is_a_cause ? "true" : "false");
+        put_flag_member(out, "is_a_cause", setting->is_a_cause);
+        text_put(out, "}");
     }
     text_put(out, "]");
 }
@@ -51,12 +54,14 @@ static void put_spans(text *out, const comparison *found)
     EACH (const differing_span, span, found->spans) {
         put_text_member(out, span == found->spans.items ? "\n  {" : ",\n  {", "observer",
                         span->observer);
-        text_print(out, ", \"from_ms\": %" PRId64 ", \"to_ms\": %" PRId64 ", \"steps\": %" PRIu64,
-                   span->from_ms, span->to_ms, span->steps);
+        put_whole_member(out, "from_ms", span->from_ms);
+        put_whole_member(out, "to_ms", span->to_ms);
+        put_count_member(out, "steps", span->steps);
         put_name_member(out, "a", span->targets[SIDE_A]);
         put_name_member(out, "b", span->targets[SIDE_B]);
         put_name_member(out, "cause", span->cause);
-        text_print(out, ", \"inherited\": %" PRIu64 "}", span->inherited_steps);
+        put_count_member(out, "inherited", span->inherited_steps);
+        text_put(out, "}");
     }
     text_put(out, "]");
 }
@@ -69,42 +74,41 @@ static void put_mismatch(text *out, const mismatch *first)
         return;
     }
     put_text_member(out, "{", "record", first->type);
-    if (first->timed)
-        text_print(out, ", \"t_ms\": %" PRId64, first->time_ms);
-    else
-        text_put(out, ", \"t_ms\": null");
+    put_whole_or_null(out, "t_ms", first->timed, first->time_ms);
     put_name_member(out, "observer", first->observer);
     put_name_member(out, "name", first->name);
     put_name_member(out, "field", first->key);
     put_name_member(out, "a", first->values[SIDE_A]);
     put_name_member(out, "b", first->values[SIDE_B]);
-    text_print(out, ", \"is_input\": %s}", first->is_input ? "true" : "false");
+    put_flag_member(out, "is_input", first->is_input);
+    text_put(out, "}");
 }
 
 static void put_gaps(text *out, const comparison *found)
 {
     static const char *const words[GAPS] = {"before", "between", "after", "observer"};
-    const char *before = "";
+    const char *before = "\n  {";
     text_print(out, ",\n \"complete\": %s, \"not_compared\": [",
                comparison_is_complete(found) ? "true" : "false");
     for (int i = 0; i < SIDES * GAPS; i++) {
         const uncompared *skipped = &found->sides[i / GAPS].gaps[i % GAPS];
         if (!skipped->steps)
             continue;
-        text_print(out,
-                   "%s\n  {\"side\": \"%c\", \"why\": \"%s\", \"steps\": %" PRIu64
-                   ", \"from_ms\": %" PRId64 ", \"to_ms\": %" PRId64 "}",
-                   before, i < GAPS ? 'a' : 'b', words[i % GAPS], skipped->steps, skipped->from_ms,
-                   skipped->to_ms);
-        before = ",";
+        put_text_member(out, before, "side", i < GAPS ? "a" : "b");
+        put_name_member(out, "why", words[i % GAPS]);
+        put_count_member(out, "steps", skipped->steps);
+        put_whole_member(out, "from_ms", skipped->from_ms);
+        put_whole_member(out, "to_ms", skipped->to_ms);
+        text_put(out, "}");
+        before = ",\n  {";
     }
     text_put(out, "]");
 }
 
-void put_comparison_json(text *out, const comparison *found)
+void put_comparison_json(text *out, const comparison *found, const pick_comparison *picks)
 {
     text_print(out,
-               "\"steps\": %" PRIu64 ", \"differing\": %" PRIu64 ", \"changes\": [%" PRIu64
+               "{\"steps\": %" PRIu64 ", \"differing\": %" PRIu64 ", \"changes\": [%" PRIu64
                ", %" PRIu64 "]",
                found->steps, found->differing, changes_of(&found->sides[SIDE_A]),
                changes_of(&found->sides[SIDE_B]));
@@ -113,4 +117,6 @@ void put_comparison_json(text *out, const comparison *found)
     put_spans(out, found);
     put_mismatch(out, &found->first_mismatch);
     put_gaps(out, found);
+    put_pick_differences_json(out, picks);
+    text_put(out, "}\n");
 }

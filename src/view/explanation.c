@@ -1,10 +1,11 @@
 #include "view/explanation.h"
 
 #include "support/numbers.h"
-#include "view/paragraph.h"
 #include "view/score_bars.h"
 #include "view/sentences.h"
+#include "view/spelling.h"
 #include "view/sum_words.h"
+#include "view/terminal.h"
 
 static bool has_values(const step *step)
 {
@@ -44,9 +45,8 @@ static void put_decision(text *out, const step *step, const step_notes *notes)
 static void put_heading(text *out, const step *step, const step_notes *notes)
 {
     text_put(out, notes->indent);
-    text_style(out, BOLD);
-    text_print(out, "%s at %s s", step->observer_name, as_seconds(step->inputs.now_ms).text);
-    text_style(out, PLAIN);
+    print_styled(out, BOLD, "%s at %s s", step->observer_name,
+                 as_seconds(step->inputs.now_ms).text);
     if (step->profile)
         text_print(out, ", profile %s", step->profile->name);
     if (step->profile && step->context)
@@ -67,8 +67,7 @@ static void put_target(text *out, const step *step, const step_notes *notes)
 {
     const struct step *onset = step_is_change(step) ? NULL : notes->onset;
     int64_t since_ms;
-    text_print(out, "%sLooks at %s", notes->indent,
-               step->cast.target ? step->cast.target : "nothing");
+    text_print(out, "%sLooks at %s", notes->indent, or_nothing(step->cast.target));
     if (step_is_change(step))
         text_put(out, ", from this step on");
     else if (target_held_since(step, onset, &since_ms))
@@ -98,21 +97,15 @@ static void put_particulars(text *out, const step *step, uint64_t id, const step
     put_detail(out, notes, &words);
 }
 
-static void say_vector(text *words, ie_vector vector)
-{
-    text_print(words, "(%s, %s, %s)", as_rounded(vector.x, 2).text, as_rounded(vector.y, 2).text,
-               as_rounded(vector.z, 2).text);
-}
-
 static void put_last_sighting(text *out, const step *step, const step_notes *notes)
 {
     if (!step->decision.lost || !step->decision.last_seen || !step->cast.previous)
         return;
     text words = {0};
     text_print(&words, "%s was last seen at ", step->cast.previous);
-    say_vector(&words, step->decision.last_position);
+    say_vector(&words, step->decision.last_position, 2);
     text_put(&words, ", moving by ");
-    say_vector(&words, step->decision.last_velocity);
+    say_vector(&words, step->decision.last_velocity, 2);
     text_put(&words, " a second.");
     put_detail(out, notes, &words);
 }
@@ -125,8 +118,7 @@ void explain_step(text *out, const step *step, const step_notes *notes)
     put_heading(out, step, &own);
     if (step->status != IE_OK) {
         text_print(&words, "The step failed (%s) and changed nothing: the target is still %s.",
-                   ie_status_name(step->status),
-                   step->cast.previous ? step->cast.previous : "nothing");
+                   ie_status_name(step->status), or_nothing(step->cast.previous));
         put_paragraph(out, own.indent, &words);
         return;
     }

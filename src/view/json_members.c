@@ -30,6 +30,20 @@ void put_whole_member(text *out, const char *key, int64_t value)
     text_print(out, "%" PRId64, value);
 }
 
+void put_count_member(text *out, const char *key, uint64_t value)
+{
+    put_key(out, ", ", key);
+    text_print(out, "%" PRIu64, value);
+}
+
+void put_whole_or_null(text *out, const char *key, bool known, int64_t value)
+{
+    if (known)
+        put_whole_member(out, key, value);
+    else
+        put_name_member(out, key, NULL);
+}
+
 void put_flag_member(text *out, const char *key, bool value)
 {
     put_key(out, ", ", key);

@@ -10,6 +10,8 @@ void put_text_member(text *out, const char *before, const char *key, const char 
 /* These follow another member on its line. */
 void put_name_member(text *out, const char *key, const char *value);
 void put_whole_member(text *out, const char *key, int64_t value);
+void put_count_member(text *out, const char *key, uint64_t value);
+void put_whole_or_null(text *out, const char *key, bool known, int64_t value);
 void put_flag_member(text *out, const char *key, bool value);
 void put_double_member(text *out, const char *key, double value);
 void put_float_member(text *out, const char *key, float value);

@@ -5,12 +5,13 @@
 #include "trace/notes.h"
 #include "view/map_log.h"
 #include "view/sentences.h"
+#include "view/terminal.h"
 #include "view/watchers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { SMALLEST_CROWD = 13, WIDEST_COLUMN = 24, USUAL_NAME = 10 };
+enum { SMALLEST_CROWD = 13, USUAL_NAME = 10 };
 
 struct run_log {
     const catalog *catalog;
@@ -25,13 +26,6 @@ struct run_log {
     map_log map;
 };
 
-static void widen(int *width, const char *cell)
-{
-    int wanted = (int)display_width(cell);
-    if (wanted > *width)
-        *width = wanted < WIDEST_COLUMN ? wanted : WIDEST_COLUMN;
-}
-
 static void fit_to_scenario(run_log *log, const scenario *scenario, const window *window,
                             bool may_sum_up)
 {
@@ -41,23 +35,23 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
     EACH (const char *const, name, scenario->observer_names) {
         if (window_shows_observer(window, *name)) {
             observers++;
-            widen(&log->observer_width, *name);
+            widen_column(&log->observer_width, *name, WIDEST_NAME);
             log->only_observer = *name;
         }
     }
     EACH (const char *const, name, scenario->map.agent_names)
-        widen(&log->observer_width, *name);
+        widen_column(&log->observer_width, *name, WIDEST_NAME);
     EACH (const char *const, name, scenario->map.point_names)
-        widen(&log->target_width, *name);
+        widen_column(&log->target_width, *name, WIDEST_NAME);
     if (observers == 1 && !scenario->map.node)
         log->observer_width = 0;
     log->lists_steps = observers < SMALLEST_CROWD || !may_sum_up;
     EACH (const char *const, name, scenario->candidate_names)
-        widen(&log->target_width, *name);
+        widen_column(&log->target_width, *name, WIDEST_NAME);
     cadence cadence = cadence_of(scenario, 0);
     int64_t from_ms = window->from_ms > cadence.start_ms ? window->from_ms : cadence.start_ms;
     int64_t to_ms = window->to_ms < cadence.end_ms ? window->to_ms : cadence.end_ms;
-    widen(&log->time_width, as_seconds(cadence.end_ms).text);
+    widen_column(&log->time_width, as_seconds(cadence.end_ms).text, WIDEST_NAME);
     log->tally.slice_ms = to_ms > from_ms ? (uint64_t)(to_ms - from_ms) / TALLY_SLICES + 1 : 1;
 }
 
@@ -81,9 +75,7 @@ run_log *log_open(const catalog *catalog, const scenario *scenario, const window
 static void print_title(const run_log *log)
 {
     text *out = log->out;
-    text_style(out, BOLD);
-    text_print(out, "%s", log->catalog->name);
-    text_style(out, PLAIN);
+    print_styled(out, BOLD, "%s", log->catalog->name);
     if (log->observer_width == 0)
         text_print(out, ": %s", log->only_observer);
     for (size_t i = 0; i < log->profiles.count && log->profiles.count <= 4; i++)
@@ -99,11 +91,9 @@ static void print_heading(run_log *log)
 {
     text *out = log->out;
     print_title(log);
-    text_style(out, DIM);
-    text_print(out, "%*s  %-*s%sdecision  %-*s  score  why", log->time_width + 2, "time",
-               log->observer_width, log->observer_width ? "observer" : "",
-               log->observer_width ? "  " : "", log->target_width, "target");
-    text_style(out, PLAIN);
+    print_styled(out, DIM, "%*s  %-*s%sdecision  %-*s  score  why", log->time_width + 2, "time",
+                 log->observer_width, log->observer_width ? "observer" : "",
+                 log->observer_width ? "  " : "", log->target_width, "target");
     text_put(out, "\n");
     log->has_heading = true;
 }
@@ -112,19 +102,27 @@ static void begin_row(run_log *log, int64_t time_ms, const char *observer, const
                       style style)
 {
     spelled time = as_seconds(time_ms);
-    widen(&log->time_width, time.text);
+    widen_column(&log->time_width, time.text, WIDEST_NAME);
     if (!log->has_heading)
         print_heading(log);
     text_print(log->out, "%*s s  ", log->time_width, time.text);
     if (log->observer_width) {
-        widen(&log->observer_width, observer);
+        widen_column(&log->observer_width, observer, WIDEST_NAME);
         text_pad(log->out, observer, log->observer_width);
         text_put(log->out, "  ");
     }
-    text_style(log->out, style);
-    text_print(log->out, "%-8s", word);
-    text_style(log->out, PLAIN);
+    print_styled(log->out, style, "%-8s", word);
     text_put(log->out, "  ");
+}
+
+static void print_target(run_log *log, const char *target, bool has_score, double score)
+{
+    widen_column(&log->target_width, target, WIDEST_NAME);
+    text_pad(log->out, target, log->target_width);
+    if (has_score)
+        text_print(log->out, "  %5.2f  ", score);
+    else
+        text_put(log->out, "      -  ");
 }
 
 static void print_candidate(const run_log *log, const step *step, size_t place)
@@ -157,7 +155,8 @@ static void print_step(run_log *log, const step *step)
     bool failed = step->status != IE_OK;
     if (step->origin == IE_MEMORY_RESET) {
         begin_row(log, step->inputs.now_ms, step->observer_name, "(reset)", CAUTION);
-        text_print(out, "%-*s      -  The host cleared its memory.\n", log->target_width, "-");
+        print_target(log, "-", false, 0);
+        text_put(out, "The host cleared its memory.\n");
     }
     if (log->detail == IE_DETAIL_CHANGES && !failed && !step_is_change(step))
         return;
@@ -165,12 +164,7 @@ static void print_step(run_log *log, const step *step)
     begin_row(log, step->inputs.now_ms, step->observer_name,
               failed ? "(failed)" : decision_word(step->decision.kind),
               failed ? BAD : styles[step->decision.kind]);
-    widen(&log->target_width, target);
-    text_pad(out, target, log->target_width);
-    if (step->cast.target && step->profile)
-        text_print(out, "  %5.2f  ", step->decision.score);
-    else
-        text_put(out, "      -  ");
+    print_target(log, target, step->cast.target && step->profile, step->decision.score);
     say_reason(out, step);
     text_put(out, "\n");
     for (size_t i = 0;
@@ -193,12 +187,7 @@ static void print_map_row(run_log *log, map_row *row)
     if (!row || !log->lists_steps)
         return;
     begin_row(log, row->time_ms, row->agent, row->word, row->style);
-    widen(&log->target_width, row->point);
-    text_pad(log->out, row->point, log->target_width);
-    if (row->has_score)
-        text_print(log->out, "  %5.2f  ", row->score);
-    else
-        text_put(log->out, "      -  ");
+    print_target(log, row->point, row->has_score, row->score);
     text_put(log->out, text_string(&row->why));
     text_put(log->out, "\n");
 }

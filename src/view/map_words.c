@@ -1,11 +1,11 @@
 #include "view/map_words.h"
 
 #include "support/numbers.h"
+#include "view/spelling.h"
 
 void say_place(text *out, ie_vector place)
 {
-    text_print(out, "(%s, %s, %s)", as_rounded(place.x, 1).text, as_rounded(place.y, 1).text,
-               as_rounded(place.z, 1).text);
+    say_vector(out, place, 1);
 }
 
 void say_cause(text *out, const map_cause *cause)

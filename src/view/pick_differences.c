@@ -2,8 +2,8 @@
 
 #include "support/escape.h"
 #include "support/numbers.h"
-#include "view/paragraph.h"
 #include "view/sentences.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,8 @@
 
 #include "support/numbers.h"
 #include "view/map_words.h"
-#include "view/paragraph.h"
+#include "view/spelling.h"
+#include "view/terminal.h"
 
 #include <math.h>
 
@@ -14,10 +15,8 @@ static const char *who_of(const pick_story *story)
 static void put_headline(text *out, const pick_story *story)
 {
     const map_note *pick = &story->pick;
-    text_style(out, BOLD);
-    text_print(out, "At %s s %s picks %s", as_seconds(pick->time_ms).text, who_of(story),
-               pick->point ? pick->point : "nothing");
-    text_style(out, PLAIN);
+    print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(pick->time_ms).text, who_of(story),
+                 or_nothing(pick->point));
     if (pick->point)
         text_print(out, ", with a score of %.2f", pick->best.score);
     text_put(out, ".\n");
@@ -171,8 +170,7 @@ static void put_row(text *out, const pick_story *story, const told_point *told, 
     const ie_factors *f = &told->factors;
     size_t filled = f->score > 0 ? (size_t)ceil(fmin(f->score, 1) * BAR) : 0;
     text_style(out, same_text(told->point.name, story->pick.point) ? GOOD : filled ? PLAIN : DIM);
-    text_put(out, "  ");
-    text_pad(out, told->point.name, width);
+    put_cell(out, told->point.name, width);
     if (filled)
         text_print(out, " %s%.2f  ", told->is_a_bound ? "≤" : " ", f->score);
     else
@@ -188,7 +186,8 @@ static void put_row(text *out, const pick_story *story, const told_point *told, 
 static void put_ranking(text *out, const pick_story *story)
 {
     const told_point *rows[STORY_LEADERS + 1];
-    size_t count = 0, width = 0;
+    size_t count = 0;
+    int width = 0;
     bool lists_featured = !story->featured.point.name;
     for (; count < story->leader_count; count++) {
         rows[count] = &story->leaders[count];
@@ -197,10 +196,10 @@ static void put_ranking(text *out, const pick_story *story)
     if (!lists_featured)
         rows[count++] = &story->featured;
     for (size_t i = 0; i < count; i++)
-        width = (size_t)fmax((double)width, (double)display_width(rows[i]->point.name));
+        widen_column(&width, rows[i]->point.name, WIDEST_CELL);
     text_put(out, count ? "\n" : "");
     for (size_t i = 0; i < count; i++)
-        put_row(out, story, rows[i], (int)width);
+        put_row(out, story, rows[i], width);
 }
 
 void explain_pick(text *out, const pick_story *story)

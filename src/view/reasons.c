@@ -2,6 +2,7 @@
 #include "view/sentences.h"
 
 #include "support/numbers.h"
+#include "view/spelling.h"
 
 static const char *eligibility_words(ie_eligibility eligibility)
 {
@@ -109,17 +110,6 @@ static const char *without_numbers(ie_reason reason)
     return sentences[reason];
 }
 
-static void say_threshold(text *out, float threshold)
-{
-    spelled shortest = as_float(threshold);
-    const char *point = strchr(shortest.text, '.');
-    text_print(out, "%s%s", shortest.text,
-               strchr(shortest.text, 'e') ? ""
-               : !point                   ? ".00"
-               : !point[2]                ? "0"
-                                          : "");
-}
-
 /* With as many decimals as it takes to see which side of either threshold it is on. */
 static void say_number(text *out, double number, int least_decimals, float first, float second)
 {
@@ -151,8 +141,8 @@ static void say_what_follows(text *out, const step *step)
     if (step->decision.selected) {
         text_print(out, "; %s takes over at %.2f", step->cast.target, step->decision.score);
     } else {
-        text_put(out, "; nothing else reaches ");
-        say_threshold(out, step->profile->prepared.profile.acquire);
+        text_print(out, "; nothing else reaches %s",
+                   as_score(step->profile->prepared.profile.acquire).text);
     }
 }
 
@@ -161,27 +151,49 @@ static void say_part(text *out, const step *step, char part)
     const ie_trace *trace = &step->trace;
     const ie_profile *p = &step->profile->prepared.profile;
     double lead = (double)trace->challenger_score - trace->current_score;
-    if (strchr("arso", part))
-        say_threshold(out, part == 'a'   ? p->acquire
-                           : part == 'r' ? p->release
-                           : part == 's' ? p->switch_margin
-                                         : p->override_margin);
-    else if (part == 't' || part == 'c')
-        say_number(out, part == 't' ? trace->current_score : trace->challenger_score, 2, p->acquire,
-                   p->release);
-    else if (part == 'd')
+    switch (part) {
+    case 'a':
+        text_put(out, as_score(p->acquire).text);
+        break;
+    case 'r':
+        text_put(out, as_score(p->release).text);
+        break;
+    case 's':
+        text_put(out, as_score(p->switch_margin).text);
+        break;
+    case 'o':
+        text_put(out, as_score(p->override_margin).text);
+        break;
+    case 't':
+        say_number(out, trace->current_score, 2, p->acquire, p->release);
+        break;
+    case 'c':
+        say_number(out, trace->challenger_score, 2, p->acquire, p->release);
+        break;
+    case 'd':
         say_number(out, lead, lead < 0.1 ? 3 : 2, p->switch_margin, p->override_margin);
-    else if (part == 'p' || part == 'q')
-        text_print(out, "%d", part == 'p' ? trace->current_priority : trace->challenger_priority);
-    else if (part == 'W')
+        break;
+    case 'p':
+        text_print(out, "%d", trace->current_priority);
+        break;
+    case 'q':
+        text_print(out, "%d", trace->challenger_priority);
+        break;
+    case 'l':
+        text_put(out, as_seconds(trace->dwell_left_ms).text);
+        break;
+    case 'g':
+        text_put(out, as_seconds(trace->grace_left_ms).text);
+        break;
+    case 'x':
+        text_put(out, as_seconds(p->max_stare_ms).text);
+        break;
+    case 'W':
         say_what_became_of_it(out, step);
-    else if (part == 'N')
+        break;
+    default:
         say_what_follows(out, step);
-    else
-        text_put(out, as_seconds(part == 'l'   ? trace->dwell_left_ms
-                                 : part == 'g' ? trace->grace_left_ms
-                                               : p->max_stare_ms)
-                          .text);
+    }
 }
 
 void say_reason(text *out, const step *step)
@@ -198,7 +210,7 @@ void say_reason(text *out, const step *step)
         const char *name = brace[1] == 'T' ? step->cast.previous : step->cast.challenger;
         text_add(out, sentence, (size_t)(brace - sentence));
         if (brace[1] == 'T' || brace[1] == 'C')
-            text_print(out, "%s", name ? name : "nobody");
+            text_print(out, "%s", or_nobody(name));
         else
             say_part(out, step, brace[1]);
     }

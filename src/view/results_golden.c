@@ -3,6 +3,7 @@
 
 #include "support/numbers.h"
 #include "view/sentences.h"
+#include "view/spelling.h"
 
 static void describe_mismatch(text *out, const char *label, const mismatch *found)
 {
@@ -29,9 +30,8 @@ static void describe_drift(result *result, const drift *drift)
     text *out = &result->details;
     if (drift->observer) {
         text_print(&result->parting, "at %s s, %s's target was %s, and is now %s",
-                   as_seconds(drift->time_ms).text, drift->observer,
-                   drift->targets[0] ? drift->targets[0] : "nobody",
-                   drift->targets[1] ? drift->targets[1] : "nobody");
+                   as_seconds(drift->time_ms).text, drift->observer, or_nobody(drift->targets[0]),
+                   or_nobody(drift->targets[1]));
         text_print(out, "decision: %s\n", text_string(&result->parting));
     }
     text_print(out, "in all:   %s s of differing target; %zu change%s before, %zu now\n",

@@ -1,8 +1,8 @@
 /* What `check` found, for a script. */
 #include "view/results.h"
 
-#include "support/escape.h"
 #include "support/numbers.h"
+#include "view/json_members.h"
 
 static void write_result(text *out, const char *path, result *result)
 {
@@ -10,16 +10,12 @@ static void write_result(text *out, const char *path, result *result)
                                            "expectation", "determinism", "orphan"};
     static const char *const outcomes[] = {"passed", "updated", "failed", "error"};
     static const char *const drifts[] = {"same", "moved", "new"};
-    text_put(out, "    {\"file\": ");
-    put_json(out, path);
-    text_print(out,
-               ", \"kind\": \"%s\", \"outcome\": \"%s\", \"name\": ", subjects[result->subject],
-               outcomes[result->outcome]);
-    put_json(out, text_string(&result->name));
-    text_put(out, ", \"message\": ");
-    put_json(out, text_string(&result->headline));
-    text_put(out, ", \"details\": ");
-    put_json(out, text_string(&result->details));
+    put_text_member(out, "    {", "file", path);
+    put_name_member(out, "kind", subjects[result->subject]);
+    put_name_member(out, "outcome", outcomes[result->outcome]);
+    put_name_member(out, "name", text_string(&result->name));
+    put_name_member(out, "message", text_string(&result->headline));
+    put_name_member(out, "details", text_string(&result->details));
     if (result->has_changed)
         text_print(out, ", \"decisions\": \"%s\", \"differing_seconds\": %s", drifts[result->drift],
                    as_rounded(result->seconds, 3).text);

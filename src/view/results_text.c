@@ -2,6 +2,7 @@
 #include "view/results.h"
 
 #include "support/numbers.h"
+#include "view/terminal.h"
 
 static void put_indented(text *out, const char *lines)
 {
@@ -21,17 +22,17 @@ void print_file_results(text *out, const file_results *file)
         return;
     outcome worst = worst_outcome(file);
     bool is_orphan = file->results.items[0].subject == OF_ORPHAN;
-    text_style(out, worst == PASSED ? GOOD : worst == MENDED ? CAUTION : BAD);
-    text_print(out, "%-6s", is_orphan && worst == MENDED ? "gone" : words[worst]);
-    text_style(out, PLAIN);
+    print_styled(out,
+                 worst == PASSED   ? GOOD
+                 : worst == MENDED ? CAUTION
+                                   : BAD,
+                 "%-6s", is_orphan && worst == MENDED ? "gone" : words[worst]);
     text_print(out, "%s\n", file->path);
     EACH (result, result, file->results) {
         if (result->outcome == PASSED)
             continue;
         text_put(out, "      ");
-        text_style(out, BOLD);
-        text_print(out, "%s", text_string(&result->name));
-        text_style(out, PLAIN);
+        print_styled(out, BOLD, "%s", text_string(&result->name));
         text_print(out, "%s%s\n", result->headline.size ? ": " : "",
                    text_string(&result->headline));
         put_indented(out, text_string(&result->details));

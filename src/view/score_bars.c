@@ -2,11 +2,13 @@
 
 #include "kernel/exact.h"
 #include "support/numbers.h"
+#include "view/spelling.h"
 #include "view/sum_words.h"
+#include "view/terminal.h"
 
 #include <stdlib.h>
 
-enum { BAR_COLUMNS = 40, SCREENFUL = 10, WIDEST_NAME = 24 };
+enum { BAR_COLUMNS = 40, SCREENFUL = 10 };
 
 typedef struct bar {
     const char *name;
@@ -117,11 +119,9 @@ static void draw_scale(const chart *chart)
     int spaces = chart->name_width + 9 + chart->release_column - length;
     int between = chart->acquire_column - chart->release_column;
     text_put(chart->out, chart->notes->indent);
-    text_style(chart->out, DIM);
-    text_print(chart->out, "%*s%s|%*s acquire %s", spaces > 0 ? spaces : 0, "",
-               spaces >= 0 ? left : "", between, between > 0 ? "|" : "",
-               as_score(profile->acquire).text);
-    text_style(chart->out, PLAIN);
+    print_styled(chart->out, DIM, "%*s%s|%*s acquire %s", spaces > 0 ? spaces : 0, "",
+                 spaces >= 0 ? left : "", between, between > 0 ? "|" : "",
+                 as_score(profile->acquire).text);
     text_put(chart->out, "\n");
 }
 
@@ -177,11 +177,8 @@ void draw_score_bars(text *out, const step *step, const step_notes *notes)
                    .release_column = mark_column(profile->release),
                    .acquire_column = mark_column(profile->acquire)};
     (step->trace.values && step->inputs.candidates ? list_candidates : list_roles)(&chart);
-    EACH (const bar, bar, chart.bars) {
-        size_t width = display_width(bar->name);
-        if (width > (size_t)chart.name_width)
-            chart.name_width = width < WIDEST_NAME ? (int)width : WIDEST_NAME;
-    }
+    EACH (const bar, bar, chart.bars)
+        widen_column(&chart.name_width, bar->name, WIDEST_NAME);
     if (chart.bars.count) {
         text_put(out, "\n");
         draw_scale(&chart);

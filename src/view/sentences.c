@@ -1,6 +1,7 @@
 #include "view/sentences.h"
 
 #include "support/numbers.h"
+#include "view/spelling.h"
 
 #include <inttypes.h>
 
@@ -38,11 +39,6 @@ void say_mismatch(text *out, const mismatch *found, const char *a, const char *b
     say_side(out, found->values[1], b);
 }
 
-static const char *or_nobody(const char *name)
-{
-    return name ? name : "nobody";
-}
-
 static void say_bounds(text *out, const bounds *bounds)
 {
     spelled min = as_double(bounds->min.number), max = as_double(bounds->max.number);
@@ -67,11 +63,6 @@ static void say_span(text *out, const expectation *e)
         text_print(out, " from %s s", as_seconds(e->from.ms).text);
     if (e->to.node)
         text_print(out, " %s %s s", e->from.node ? "to" : "by", as_seconds(e->to.ms).text);
-}
-
-static const char *or_nothing(const char *point)
-{
-    return point ? point : "nothing";
 }
 
 static void say_map_verdict(text *out, const scenario *scenario, const verdict *verdict)

@@ -3,9 +3,10 @@
 #include "analysis/story.h"
 #include "support/numbers.h"
 #include "view/explanation.h"
-#include "view/paragraph.h"
 #include "view/sentences.h"
+#include "view/spelling.h"
 #include "view/sum_words.h"
+#include "view/terminal.h"
 #include "view/what_if_words.h"
 
 #include <stdlib.h>
@@ -97,7 +98,7 @@ static void say_party(text *out, const explained *moment, const step *step)
     size_t place = moment->candidate && step->trace.values ? find_candidate(step, moment->candidate)
                                                            : NOT_FOUND;
     if (place == NOT_FOUND || same_text(step->names[place], target)) {
-        text_print(out, "looking at %s", target ? target : "nothing");
+        text_print(out, "looking at %s", or_nothing(target));
         return;
     }
     const ie_values *values = &step->trace.values[place];
@@ -107,7 +108,7 @@ static void say_party(text *out, const explained *moment, const step *step)
     else if (values->score < step->profile->prepared.profile.acquire)
         text_put(out, "scores under acquire");
     else
-        text_print(out, "is passed over for %s", target ? target : "nothing");
+        text_print(out, "is passed over for %s", or_nothing(target));
 }
 
 static int largest_first(const void *first, const void *second)

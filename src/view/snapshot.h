@@ -19,7 +19,7 @@ bool is_summed_up(const explained *moment);
 
 void show_snapshot(text *out, const explained *moment);
 
-/* The members of a JSON object, without its braces. */
+/* One object, and its line break. */
 void put_snapshot_json(text *out, const explained *moment);
 
 #endif

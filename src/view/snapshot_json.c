@@ -23,10 +23,8 @@ static void put_decision(text *out, const step *step)
 static void put_onset(text *out, const step *step, const struct step *onset)
 {
     int64_t since_ms;
-    if (target_held_since(step, onset, &since_ms))
-        put_whole_member(out, "since_ms", since_ms);
-    else
-        put_name_member(out, "since_ms", NULL);
+    bool known = target_held_since(step, onset, &since_ms);
+    put_whole_or_null(out, "since_ms", known, since_ms);
     put_key(out, ",\n  ", "began");
     if (onset) {
         text_print(out, "{\"t_ms\": %" PRId64, onset->inputs.now_ms);
@@ -130,10 +128,10 @@ static void put_glimpse(text *out, const explained *moment, size_t index)
 
 void put_snapshot_json(text *out, const explained *moment)
 {
-    text_print(out, "\"at_ms\": %" PRId64, moment->snapshot->at_ms);
+    text_print(out, "{\"at_ms\": %" PRId64, moment->snapshot->at_ms);
     put_name_member(out, "detail", detail_word((int)moment->detail));
     text_put(out, ", \"steps\": [");
     for (size_t i = 0; i < moment->snapshot->glimpses.count; i++)
         put_glimpse(out, moment, i);
-    text_put(out, "]");
+    text_put(out, "]}\n");
 }

@@ -2,8 +2,7 @@
 #include "view/comparison.h"
 
 #include "support/numbers.h"
-#include "view/cells.h"
-#include "view/paragraph.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 
@@ -61,7 +60,7 @@ void list_spans(text *out, const comparison *found, size_t most)
         if (i)
             fill_row(&each, &found->spans.items[i - 1]);
         for (int column = 0; column < COLUMNS; column++)
-            widen_column(&widths[column], each.cells[column]);
+            widen_column(&widths[column], each.cells[column], WIDEST_CELL);
     }
     put_title(out, "Spans");
     text_style(out, DIM);

@@ -1,9 +1,9 @@
 #include "view/story.h"
 
 #include "support/numbers.h"
-#include "view/json_members.h"
-#include "view/paragraph.h"
 #include "view/sentences.h"
+#include "view/spelling.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static spelled as_peak(peak best)
 
 static void say_why_passed_over(text *out, const chapter *told)
 {
-    const char *holder = told->holder ? told->holder : "nobody";
+    const char *holder = or_nobody(told->holder);
     if (told->reason == IE_INSUFFICIENT_ADVANTAGE)
         text_print(out, "qualifies, but nothing leads %s by the switch margin", holder);
     else if (told->reason == IE_MINIMUM_DWELL)
@@ -45,7 +45,7 @@ static void say_how_it_ended(text *out, const chapter *next)
         text_print(out, ", until let go (%s)", reason_word(next->reason));
 }
 
-static void say_chapter(text *out, const tale *tale, const chapter *told)
+void say_chapter(text *out, const tale *tale, const chapter *told)
 {
     static const char *const words[] = {[LOT_ABSENT] = "is not among the candidates",
                                         [LOT_UNDER_ACQUIRE] = "scores under acquire",
@@ -76,18 +76,6 @@ static void say_summary(text *out, const tale *tale)
                    as_seconds(tale->best.time_ms).text);
 }
 
-static int time_width(const tale *tale)
-{
-    size_t width = strlen("from");
-    EACH (const chapter, each, tale->chapters) {
-        size_t from = strlen(as_seconds(each->from_ms).text),
-               to = strlen(as_seconds(each->to_ms).text);
-        width = from > width ? from : width;
-        width = to > width ? to : width;
-    }
-    return (int)width;
-}
-
 static void put_chapter(text *out, const tale *tale, const chapter *told, int width)
 {
     text_style(out, told->lot >= LOT_TARGET ? GOOD : told->lot <= LOT_INELIGIBLE ? DIM : PLAIN);
@@ -101,16 +89,16 @@ static void put_chapter(text *out, const tale *tale, const chapter *told, int wi
 
 static void tell_tale(text *out, const char *candidate, const tale *tale, size_t most)
 {
-    int width = time_width(tale);
-    text_style(out, BOLD);
-    text_print(out, "%s, to %s", candidate, tale->observer);
-    text_style(out, PLAIN);
+    int width = (int)strlen("from");
+    EACH (const chapter, each, tale->chapters) {
+        widen_column(&width, as_seconds(each->from_ms).text, WIDEST_CELL);
+        widen_column(&width, as_seconds(each->to_ms).text, WIDEST_CELL);
+    }
+    print_styled(out, BOLD, "%s, to %s", candidate, tale->observer);
     text_put(out, ": ");
     say_summary(out, tale);
     text_put(out, ".\n\n");
-    text_style(out, DIM);
-    text_print(out, "  %*s  %*s  best", width, "from", width, "to");
-    text_style(out, PLAIN);
+    print_styled(out, DIM, "  %*s  %*s  best", width, "from", width, "to");
     text_put(out, "\n");
     for (size_t i = 0; i < tale->chapters.count && i < most; i++)
         put_chapter(out, tale, &tale->chapters.items[i], width);
@@ -138,20 +126,20 @@ static int longest_watcher_first(const void *first, const void *second)
 
 static void sum_up_crowd(text *out, const story *story)
 {
-    size_t count = story->tales.count, watchers = 0, width = 0;
+    size_t count = story->tales.count, watchers = 0;
+    int width = 0;
     const tale **order = allocate(count, sizeof(tale *));
     for (size_t i = 0; i < count; i++) {
         order[i] = &story->tales.items[i];
         watchers += order[i]->looks > 0;
-        width =
-            display_width(order[i]->observer) > width ? display_width(order[i]->observer) : width;
+        widen_column(&width, order[i]->observer, WIDEST_CELL);
     }
     sort(order, count, sizeof(tale *), longest_watcher_first);
     text_print(out, "%s is the target of %zu of %zu observers at some time.\n\n", story->candidate,
                watchers, count);
     for (size_t i = 0; i < count && i < TALES_LISTED; i++) {
+        put_cell(out, order[i]->observer, width);
         text_put(out, "  ");
-        text_pad(out, order[i]->observer, (int)width + 2);
         say_summary(out, order[i]);
         text_put(out, "\n");
     }
@@ -173,52 +161,4 @@ void show_story(text *out, const story *story, bool all)
     }
     if (!story->tales.count)
         text_print(out, "No step there speaks of %s.\n", story->candidate);
-}
-
-static void put_peak(text *out, const char *key, peak best)
-{
-    put_key(out, ", ", key);
-    if (best.known) {
-        text_print(out, "{\"t_ms\": %" PRId64, best.time_ms);
-        put_float_member(out, "score", best.score);
-    }
-    text_put(out, best.known ? "}" : "null");
-}
-
-static void put_chapter_json(text *out, const tale *tale, const chapter *told)
-{
-    static const char *const states[] = {"absent",     "ineligible", "under_acquire", "passed_over",
-                                         "not_target", "target",     "on_grace"};
-    text words = {0};
-    put_text_member(out, told == tale->chapters.items ? "\n  {" : ",\n  {", "state",
-                    states[told->lot]);
-    put_whole_member(out, "from_ms", told->from_ms);
-    put_whole_member(out, "to_ms", told->to_ms);
-    put_peak(out, "best", told->best);
-    put_name_member(out, "eligibility",
-                    told->lot == LOT_INELIGIBLE ? eligibility_word(told->eligibility) : NULL);
-    put_name_member(out, "hidden", told->hidden);
-    put_name_member(out, "reason", reason_word(told->reason));
-    put_name_member(out, "other_target", told->holder);
-    say_chapter(&words, tale, told);
-    put_words_member(out, "words", &words);
-    text_put(out, "}");
-}
-
-void put_story_json(text *out, const story *story)
-{
-    put_text_member(out, "", "candidate", story->candidate);
-    text_put(out, ", \"observers\": [");
-    EACH (const tale, tale, story->tales) {
-        put_text_member(out, tale == story->tales.items ? "\n {" : ",\n {", "observer",
-                        tale->observer);
-        text_print(out, ", \"looks\": %" PRIu64 ", \"watched_ms\": %" PRIu64, tale->looks,
-                   tale->watched_ms);
-        put_peak(out, "best", tale->best);
-        text_put(out, ", \"spans\": [");
-        EACH (const chapter, each, tale->chapters)
-            put_chapter_json(out, tale, each);
-        text_put(out, "]}");
-    }
-    text_put(out, "]");
 }

@@ -7,7 +7,10 @@
 /* Without `all`, a crowd gets a line an observer, and a long tale is cut to a screenful. */
 void show_story(text *out, const story *story, bool all);
 
-/* The members of a JSON object, without its braces. */
+/* One object, and its line break. */
 void put_story_json(text *out, const story *story);
+
+/* For both: words to follow the candidate's name, such as "scores under acquire". */
+void say_chapter(text *out, const tale *tale, const chapter *told);
 
 #endif

@@ -2,16 +2,8 @@
 
 #include "kernel/exact.h"
 #include "support/numbers.h"
-#include "view/paragraph.h"
 #include "view/sentences.h"
-
-spelled as_score(float value)
-{
-    spelled made = as_float(value);
-    if (strlen(made.text) < strlen("0.00"))
-        snprintf(made.text, sizeof made.text, "%.2f", value);
-    return made;
-}
+#include "view/terminal.h"
 
 static const ie_profile *profile_of(const step *step)
 {

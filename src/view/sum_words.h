@@ -3,10 +3,6 @@
 #define VIEW_SUM_WORDS_H
 
 #include "analysis/sum.h"
-#include "support/numbers.h"
-
-/* Exactly, and with two decimals at least: 0.50, 0.001. */
-spelled as_score(float value);
 
 /* These do not end their line. */
 

@@ -2,7 +2,7 @@
 #include "view/comparison.h"
 
 #include "support/numbers.h"
-#include "view/paragraph.h"
+#include "view/terminal.h"
 
 #include <stdlib.h>
 
@@ -105,9 +105,7 @@ static void draw_observer(text *out, legend *legend, const comparison *found,
     paint_spans(rows, legend, found, observer);
     spelled from = as_seconds(observer->from_ms);
     text_put(out, "\n");
-    text_style(out, BOLD);
-    text_print(out, "Targets of %s", observer->name);
-    text_style(out, PLAIN);
+    print_styled(out, BOLD, "Targets of %s", observer->name);
     text_print(out, "\n     %s s%*s s\n", from.text, COLUMNS - 4 - (int)strlen(from.text),
                as_seconds(observer->to_ms).text);
     put_track(out, "  A  ", rows[SIDE_A], rows[SIDES]);

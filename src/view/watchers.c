@@ -1,6 +1,7 @@
 #include "view/watchers.h"
 
 #include "support/numbers.h"
+#include "view/terminal.h"
 
 #include <stdlib.h>
 
@@ -33,8 +34,7 @@ static void print_strip(text *out, const tally *tally, const watched *target)
 static void print_row(text *out, const tally *tally, const watched *target, int width,
                       double all_seconds)
 {
-    text_put(out, "  ");
-    text_pad(out, target->name ? target->name : "(nobody)", width);
+    put_cell(out, target->name ? target->name : "(nobody)", width);
     text_print(out, "  %3.0f%%  ",
                all_seconds > 0 ? 100 * target->seconds / all_seconds
                                : 100.0 * (double)target->peak / (double)tally->observer_count);
@@ -48,10 +48,8 @@ static void print_axis(text *out, const tally *tally, int width)
 {
     spelled first = as_seconds(tally->first_ms), last = as_seconds(tally->last_ms);
     int gap = (int)tally_slice_count(tally) - (int)strlen(first.text) - (int)strlen(last.text) - 4;
-    text_style(out, DIM);
-    text_print(out, "  %-*s  time  %s s%*s%s s", width, "watched", first.text, gap > 1 ? gap : 1,
-               "", last.text);
-    text_style(out, PLAIN);
+    print_styled(out, DIM, "  %-*s  time  %s s%*s%s s", width, "watched", first.text,
+                 gap > 1 ? gap : 1, "", last.text);
     text_put(out, "\n");
 }
 
@@ -70,8 +68,7 @@ void print_watchers(text *out, const tally *tally)
         sort(rows, shown, sizeof(watched *), as_first_watched);
     int width = (int)strlen("(nobody)");
     for (size_t i = 0; i < shown; i++)
-        width =
-            (int)display_width(rows[i]->name) > width ? (int)display_width(rows[i]->name) : width;
+        widen_column(&width, rows[i]->name, WIDEST_CELL);
 
     print_axis(out, tally, width);
     for (size_t i = 0; i < shown; i++)

@@ -2,8 +2,8 @@
 
 #include "analysis/differences.h"
 #include "view/json_members.h"
-#include "view/paragraph.h"
-#include "view/sum_words.h"
+#include "view/spelling.h"
+#include "view/terminal.h"
 
 #include <math.h>
 
@@ -88,8 +88,7 @@ static void put_line(text *out, const step *step, const what_ifs *found, const w
     if (has_value)
         text_print(out, "  now %s%s", as_number(lever, was).text, unit_of(lever));
     if (found->was_selected)
-        text_print(out, "%s then %s", has_value ? ";" : " ",
-                   change->selects ? change->selects : "nobody");
+        text_print(out, "%s then %s", has_value ? ";" : " ", or_nobody(change->selects));
     text_style(out, PLAIN);
     text_put(out, "\n");
     text_free(&words);

@@ -1,6 +1,16 @@
-#include "view/paragraph.h"
+#include "view/terminal.h"
 
 #include <string.h>
+
+void print_styled(text *out, style style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    text_style(out, style);
+    text_print_list(out, format, arguments);
+    text_style(out, PLAIN);
+    va_end(arguments);
+}
 
 void put_paragraph(text *out, const char *indent, text *words)
 {
@@ -22,4 +32,24 @@ void put_paragraph(text *out, const char *indent, text *words)
     text_put(out, column ? "\n" : "");
     text_free(&word);
     text_free(words);
+}
+
+void put_title(text *out, const char *title)
+{
+    text_put(out, "\n");
+    print_styled(out, BOLD, "%s", title);
+    text_put(out, "\n");
+}
+
+void widen_column(int *width, const char *cell, int widest)
+{
+    size_t needed = display_width(cell);
+    if (needed > (size_t)*width)
+        *width = needed < (size_t)widest ? (int)needed : widest;
+}
+
+void put_cell(text *out, const char *cell, int width)
+{
+    text_put(out, "  ");
+    text_pad(out, cell, width);
 }
