@@ -9,6 +9,7 @@
 #include "kernel/rest.h"
 #include "kernel/validate.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 static const entrant *const *entrants_of(const playback *playback, const shot *shot)
@@ -172,8 +173,13 @@ static bool is_calm(playback *playback, const envelope *bounds, const shot *firs
         first->now_ms < memory->last_step_ms ||
         (target && (bounds->leader != target || first->now_ms < memory->chosen_ms)))
         return false;
+    float top = bounds->leader_most;
+    if (!target && (top <= playback->too_weak || top >= playback->strong_enough))
+        return top <= playback->too_weak;
     ie_memory copy = *memory;
     decide_at_worst(playback, bounds, last->now_ms, &copy);
+    if (!target)
+        *(copy.target ? &playback->strong_enough : &playback->too_weak) = top;
     return copy.target == target;
 }
 
@@ -198,6 +204,10 @@ void play_back(playback *playback)
     memset(RESERVE(playback->observers, tape->strands.count), 0,
            tape->strands.count * sizeof(mind));
     EACH (const stint, own, tape->stints) {
+        if (own == tape->stints.items || own->profile != own[-1].profile) {
+            playback->too_weak = -FLT_MAX;
+            playback->strong_enough = FLT_MAX;
+        }
         playback->stint = own;
         playback->prepared = &playback->profiles[own->profile];
         playback->own = &playback->observers.items[own->observer];

@@ -27,6 +27,8 @@ typedef struct playback {
     mind *own;
     size_t calm_count;           /* shots that changed nothing, and have yet to be reported */
     const envelope *passed_over; /* the last shot's, if the memory has yet to hear of it */
+    /* With no target only the top score matters, so the policy's answers about it are kept. */
+    float too_weak, strong_enough;
     step step, calm;
     ie_standing worst;
     ie_values entered;
