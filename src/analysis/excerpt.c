@@ -159,7 +159,8 @@ static void add_step(excerpt *excerpt, const step *step)
     const ie_inputs *inputs = &step->inputs;
     recorded_observer *observer = &AT(excerpt->observers, step->observer);
     observer->memory_changed |= step->origin != IE_MEMORY_CONTINUED;
-    if (step->status != IE_OK) {
+    /* The kernel refuses a step with no context, whatever a trace says became of it. */
+    if (step->status != IE_OK || !step->context) {
         excerpt->failed_steps++;
         return;
     }

@@ -154,4 +154,11 @@ test_perfetto_gets_the_window() {
     [ "$(wc -c <out)" -gt "$(wc -c <short)" ]
 }
 
+test_a_step_with_no_context_is_left_out_even_if_the_trace_says_it_passed() {
+    interest replay "$SHOWCASE" --format jsonl --detail full --to 1 |
+        sed '/"type":"step","t_ms":500,/s/"context":"[a-z]*"/"context":null/' >trace.jsonl
+    exits 0 interest export trace.jsonl --as scenario
+    has err 'left out 1 failed step'
+}
+
 run_tests
