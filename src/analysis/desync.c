@@ -1,6 +1,7 @@
 #include "analysis/desync.h"
 
 #include "analysis/kept_step.h"
+#include "analysis/speller.h"
 #include "trace/notes.h"
 
 #include <stdlib.h>

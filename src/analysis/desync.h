@@ -3,6 +3,7 @@
 #define ANALYSIS_DESYNC_H
 
 #include "analysis/comparison.h"
+#include "trace/reader.h"
 
 typedef struct desync desync;
 

@@ -1,44 +1,12 @@
 #include "analysis/excerpt.h"
 
+#include "analysis/unique_name.h"
 #include "kernel/validate.h"
 #include "trace/notes.h"
 
 #include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
-
-static void end_with(char name[IE_MAX_NAME + 1], const char *start, const char *ending)
-{
-    size_t length = strlen(start);
-    while (length + strlen(ending) > IE_MAX_NAME || (length && (start[length] & 0xc0) == 0x80))
-        length--;
-    snprintf(name, IE_MAX_NAME + 1, "%.*s%s", (int)length, start, ending);
-}
-
-const char *add_unique_name(names *taken, const char *wanted)
-{
-    enum { FEW = 100 };
-    char name[IE_MAX_NAME + 1], ending[32];
-    wanted = *wanted ? wanted : "unnamed";
-    end_with(name, wanted, "");
-    /* Past a few, skip ahead, so that thousands of one name take no longer than each other. */
-    for (size_t number = 2; names_find(taken, name) != NOT_FOUND;
-         number += number == FEW ? taken->count : 1) {
-        snprintf(ending, sizeof ending, " (%zu)", number);
-        end_with(name, wanted, ending);
-    }
-    return names_keep(taken, name);
-}
-
-static const char *name_for_thing(excerpt *excerpt, const char *name, uint64_t id)
-{
-    char with_id[IE_MAX_NAME + 1], ending[32];
-    if (name && *name && names_find(&excerpt->thing_names, name) == NOT_FOUND)
-        return add_unique_name(&excerpt->thing_names, name);
-    snprintf(ending, sizeof ending, "%s#%" PRIu64, name && *name ? " " : "", id);
-    end_with(with_id, name ? name : "", ending);
-    return add_unique_name(&excerpt->thing_names, with_id);
-}
 
 /* `copy` tells apart candidates of one step that are alike in all of these. */
 static history *history_for(excerpt *excerpt, stint *own, const char *name, uint64_t id,
@@ -54,7 +22,7 @@ static history *history_for(excerpt *excerpt, stint *own, const char *name, uint
         size_t number = names_add(&excerpt->thing_keys, text_string(&excerpt->key));
         if (number == excerpt->things.count)
             APPEND(excerpt->things) =
-                (thing){name_for_thing(excerpt, name, id), .id = id, .kind = kind};
+                (thing){add_name_or_id(&excerpt->thing_names, name, id), .id = id, .kind = kind};
         APPEND(own->histories) = (history){number, .last_turn = NOT_FOUND};
     }
     return &own->histories.items[place];

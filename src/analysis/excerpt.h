@@ -91,7 +91,4 @@ const history *history_of(const stint *stint, size_t thing);
 /* The first turn at or after a time, or the count. */
 size_t turn_from(const stint *stint, int64_t ms);
 
-/* Adds a name that a scenario accepts and the set lacks: the wanted one, or else "wanted (2)". */
-const char *add_unique_name(names *taken, const char *wanted);
-
 #endif

@@ -6,7 +6,7 @@
 
 enum { AXES = 3 };
 
-static bool same_number(double a, double b)
+bool same_number(double a, double b)
 {
     return a == b || (isnan(a) && isnan(b));
 }

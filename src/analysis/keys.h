@@ -29,6 +29,9 @@ typedef struct leeway {
     double length;
 } leeway;
 
+/* Here NaN is itself. */
+bool same_number(double a, double b);
+
 /* Sorts by time and drops repeats. False if two of one time differ. */
 bool merge_samples(samples *all);
 

@@ -196,5 +196,5 @@ void map_audit_free(map_audit *audit)
     map_state_free(&audit->map);
     names_free(&audit->roamer_names);
     free(audit->roamers.items);
-    free(audit->excluded.items);
+    free(audit->pick.excluded.items);
 }

@@ -27,8 +27,7 @@ typedef struct map_audit {
     bool unsure; /* records were lost, so nothing is known until the next `map` */
     int64_t written_ms;
     /* The last pick, for the records that follow it. */
-    map_note best;
-    ARRAY(const char *) excluded;
+    kept_best pick;
     bool best_is_open;
     int64_t ranks_seen;
     pick_reading reading;

@@ -45,23 +45,10 @@ static bool uses_libm(const best_note *best)
     return found;
 }
 
-static void keep_best(map_audit *audit)
-{
-    const best_note *best = &audit->note->best;
-    audit->excluded.count = 0;
-    for (size_t i = 0; i < best->exclude_count; i++)
-        APPEND(audit->excluded) = best->exclude[i];
-    audit->best = *audit->note;
-    audit->best.best.exclude = audit->excluded.items;
-    audit->best_is_open = true;
-    audit->ranks_seen = 0;
-    audit->picks++;
-}
-
 /* `due` is NULL where there should be no point. */
 static bool audit_choice(map_audit *audit, rule rule, double score, const scored_point *due)
 {
-    if (uses_libm(&audit->best.best) && nearly_equal(score, due ? due->factors.score : 0) &&
+    if (uses_libm(&audit->pick.note.best) && nearly_equal(score, due ? due->factors.score : 0) &&
         (!audit->note->point || map_find_point(&audit->map, audit->note->point)))
         return true;
     return audit_name(audit, rule, "point", audit->note->point, due ? due->point->name : NULL);
@@ -70,14 +57,17 @@ static bool audit_choice(map_audit *audit, rule rule, double score, const scored
 void audit_best(map_audit *audit)
 {
     const map_note *note = audit->note;
-    keep_best(audit);
+    keep_best(&audit->pick, note);
+    audit->best_is_open = true;
+    audit->ranks_seen = 0;
+    audit->picks++;
     if (!(note->point ? note->best.score > 0 && note->best.score <= 1 : note->best.score == 0))
         findings_add(audit->findings, map_finding(audit, RULE_PICK),
                      "a point's score is above 0 and at most 1, and that of none is 0");
     if (!audit->map.known || audit->unsure)
         return;
     pick_reading *reading = &audit->reading;
-    *reading = read_pick(&audit->map, &audit->best, consider_plainly);
+    *reading = read_pick(&audit->map, &audit->pick.note, consider_plainly);
     audit->leader_count = rank_points(reading, audit->leaders, RANKS_CHECKED);
     audit_number(audit, RULE_PICK, "strongest", note->best.strongest, reading->strongest);
     const map_point *picked = map_find_point(&audit->map, note->point);
@@ -96,7 +86,7 @@ static void compare_factors(map_audit *audit, const ie_factors *found, const ie_
                 SAME("strength_factor", strength_factor) &&
                 SAME("distance_factor", distance_factor) && SAME("visit_factor", visit_factor) &&
                 SAME("claim_factor", claim_factor) && SAME("stray_factor", stray_factor);
-    for (size_t i = 0; same && i < audit->best.best.consideration_count; i++)
+    for (size_t i = 0; same && i < audit->pick.note.best.consideration_count; i++)
         same = SAME("an input", inputs[i]) && SAME("a consideration", considerations[i]);
     if (same && SAME("score", score) && (found->score > 0) == (due->score > 0))
         audit_name(audit, RULE_FACTOR, "veto", veto_word(found->veto), veto_word(due->veto));
@@ -105,7 +95,7 @@ static void compare_factors(map_audit *audit, const ie_factors *found, const ie_
 
 void audit_factors(map_audit *audit)
 {
-    const map_note *note = audit->note, *best = &audit->best;
+    const map_note *note = audit->note, *best = &audit->pick.note;
     if (!audit->best_is_open || note->time_ms != best->time_ms ||
         !same_text(note->agent, best->agent)) {
         findings_add(audit->findings, map_finding(audit, RULE_FACTOR),

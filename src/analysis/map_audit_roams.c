@@ -45,7 +45,7 @@ static const char *fault_in(const map_audit *audit, const roam_recall *recall)
 /* A stretch cut from a run may keep a roam's records and drop its picks. */
 static void audit_against_pick(map_audit *audit, const roam_recall *recall)
 {
-    const map_note *note = audit->note, *best = &audit->best;
+    const map_note *note = audit->note, *best = &audit->pick.note;
     if (!audit->best_is_open || !same_text(note->agent, best->agent) ||
         note->time_ms != best->time_ms)
         return;

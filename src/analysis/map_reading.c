@@ -2,6 +2,15 @@
 
 #include <math.h>
 
+void keep_best(kept_best *kept, const map_note *note)
+{
+    kept->excluded.count = 0;
+    for (size_t i = 0; i < note->best.exclude_count; i++)
+        APPEND(kept->excluded) = note->best.exclude[i];
+    kept->note = *note;
+    kept->note.best.exclude = kept->excluded.items;
+}
+
 static ie_veto filter_on(const best_note *best, const map_point *point)
 {
     if (best->tags && !(best->tags & point->tags))

@@ -4,6 +4,14 @@
 
 #include "analysis/map_state.h"
 
+/* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
+typedef struct kept_best {
+    map_note note;
+    ARRAY(const char *) excluded;
+} kept_best;
+
+void keep_best(kept_best *kept, const map_note *note);
+
 typedef double consider_function(const ie_consideration *consideration, double input);
 
 typedef struct pick_reading {

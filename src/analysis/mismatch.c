@@ -4,26 +4,6 @@
 
 #include <stdlib.h>
 
-void speller_open(speller *speller, const catalog *catalog, ie_detail detail)
-{
-    speller->lines = (text){0};
-    speller->writer = trace_speller_open(catalog, detail, &speller->lines);
-}
-
-const char *spell_record(speller *speller, const record *record)
-{
-    speller->lines.size = 0;
-    trace_write(&speller->writer, record);
-    trace_writer_flush(&speller->writer);
-    return text_string(&speller->lines);
-}
-
-void speller_close(speller *speller)
-{
-    trace_writer_close(&speller->writer, false);
-    text_free(&speller->lines);
-}
-
 /* Goes through the lines of one text. */
 typedef struct side {
     const char *rest;
@@ -43,12 +23,17 @@ static void move_on(side *side)
         side->fields.count = 0;
 }
 
+static bool is_step(fields *line)
+{
+    return type_is(line, "step") || type_is(line, "failed_step");
+}
+
 static bool is_input(fields *line, const field *field)
 {
     static const char *const others[] = {"type",    "t_ms",     "observer", "profile",
                                          "context", "position", "forward",  "name",
                                          "id",      "kind",     "hidden"};
-    if (!type_is(line, "step") && !type_is(line, "failed_step") && !type_is(line, "candidate"))
+    if (!is_step(line) && !type_is(line, "candidate"))
         return true;
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         if (key_is(field, others[i]))
@@ -59,11 +44,6 @@ static bool is_input(fields *line, const field *field)
             return true;
     }
     return false;
-}
-
-static const char *kept(names *pool, const char *bytes, size_t length)
-{
-    return arena_text(&pool->arena, bytes, length);
 }
 
 static mismatch place_of(fields *line)
@@ -102,14 +82,10 @@ static void compare_fields(side sides[2], size_t leading, mismatch *found)
         *found = place_of(&sides[0].fields);
         found->key = key;
         found->is_input = input;
-        found->values[leading] = kept(own->pool, mine->value, mine->length);
-        found->values[!leading] = theirs ? kept(own->pool, theirs->value, theirs->length) : NULL;
+        found->values[leading] = arena_text(&own->pool->arena, mine->value, mine->length);
+        found->values[!leading] =
+            theirs ? arena_text(&own->pool->arena, theirs->value, theirs->length) : NULL;
     }
-}
-
-static bool is_step(fields *line)
-{
-    return type_is(line, "step") || type_is(line, "failed_step");
 }
 
 /* The side whose line the other does not have, or NOT_FOUND if the two lines belong together. */

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_MISMATCH_H
 #define ANALYSIS_MISMATCH_H
 
-#include "trace/writer.h"
+#include "trace/record.h"
 
 /* Its texts live in the pool that it was found with. Those that do not apply are NULL. */
 typedef struct mismatch {
@@ -21,16 +21,5 @@ typedef struct mismatch {
  * A difference in the inputs goes before any in the results, since it is the likelier cause.
  */
 mismatch find_mismatch(const char *a, const char *b, names *pool);
-
-/* Writes one record at a time as its lines. Detail `inputs` will not do, since it needs a past. */
-typedef struct speller {
-    trace_writer writer;
-    text lines;
-} speller;
-
-void speller_open(speller *speller, const catalog *catalog, ie_detail detail);
-/* The text lasts until the next call. */
-const char *spell_record(speller *speller, const record *record);
-void speller_close(speller *speller);
 
 #endif

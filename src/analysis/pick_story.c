@@ -22,13 +22,10 @@ static void take_pick(pick_story *story, const map_note *note)
 {
     const map_state *map = &story->map;
     scored_point leaders[STORY_LEADERS];
-    story->found = true;
-    story->pick = *note;
-    story->excluded.count = 0;
-    for (size_t i = 0; i < note->best.exclude_count; i++)
-        APPEND(story->excluded) = note->best.exclude[i];
-    story->pick.best.exclude = story->excluded.items;
-    story->reading = read_pick(map, &story->pick, ie_consider);
+
+    keep_best(&story->kept, note);
+    story->pick = &story->kept.note;
+    story->reading = read_pick(map, story->pick, ie_consider);
     story->state = state_of(map, note->agent);
     story->strongest = story->reading.strongest_point ? story->reading.strongest_point->name : NULL;
     story->visited_ms = map->options.visited_ms;
@@ -50,7 +47,7 @@ static void take_factors(pick_story *story, const map_note *note)
         story->leader_count = 0;
     if (story->leader_count < STORY_LEADERS)
         story->leaders[story->leader_count++] = told;
-    if (same_text(note->point, story->pick.point))
+    if (same_text(note->point, story->pick->point))
         story->chosen = told;
     if (same_text(note->point, story->asked))
         story->featured = told;
@@ -58,8 +55,8 @@ static void take_factors(pick_story *story, const map_note *note)
 
 static bool is_wanted(const pick_story *story, const map_note *pick)
 {
-    bool has_a_better = story->until_ms == INT64_MAX && story->asked &&
-                        same_text(story->pick.point, story->asked) &&
+    bool has_a_better = story->until_ms == INT64_MAX && story->asked && story->pick &&
+                        same_text(story->pick->point, story->asked) &&
                         !same_text(pick->point, story->asked);
     return !has_a_better && (!story->agent || name_fits(story->agent, pick->agent));
 }
@@ -84,5 +81,5 @@ void pick_story_free(pick_story *story)
 {
     map_state_free(&story->map);
     names_free(&story->pickers);
-    free(story->excluded.items);
+    free(story->kept.excluded.items);
 }

@@ -18,8 +18,7 @@ typedef struct pick_story {
     const char *agent; /* a name or a glob; NULL for anyone */
     const char *asked; /* a point to tell of wherever it ranks; may be NULL */
 
-    bool found;
-    map_note pick; /* a `best`, whose `exclude` is the story's own */
+    const map_note *pick; /* a `best`; NULL if none was found */
     const char *state, *strongest;
     int64_t visited_ms;
     told_point chosen, featured, leaders[STORY_LEADERS];
@@ -27,7 +26,7 @@ typedef struct pick_story {
     names pickers; /* every agent that picked by then */
     map_state map;
 
-    ARRAY(const char *) excluded;
+    kept_best kept;
     pick_reading reading;
     bool takes_factors;
 } pick_story;

@@ -1,5 +1,6 @@
 #include "analysis/repertoire.h"
 
+#include "analysis/unique_name.h"
 #include "kernel/fields.h"
 #include "scenario/profiles.h"
 #include "support/paths.h"

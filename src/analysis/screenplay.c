@@ -1,5 +1,6 @@
 #include "analysis/screenplay.h"
 
+#include "kernel/exact.h"
 #include "scenario/clock.h"
 
 #include <math.h>
@@ -14,11 +15,6 @@ key_type type_of_trait(trait trait)
     return types[trait];
 }
 
-static ie_vector widened(ie_direction direction)
-{
-    return (ie_vector){direction.x, direction.y, direction.z};
-}
-
 static sample sample_of(const ie_candidate *c, trait trait, int64_t ms)
 {
     const uint64_t wholes[TRAIT_COUNT] = {[TRAIT_TAGS] = c->tags,
@@ -30,7 +26,7 @@ static sample sample_of(const ie_candidate *c, trait trait, int64_t ms)
                                         [TRAIT_MAX_DISTANCE] = c->max_distance,
                                         [TRAIT_PERCEPTION] = c->perception};
     ie_vector value = trait == TRAIT_POSITION  ? c->position
-                      : trait == TRAIT_BEARING ? widened(c->bearing)
+                      : trait == TRAIT_BEARING ? ie_widen(c->bearing)
                                                : (ie_vector){.x = numbers[trait]};
     return (sample){.ms = ms, .value = value, .whole = wholes[trait]};
 }
@@ -236,7 +232,7 @@ static void add_role(screenplay *play, const stint *own)
     role made = {own, .on_the_clock = play->hz > 0 && keeps_time(play->excerpt, own, play->hz)};
     EACH (const turn, turn, own->turns) {
         APPEND(made.position) = (sample){.ms = turn->ms, .value = turn->position};
-        APPEND(made.forward) = (sample){.ms = turn->ms, .value = widened(turn->forward)};
+        APPEND(made.forward) = (sample){.ms = turn->ms, .value = ie_widen(turn->forward)};
     }
     merge_samples(&made.position);
     merge_samples(&made.forward);

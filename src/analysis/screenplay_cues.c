@@ -1,17 +1,11 @@
 /* A host passes a candidate's latest event at every step; a scenario says when each one comes. */
 #include "analysis/screenplay.h"
 
-#include <math.h>
-
-static bool same_float(float a, float b)
-{
-    return a == b || (isnan(a) && isnan(b));
-}
-
 static bool same_event(const cue *a, const cue *b)
 {
     return (a->strength == 0 || a->happened_ms == b->happened_ms) &&
-           same_float(a->strength, b->strength) && same_float(a->directionality, b->directionality);
+           same_number(a->strength, b->strength) &&
+           same_number(a->directionality, b->directionality);
 }
 
 /* An event goes at its own time, unless a step since then went without it. */

@@ -81,8 +81,10 @@ static bool refuse_option(invocation *call, const grammar *grammar, const char *
 
 static bool take_option(invocation *call, const grammar *grammar, int code, const char *written)
 {
-    if (code == ':')
-        return misused(call, "%s needs a value", written) == EXIT_FINE;
+    if (code == ':') {
+        misused(call, "%s needs a value", written);
+        return false;
+    }
     for (size_t i = 0; i < grammar->count; i++) {
         const char *name = grammar->specs[i]->name;
         if (grammar->words[i].val != code)

@@ -44,7 +44,7 @@ static bool complain_of_no_pick(const pick_story *story, const source *source, t
 static bool can_be_told(const pick_story *story, const source *source, text *problem)
 {
     const names *points = &story->map.point_names;
-    if (!story->found)
+    if (!story->pick)
         return complain_of_no_pick(story, source, problem);
     if (!story->map.known)
         return complain(problem, "%s has picks, but no record of the map itself", source->name);
@@ -74,7 +74,7 @@ void explain_missed_pick(source *source, const tuning *tuning, const verdict *ve
     pick_story story = {verdict->time_ms, map->agent_names.items[verdict->observer],
                         .asked = is_among(&map->point_names, wanted) ? wanted : NULL};
     run *run = read_story(source, tuning, &story, out);
-    if (story.found)
+    if (story.pick)
         explain_pick(out, &story);
     pick_story_free(&story);
     run_close(run);

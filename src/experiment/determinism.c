@@ -1,5 +1,7 @@
 #include "experiment/determinism.h"
 
+#include "analysis/speller.h"
+
 const char *way_words(way way)
 {
     static const char *const words[WAY_COUNT] = {

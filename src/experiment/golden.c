@@ -3,6 +3,7 @@
 #include "support/output.h"
 #include "support/paths.h"
 #include "support/system.h"
+#include "trace/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "experiment/trial.h"
 #include "kernel/exact.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct bench {
@@ -137,11 +138,6 @@ static void ladder_around(bench *bench, double usual, int least_exponent)
     bench->farthest = 10 * usual;
 }
 
-static double larger(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 static void build_ladder(bench *bench, lever lever, double was)
 {
     unsigned flags = lever.field                    ? lever.field->flags
@@ -159,10 +155,10 @@ static void build_ladder(bench *bench, lever lever, double was)
         for (int thousandths = 1; thousandths <= 1000; thousandths += thousandths < 10 ? 1 : 10)
             APPEND(bench->ladder) = thousandths / 1000.0;
     } else if (flags & IE_FIELD_DURATION) {
-        ladder_around(bench, larger(was, 10000), 0);
+        ladder_around(bench, fmax(was, 10000), 0);
     } else {
         ladder_around(
-            bench, larger(was, flags & IE_FIELD_DISTANCE ? bench->trial.profile.max_range : 1), -3);
+            bench, fmax(was, flags & IE_FIELD_DISTANCE ? bench->trial.profile.max_range : 1), -3);
     }
 }
 

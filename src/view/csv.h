@@ -2,7 +2,7 @@
 #ifndef VIEW_CSV_H
 #define VIEW_CSV_H
 
-#include "analysis/mismatch.h"
+#include "analysis/speller.h"
 
 typedef struct csv {
     text *out;

@@ -9,12 +9,12 @@
 
 static const char *who_of(const pick_story *story)
 {
-    return story->pick.agent ? story->pick.agent : "the game";
+    return story->pick->agent ? story->pick->agent : "the game";
 }
 
 static void put_headline(text *out, const pick_story *story)
 {
-    const map_note *pick = &story->pick;
+    const map_note *pick = story->pick;
     print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(pick->time_ms).text, who_of(story),
                  or_nothing(pick->point));
     if (pick->point)
@@ -24,7 +24,7 @@ static void put_headline(text *out, const pick_story *story)
 
 static void say_filters(text *out, const pick_story *story)
 {
-    const best_note *best = &story->pick.best;
+    const best_note *best = &story->pick->best;
     const tag_table *tags = &story->map.reader.tags;
     const char *before = " tagged ";
     for (unsigned bit = 0; bit < tags->count; bit++) {
@@ -46,9 +46,9 @@ static void say_filters(text *out, const pick_story *story)
 
 static void say_query(text *out, const pick_story *story)
 {
-    const best_note *best = &story->pick.best;
+    const best_note *best = &story->pick->best;
     text_put(out, "From ");
-    say_place(out, story->pick.position);
+    say_place(out, story->pick->position);
     if (story->state)
         text_print(out, ", in the state %s,", story->state);
     text_put(out, " it weighs the points");
@@ -100,10 +100,11 @@ static void say_veto(text *out, const pick_story *story, const told_point *told)
                    as_rounded(f->since_visit, 3).text, as_seconds(story->visited_ms).text);
     else if (f->veto == IE_VETO_CLAIMED)
         text_print(out, ": %s is heading there", told->point.claimant);
-    else if (f->veto == IE_VETO_EXCLUDED && same_text(told->point.name, story->pick.best.leave_out))
+    else if (f->veto == IE_VETO_EXCLUDED &&
+             same_text(told->point.name, story->pick->best.leave_out))
         text_put(out, ": it is the point last looked at");
-    for (size_t i = 0; f->veto == IE_VETO_CONSIDERATION && i < story->pick.best.consideration_count;
-         i++) {
+    for (size_t i = 0;
+         f->veto == IE_VETO_CONSIDERATION && i < story->pick->best.consideration_count; i++) {
         if (f->considerations[i] == 0) {
             text_print(out, ": number %zu reads %s", i + 1, as_rounded(f->inputs[i], 2).text);
             break;
@@ -143,10 +144,10 @@ static void say_loss(text *out, const pick_story *story, const told_point *loser
         text_print(out, " It scores at most %.2f.", own->score);
     } else if (own->score < won->score) {
         text_print(out, " It scores %.*f, and loses to %s",
-                   decimals_between(own->score, won->score), own->score, story->pick.point);
-        say_shortfall(out, own, won, story->pick.best.consideration_count);
+                   decimals_between(own->score, won->score), own->score, story->pick->point);
+        say_shortfall(out, own, won, story->pick->best.consideration_count);
     } else if (own->score == won->score && loser->point.id > story->chosen.point.id) {
-        text_print(out, " It ties with %s, which has the lower id.", story->pick.point);
+        text_print(out, " It ties with %s, which has the lower id.", story->pick->point);
     } else {
         text_print(out, " It scores %.2f, and by the rules should have won: audit this run.",
                    own->score);
@@ -155,10 +156,10 @@ static void say_loss(text *out, const pick_story *story, const told_point *loser
 
 static const told_point *rival_of(const pick_story *story)
 {
-    if (story->asked && !same_text(story->asked, story->pick.point))
+    if (story->asked && !same_text(story->asked, story->pick->point))
         return story->featured.point.name ? &story->featured : NULL;
     for (size_t i = 0; i < story->leader_count; i++) {
-        if (!same_text(story->leaders[i].point.name, story->pick.point))
+        if (!same_text(story->leaders[i].point.name, story->pick->point))
             return &story->leaders[i];
     }
     return NULL;
@@ -169,7 +170,7 @@ static void put_row(text *out, const pick_story *story, const told_point *told, 
     enum { BAR = 20 };
     const ie_factors *f = &told->factors;
     size_t filled = f->score > 0 ? (size_t)ceil(fmin(f->score, 1) * BAR) : 0;
-    text_style(out, same_text(told->point.name, story->pick.point) ? GOOD : filled ? PLAIN : DIM);
+    text_style(out, same_text(told->point.name, story->pick->point) ? GOOD : filled ? PLAIN : DIM);
     put_cell(out, told->point.name, width);
     if (filled)
         text_print(out, " %s%.2f  ", told->is_a_bound ? "≤" : " ", f->score);
@@ -178,7 +179,7 @@ static void put_row(text *out, const pick_story *story, const told_point *told, 
     text_repeat(out, "█", filled);
     text_repeat(out, "·", BAR - filled);
     text_put(out, "  ");
-    say_factors(out, f, story->pick.best.consideration_count);
+    say_factors(out, f, story->pick->best.consideration_count);
     text_style(out, PLAIN);
     text_put(out, "\n");
 }

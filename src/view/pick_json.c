@@ -50,7 +50,7 @@ static void put_point(text *out, const pick_story *story, const told_point *told
     put_number(out, "claim_factor", f->claim_factor);
     put_number(out, "stray_factor", f->stray_factor);
     text_put(out, ",\"considerations\":[");
-    for (size_t i = 0; i < story->pick.best.consideration_count; i++) {
+    for (size_t i = 0; i < story->pick->best.consideration_count; i++) {
         text_put(out, i ? "," : "");
         put_json_number(out, f->considerations[i]);
     }
@@ -62,7 +62,7 @@ static void put_point(text *out, const pick_story *story, const told_point *told
 
 void put_pick_json(text *out, const pick_story *story)
 {
-    const map_note *pick = &story->pick;
+    const map_note *pick = story->pick;
     text_print(out, "{\"t_ms\":%" PRId64, pick->time_ms);
     put_name(out, "agent", pick->agent);
     put_name(out, "state", story->state);

@@ -1,5 +1,6 @@
 #include "view/scenario_text.h"
 
+#include "analysis/unique_name.h"
 #include "support/escape.h"
 #include "support/numbers.h"
 
