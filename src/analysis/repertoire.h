@@ -6,7 +6,7 @@
 #define ANALYSIS_REPERTOIRE_H
 
 #include "analysis/excerpt.h"
-#include "analysis/keys.h"
+#include "analysis/keyframes.h"
 
 typedef struct listed_profile {
     const char *name, *recorded_name;

@@ -4,7 +4,7 @@
 #define ANALYSIS_SCREENPLAY_H
 
 #include "analysis/excerpt.h"
-#include "analysis/keys.h"
+#include "analysis/keyframes.h"
 
 typedef enum trait {
     TRAIT_TAGS,
@@ -61,7 +61,7 @@ typedef struct screenplay {
     ARRAY(cue) cues; /* by time */
 } screenplay;
 
-/* `leeway` is as in keys.h, where the length is a tenth of the least max_range. */
+/* `leeway` is as in keyframes.h, where the length is a tenth of the least max_range. */
 screenplay screenplay_of(const excerpt *excerpt, double leeway);
 void screenplay_free(screenplay *play);
 

@@ -3,7 +3,7 @@
 #define CLI_CHECK_H
 
 #include "experiment/suite.h"
-#include "view/results.h"
+#include "view/check_results.h"
 
 typedef struct check_plan {
     suite suite;

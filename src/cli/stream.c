@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "view/replies.h"
+#include "view/stream_replies.h"
 
 #include <errno.h>
 

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "experiment/reach.h"
+#include "experiment/range_check.h"
 #include "scenario/profiles.h"
 #include "support/numbers.h"
 #include "support/paths.h"

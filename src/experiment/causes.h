@@ -2,7 +2,7 @@
 #ifndef EXPERIMENT_CAUSES_H
 #define EXPERIMENT_CAUSES_H
 
-#include "analysis/differences.h"
+#include "analysis/profile_differences.h"
 #include "experiment/trial.h"
 
 enum { MOST_DIFFERENCES = sizeof((differences){0}.items) / sizeof(difference) };

@@ -3,7 +3,7 @@
 #define EXPERIMENT_STREAM_H
 
 #include "experiment/profile_set.h"
-#include "experiment/request.h"
+#include "experiment/stream_request.h"
 #include "replay/stepper.h"
 #include "trace/writer.h"
 

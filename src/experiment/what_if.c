@@ -1,6 +1,6 @@
 #include "experiment/what_if.h"
 
-#include "analysis/sum.h"
+#include "analysis/score_terms.h"
 #include "experiment/trial.h"
 #include "kernel/exact.h"
 

@@ -2,7 +2,7 @@
 #ifndef VIEW_SUM_WORDS_H
 #define VIEW_SUM_WORDS_H
 
-#include "analysis/sum.h"
+#include "analysis/score_terms.h"
 
 /* These do not end their line. */
 

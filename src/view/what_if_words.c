@@ -1,6 +1,6 @@
 #include "view/what_if_words.h"
 
-#include "analysis/differences.h"
+#include "analysis/profile_differences.h"
 #include "view/json_members.h"
 #include "view/spelling.h"
 #include "view/terminal.h"

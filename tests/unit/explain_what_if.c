@@ -1,5 +1,5 @@
 /* What-ifs, each applied afresh and stepped, and the sums beside them. */
-#include "analysis/sum.h"
+#include "analysis/score_terms.h"
 #include "experiment/what_if.h"
 #include "support/random_step.h"
 #include "support/unit.h"

@@ -1,4 +1,4 @@
-#include "analysis/sum.h"
+#include "analysis/score_terms.h"
 
 #include "kernel/exact.h"
 

@@ -1,5 +1,5 @@
 /* How a golden file differs, in words. */
-#include "view/results.h"
+#include "view/check_results.h"
 
 #include "support/numbers.h"
 #include "view/sentences.h"

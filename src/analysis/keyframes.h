@@ -1,6 +1,6 @@
 /* Turns a value at every step into the few keys of a track. */
-#ifndef ANALYSIS_KEYS_H
-#define ANALYSIS_KEYS_H
+#ifndef ANALYSIS_KEYFRAMES_H
+#define ANALYSIS_KEYFRAMES_H
 
 #include "support/memory.h"
 

@@ -1,6 +1,6 @@
 /* The terms of one candidate's score. The step needs its values; `place` is in its list. */
-#ifndef ANALYSIS_SUM_H
-#define ANALYSIS_SUM_H
+#ifndef ANALYSIS_SCORE_TERMS_H
+#define ANALYSIS_SCORE_TERMS_H
 
 #include "trace/record.h"
 

@@ -1,4 +1,4 @@
-#include "experiment/reach.h"
+#include "experiment/range_check.h"
 
 #include "kernel/exact.h"
 #include "replay/scene.h"

@@ -1,6 +1,6 @@
 /* The settings in which two profiles differ. */
-#ifndef ANALYSIS_DIFFERENCES_H
-#define ANALYSIS_DIFFERENCES_H
+#ifndef ANALYSIS_PROFILE_DIFFERENCES_H
+#define ANALYSIS_PROFILE_DIFFERENCES_H
 
 #include "kernel/fields.h"
 #include "support/numbers.h"

@@ -1,5 +1,5 @@
 /* What `check` found, as the summary of a retuning for its pull request. */
-#include "view/results.h"
+#include "view/check_results.h"
 
 #include "support/escape.h"
 #include "support/numbers.h"

@@ -1,4 +1,4 @@
-#include "view/results.h"
+#include "view/check_results.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/keys.h"
+#include "analysis/keyframes.h"
 
 #include "kernel/exact.h"
 

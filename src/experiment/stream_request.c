@@ -1,4 +1,4 @@
-#include "experiment/request.h"
+#include "experiment/stream_request.h"
 
 #include "scenario/scenario.h"
 #include "support/numbers.h"

@@ -1,5 +1,5 @@
 /* What `check` found, as the JUnit XML that GitLab and Jenkins read. */
-#include "view/results.h"
+#include "view/check_results.h"
 
 #include "support/escape.h"
 

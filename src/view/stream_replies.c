@@ -1,4 +1,4 @@
-#include "view/replies.h"
+#include "view/stream_replies.h"
 
 #include "support/escape.h"
 

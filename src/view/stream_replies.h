@@ -1,6 +1,6 @@
 /* What `interest stream` answers: one line of JSON each. */
-#ifndef VIEW_REPLIES_H
-#define VIEW_REPLIES_H
+#ifndef VIEW_STREAM_REPLIES_H
+#define VIEW_STREAM_REPLIES_H
 
 #include "experiment/stream.h"
 

@@ -1,6 +1,6 @@
 /* Whether anything in a scenario is ever in range, which it is not if the units are wrong. */
-#ifndef EXPERIMENT_REACH_H
-#define EXPERIMENT_REACH_H
+#ifndef EXPERIMENT_RANGE_CHECK_H
+#define EXPERIMENT_RANGE_CHECK_H
 
 #include "scenario/scenario.h"
 

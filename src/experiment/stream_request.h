@@ -1,6 +1,6 @@
 /* One line of `interest stream`, as it was written. */
-#ifndef EXPERIMENT_REQUEST_H
-#define EXPERIMENT_REQUEST_H
+#ifndef EXPERIMENT_STREAM_REQUEST_H
+#define EXPERIMENT_STREAM_REQUEST_H
 
 #include "support/form.h"
 

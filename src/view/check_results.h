@@ -1,6 +1,6 @@
 /* What `check` found, and the formats that tell it. */
-#ifndef VIEW_RESULTS_H
-#define VIEW_RESULTS_H
+#ifndef VIEW_CHECK_RESULTS_H
+#define VIEW_CHECK_RESULTS_H
 
 #include "experiment/golden.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/differences.h"
+#include "analysis/profile_differences.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* What `check` found, for a script. */
-#include "view/results.h"
+#include "view/check_results.h"
 
 #include "support/numbers.h"
 #include "view/json_members.h"
