@@ -35,10 +35,11 @@ static double chosen_value(const ie_profile *p, lever lever)
 {
     switch (lever) {
     case RELEASE:
-        return p->release < p->acquire && p->release != 0.35F ? p->release : 0;
+        return p->release < p->acquire && p->release != (float)0.35 ? p->release : 0;
     case SWITCH_MARGIN:
         /* It cannot be 0, so a tiny one is how it is turned off. */
-        return p->switch_margin > 0.01F && p->switch_margin != 0.12F ? p->switch_margin : 0;
+        return p->switch_margin > (float)0.01 && p->switch_margin != (float)0.12 ? p->switch_margin
+                                                                                 : 0;
     case OVERRIDE_MARGIN:
         return p->override_margin < 1 && p->min_dwell_ms > 0 ? p->override_margin : 0;
     case MIN_DWELL:

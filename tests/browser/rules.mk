@@ -16,7 +16,7 @@ format-web: $(BROWSER_TOOLS) ## lay those out with Biome
 	@$(BIOME) --write
 
 browser-deps: ## install Chromium and Node.js for those, on Debian 12
-	@sh tests/browser/deps.sh
+	@sh tests/packages.sh apt chromium fonts-liberation $$(command -v npm >/dev/null || echo npm)
 
 $(BROWSER_TOOLS): tests/browser/package-lock.json | $(filter browser-deps,$(MAKECMDGOALS))
 	@cd tests/browser && npm ci --no-audit --no-fund --loglevel=error

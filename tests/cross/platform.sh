@@ -53,5 +53,6 @@ fi
 rm -rf "$out/場 é"
 LC_ALL=C.UTF-8 $runner "$out/interest$exe" init "$out/場 é" >/dev/null
 test -s "$out/場 é/golden/starter.jsonl"
+$runner "$out/interest$exe" plot scenarios/showcase.json -p stable -p greedy | cmp - golden/showcase.compare.svg
 $runner "$out/interest$exe" check >"$out/check.txt" || { cat "$out/check.txt" && exit 1; }
 echo "hash $found; $(tail -n 1 "$out/check.txt" | grep .)"
