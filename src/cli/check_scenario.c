@@ -3,6 +3,7 @@
 
 #include "cli/explain_pick.h"
 #include "experiment/determinism.h"
+#include "scenario/profiles.h"
 #include "support/escape.h"
 #include "view/explanation.h"
 #include "view/sentences.h"
@@ -218,6 +219,24 @@ static void check_loaded(const checking *checking, checked *checked)
         check_each_profile(checking);
 }
 
+/* It need not be valid as it stands, since another may extend it. */
+static bool profile_file_loads(const char *path, arena *arena, text *problem)
+{
+    tag_table tags = {0};
+    profile_home home = {arena, &tags, 1};
+    draft draft = default_draft(&home);
+    bool loads = apply_profile_file(&home, path, &draft, problem);
+    draft_free(&draft);
+    return loads;
+}
+
+static void claim_all_its_files(const check_plan *plan, const suite_entry *entry, checked *checked)
+{
+    const char *path = golden_path(&plan->suite, entry, NULL, &checked->arena);
+    const char *up_to_the_dot = arena_text(&checked->arena, path, strlen(path) - strlen("jsonl"));
+    APPEND(checked->claims) = up_to_the_dot;
+}
+
 void check_scenario(const check_plan *plan, const suite_entry *entry, checked *checked)
 {
     text problem = {0};
@@ -226,20 +245,19 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, checked *c
     bool loaded =
         source && (source->scenario ||
                    complain(&problem, "%s is a trace; `interest audit` checks those", entry->path));
-    if (checked->results && !is_profile_file) {
-        result *result = add_result(checked->results, OF_SCENARIO, "scenario");
+    bool passed_over =
+        is_profile_file && profile_file_loads(entry->path, &checked->arena, &problem);
+    if (checked->results && !passed_over) {
+        result *result = add_result(checked->results, OF_SCENARIO, "%s",
+                                    is_profile_file ? "profile file" : "scenario");
         if (!loaded)
             trouble(result, "it does not load");
         text_put(&result->details, text_string(&problem));
     }
-    if (loaded) {
+    if (loaded)
         check_loaded(&(checking){plan, entry, source, checked->results, &checked->arena}, checked);
-    } else if (!is_profile_file) {
-        const char *path = golden_path(&plan->suite, entry, NULL, &checked->arena);
-        const char *any_of_its_files =
-            arena_text(&checked->arena, path, strlen(path) - strlen("jsonl"));
-        APPEND(checked->claims) = any_of_its_files;
-    }
+    else if (!passed_over)
+        claim_all_its_files(plan, entry, checked);
     source_close(source);
     text_free(&problem);
 }

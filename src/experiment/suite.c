@@ -2,7 +2,6 @@
 
 #include "support/system.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 static const char usual_folder[] = "scenarios";
@@ -15,14 +14,18 @@ static char *in_lower_case(arena *arena, const char *name)
     return lower;
 }
 
-/* The part of a path below "scenarios", here or beside the golden folder. */
-static const char *below_scenarios(suite *suite, const char *path)
+static const char *scenarios_beside_golden(suite *suite)
 {
     char *golden = arena_text(&suite->arena, suite->golden_folder, strlen(suite->golden_folder));
     while (ends_with(golden, "/"))
         golden[strlen(golden) - 1] = '\0';
-    const char *below =
-        path_below(&suite->arena, path_beside(&suite->arena, golden, usual_folder), path);
+    return path_beside(&suite->arena, golden, usual_folder);
+}
+
+/* The part of a path below "scenarios", here or beside the golden folder. */
+static const char *below_scenarios(suite *suite, const char *path)
+{
+    const char *below = path_below(&suite->arena, scenarios_beside_golden(suite), path);
     return below ? below : path_below(&suite->arena, usual_folder, path);
 }
 
@@ -68,17 +71,25 @@ static void add_file(suite *suite, const char *path)
     add_entry(suite, path, below ? path_join(&suite->arena, below, name) : name, path);
 }
 
+/* Scenarios beside the golden folder may well own files in it. */
+static bool leaves_out_its_neighbour(suite *suite, word_list paths)
+{
+    const char *neighbour = scenarios_beside_golden(suite);
+    bool left_out = kind_of_path(neighbour) == PATH_FOLDER;
+    EACH (const char *const, path, paths)
+        left_out &= !is_same_file(&suite->arena, neighbour, *path);
+    return left_out;
+}
+
 bool suite_find(suite *suite, word_list operands, text *problem)
 {
-    suite->is_whole = true;
-    if (operands.count == 0)
-        return kind_of_path(usual_folder) != PATH_FOLDER ||
-               add_folder(suite, usual_folder, problem);
-    EACH (const char *const, path, operands) {
-        path_kind kind = kind_of_path(*path);
-        if (kind == PATH_MISSING)
-            return complain(problem, "cannot read %s: %s", *path, strerror(errno));
-        if (kind != PATH_FOLDER)
+    word_list paths = operands.count ? operands
+                                     : (word_list){(const char *[]){usual_folder},
+                                                   kind_of_path(usual_folder) == PATH_FOLDER};
+    suite->is_whole = !leaves_out_its_neighbour(suite, paths);
+    EACH (const char *const, path, paths) {
+        /* One that is missing is reported in its turn, as a scenario that does not load. */
+        if (kind_of_path(*path) != PATH_FOLDER)
             add_file(suite, *path);
         else if (!add_folder(suite, *path, problem))
             return false;

@@ -204,4 +204,32 @@ test_a_retuning_can_be_tried_but_not_recorded() {
     exits 2 interest check --set acquire=0.6 --update
 }
 
+test_a_profile_file_that_does_not_load_is_an_error_and_keeps_its_golden_file() {
+    project
+    echo '{"release": 0.9}' >scenarios/base.json
+    exits 0 interest check
+    lacks out base.json
+    echo '{"acquire": "high"}' >scenarios/a.json
+    exits 2 interest check --prune
+    has out 'ERROR scenarios/a.json' 'profile file: it does not load'
+    [ -f golden/a.jsonl ] || fail "its golden file was deleted"
+}
+
+test_a_run_that_leaves_out_the_scenarios_beside_the_golden_folder_prunes_nothing() {
+    project
+    scenario other/z.json
+    exits 2 interest check other --golden golden --prune
+    has err 'needs a full run'
+    exits 2 interest check . --golden golden --prune
+    exits 0 interest check scenarios other --golden golden --prune --update
+    [ -f golden/a.jsonl ] || fail "a golden file was deleted"
+}
+
+test_a_missing_path_is_a_result_like_any_other() {
+    project
+    exits 2 interest check scenarios/nope.json scenarios/a.json --junit report.xml
+    has out 'ERROR scenarios/nope.json' 'ok    scenarios/a.json'
+    has report.xml 'failures="1"' 'cannot read scenarios/nope.json'
+}
+
 run_tests
