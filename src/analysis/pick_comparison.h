@@ -24,6 +24,7 @@ typedef struct pick_comparison {
     size_t pairs, differing;
     mismatch cause; /* the first difference in what went into the two maps */
 
+    bool of_one_recording; /* both sides then hold the same recorded picks, which shows nothing */
     bool has_map[2];
     text inputs[2]; /* the lines that the other side has not matched yet */
     size_t matched[2];

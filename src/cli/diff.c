@@ -36,6 +36,7 @@ static int diff(invocation *call)
     plan.watch = watch_map;
     plan.user = &map;
     if (planned && compare_sides(&plan, &found, call->problem)) {
+        map.picks.of_one_recording = !found.of_two_runs && !plan.sources[SIDE_A]->scenario;
         pick_comparison_finish(&map.picks);
         if (call->format == FORMAT_JSON)
             put_comparison_json(call->out, &found, &map.picks);

@@ -10,6 +10,11 @@ typedef struct held_targets {
     const char *targets[SIDES];
 } held_targets;
 
+typedef struct last_step {
+    bool known;
+    int64_t time_ms;
+} last_step;
+
 typedef struct comparer {
     const comparison_plan *plan;
     comparison *found;
@@ -19,6 +24,7 @@ typedef struct comparer {
     pairing pairing;
     blame blame;
     ARRAY(held_targets) held;
+    ARRAY(last_step) last_steps[SIDES]; /* by that side's observers */
 } comparer;
 
 static bool has_only_changes(const comparer *comparer, int side)
@@ -118,20 +124,39 @@ static bool open_sides(comparer *comparer, text *problem)
     return true;
 }
 
-static void step_together(comparer *comparer)
+/* Changes alone are placed among the other side's steps by time, so times must not come twice. */
+static bool can_be_paired(comparer *comparer, int side, const step *step, text *problem)
+{
+    if (!step || step->status != IE_OK ||
+        has_only_changes(comparer, SIDE_A) == has_only_changes(comparer, SIDE_B))
+        return true;
+    last_step *last = &AT(comparer->last_steps[side], step->observer);
+    bool goes_back = last->known && step->inputs.now_ms < last->time_ms;
+    *last = (last_step){true, step->inputs.now_ms};
+    return !goes_back || complain(problem,
+                                  "cannot compare: the clock of %s goes back, and only one of the "
+                                  "runs has every step\n"
+                                  "give that one the same detail first: interest replay RUN "
+                                  "--format jsonl --detail changes",
+                                  step->observer_name);
+}
+
+static bool step_together(comparer *comparer, text *problem)
 {
     const step *next[SIDES] = {NULL, NULL};
     bool taken[SIDES] = {true, true}, failed = false;
     for (;;) {
         for (int side = 0; side < SIDES && !failed; side++) {
             next[side] = taken[side] ? next_step(comparer, side) : next[side];
-            failed = run_failed(comparer->runs[side]);
+            failed = run_failed(comparer->runs[side]) ||
+                     !can_be_paired(comparer, side, next[side], problem);
         }
         if (failed || (!next[SIDE_A] && !next[SIDE_B]))
             break;
         pairing_take(&comparer->pairing, next, taken);
     }
     pairing_finish(&comparer->pairing);
+    return !failed;
 }
 
 static void describe_side(const comparer *comparer, int side)
@@ -166,8 +191,8 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
                          .blame.found = found};
     comparer.pairing = (pairing){take_pair, .user = &comparer};
     found->of_two_runs = plan->sources[SIDE_A] != plan->sources[SIDE_B];
-    if (open_sides(&comparer, problem)) {
-        step_together(&comparer);
+    bool compared = open_sides(&comparer, problem) && step_together(&comparer, problem);
+    if (compared) {
         describe_side(&comparer, SIDE_A);
         describe_side(&comparer, SIDE_B);
         settle_step_counts(&comparer);
@@ -178,6 +203,9 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
     blame_free(&comparer.blame);
     pairing_free(&comparer.pairing);
     free(comparer.held.items);
-    bool a_is_fine = run_close(comparer.runs[SIDE_A]);
-    return run_close(comparer.runs[SIDE_B]) && a_is_fine;
+    for (int side = 0; side < SIDES; side++) {
+        free(comparer.last_steps[side].items);
+        compared &= run_close(comparer.runs[side]);
+    }
+    return compared;
 }

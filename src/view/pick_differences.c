@@ -37,8 +37,10 @@ void show_pick_differences(text *out, const pick_comparison *found, bool all)
     if (!found->pairs)
         return;
     text_put(out, "\n");
-    text_style(out, found->differing ? BAD : GOOD);
-    if (found->differing)
+    text_style(out, found->of_one_recording ? CAUTION : found->differing ? BAD : GOOD);
+    if (found->of_one_recording)
+        text_put(out, "The map was not compared, since a recording's picks are not made again.");
+    else if (found->differing)
         text_print(out, "On the map, they differ at %zu of %zu pick%s.", found->differing,
                    found->pairs, plural(found->pairs));
     else
@@ -77,7 +79,7 @@ static void put_side_json(text *out, const compared_agent *agent, int side)
 
 void put_pick_differences_json(text *out, const pick_comparison *found)
 {
-    if (!found->pairs)
+    if (!found->pairs || found->of_one_recording)
         return;
     text_print(out, ",\"picks\":%zu,\"differing_picks\":%zu,\"agents\":[", found->pairs,
                found->differing);

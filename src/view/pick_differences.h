@@ -7,7 +7,7 @@
 /* Whole lines; nothing if neither side has a pick. */
 void show_pick_differences(text *out, const pick_comparison *found, bool all);
 
-/* More members of a JSON object, each after a comma; none if neither side has a pick. */
+/* More members of a JSON object, each after a comma; none if no pick was compared. */
 void put_pick_differences_json(text *out, const pick_comparison *found);
 
 #endif

@@ -219,4 +219,29 @@ test_a_long_value_is_cut_between_characters() {
     lacks out '\x'
 }
 
+test_the_map_of_one_recording_is_said_not_to_be_compared() {
+    record stealth.jsonl inputs "$ROOT/scenarios/stealth.json" --to 5
+    exits 0 interest diff stealth.jsonl --set lost_grace=0.9
+    has out 'The map was not compared'
+    lacks out 'make the same'
+    exits 0 interest diff stealth.jsonl --set lost_grace=0.9 --format json
+    lacks out '"picks"'
+}
+
+test_a_clock_that_restarts_is_compared_only_at_one_detail() {
+    interest stream --record inputs.jsonl >replies <<'END'
+{"t_ms": 500, "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 600, "candidates": [{"name": "Dog", "salience": 1}]}
+{"type": "reset"}
+{"t_ms": 0, "candidates": [{"name": "Cat", "salience": 1}]}
+END
+    record changes.jsonl changes inputs.jsonl
+    exits 2 interest diff inputs.jsonl changes.jsonl
+    has err 'the clock of Observer goes back' '--detail changes'
+    cp changes.jsonl again.jsonl
+    exits 0 interest diff again.jsonl changes.jsonl --strict
+    record full.jsonl full inputs.jsonl
+    exits 0 interest diff inputs.jsonl full.jsonl --strict
+}
+
 run_tests
