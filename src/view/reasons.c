@@ -1,6 +1,7 @@
 /* Each reason and each eligibility in words. */
 #include "view/sentences.h"
 
+#include "analysis/reason_check.h"
 #include "support/numbers.h"
 #include "view/spelling.h"
 
@@ -203,7 +204,8 @@ void say_reason(text *out, const step *step)
                    ie_status_name(step->status));
         return;
     }
-    const char *sentence = step->profile ? with_numbers(step) : NULL;
+    bool is_doubtful = step->profile && !reason_follows_from_values(step);
+    const char *sentence = step->profile && !is_doubtful ? with_numbers(step) : NULL;
     if (!sentence)
         sentence = without_numbers((ie_reason)step->decision.reason);
     for (const char *brace; (brace = strchr(sentence, '{')); sentence = brace + 3) {
@@ -215,4 +217,6 @@ void say_reason(text *out, const step *step)
             say_part(out, step, brace[1]);
     }
     text_put(out, sentence);
+    if (is_doubtful)
+        text_put(out, " The recorded values do not bear that out: see `interest audit`.");
 }

@@ -159,4 +159,15 @@ END
     has out 'Dog is not perceived: smoke; nothing else' '-  is not perceived: smoke'
 }
 
+test_a_reason_that_the_recorded_values_belie_is_told_without_them() {
+    interest replay "$SHOWCASE" --format jsonl --detail steps --to 9 |
+        sed '/"t_ms":8400,/s/InsufficientAdvantage/HighestScore/' >lie.jsonl
+    exits 0 interest explain lie.jsonl --at 8.4
+    has out 'It has the highest score. The recorded values do not bear that out'
+    for name in showcase dwell grace host-bugs priority stare vanishing; do
+        exits 0 interest replay "$SCENARIOS/$name.json" --detail steps
+        lacks out 'bear that out'
+    done
+}
+
 run_tests
