@@ -2,6 +2,7 @@
 
 #include "analysis/unique_name.h"
 #include "kernel/validate.h"
+#include "scenario/scenario.h"
 #include "trace/notes.h"
 
 #include <float.h>
@@ -153,15 +154,29 @@ static void add_step(excerpt *excerpt, const step *step)
         excerpt->end_ms = inputs->now_ms;
 }
 
+static void add_mark(excerpt *excerpt, fields *note)
+{
+    mark found = {.text = field_text(note, optional(note, "text"))};
+    if (found.text && note_time(note, &found.ms))
+        APPEND(excerpt->marks) = found;
+}
+
+static void add_world(excerpt *excerpt, fields *note)
+{
+    bool y_is_up = same_text(field_text(note, optional(note, "up")), up_word(UP_Y));
+    double units = field_number(note, optional(note, "units_per_meter"));
+    excerpt->up = up_word(y_is_up ? UP_Y : UP_Z);
+    excerpt->units_per_meter = units > 0 && units <= FLT_MAX ? units : 1;
+}
+
 void excerpt_add(excerpt *excerpt, const record *record)
 {
-    mark found;
     if (record->type == RECORD_STEP)
         add_step(excerpt, record->step);
-    else if (record->type == RECORD_NOTE && type_is(record->note, "mark") &&
-             note_time(record->note, &found.ms) &&
-             (found.text = field_text(record->note, optional(record->note, "text"))))
-        APPEND(excerpt->marks) = found;
+    else if (record->type == RECORD_NOTE && type_is(record->note, "mark"))
+        add_mark(excerpt, record->note);
+    else if (record->type == RECORD_NOTE && type_is(record->note, "world"))
+        add_world(excerpt, record->note);
 }
 
 /* One that the stint is never given joins the cast, and is never present. */

@@ -74,6 +74,8 @@ typedef struct excerpt {
     int64_t start_ms, end_ms;
     uint64_t steps, failed_steps; /* the latter change nothing, and are left out */
     bool has_invalid_values;
+    const char *up;         /* NULL unless the run has a `world` */
+    double units_per_meter; /* likewise 0 */
 
     names stint_names, thing_names, thing_keys;
     ARRAY(recorded_observer) observers;

@@ -26,9 +26,14 @@ static bool is_used(const listed_profile *file, const excerpt *excerpt)
     return false;
 }
 
+static profile_home home_of(repertoire *list, const excerpt *excerpt)
+{
+    return (profile_home){&list->arena, &list->tags, excerpt->up ? excerpt->units_per_meter : 1};
+}
+
 bool repertoire_add_file(repertoire *list, const excerpt *excerpt, const char *path, text *problem)
 {
-    profile_home home = {&list->arena, &list->tags, 1};
+    profile_home home = home_of(list, excerpt);
     listed_profile added = {.recorded_name = path_stem(&list->arena, path_file_name(path)),
                             .base = NOT_FOUND,
                             .path = path,
@@ -107,6 +112,8 @@ static size_t list_context(repertoire *list, const turn *turn, const listed_prof
 
 void repertoire_gather(repertoire *list, const excerpt *excerpt)
 {
+    profile_home home = home_of(list, excerpt);
+    list->defaults = default_draft(&home).fields;
     EACH (const stint, own, excerpt->stints) {
         choices made = {0};
         EACH (const turn, turn, own->turns) {

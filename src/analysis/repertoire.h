@@ -30,6 +30,7 @@ typedef struct choices {
 /* Start from {.tags}, with the run's. */
 typedef struct repertoire {
     tag_table tags;
+    ie_profile defaults; /* in the excerpt's units */
     ARRAY(listed_profile) profiles;
     ARRAY(listed_context) contexts;
     ARRAY(choices) stints;

@@ -74,7 +74,7 @@ static void write_contexts(json_layout *layout, const repertoire *list)
 
 static void write_profile(json_layout *layout, const repertoire *list, const listed_profile *listed)
 {
-    ie_profile base = ie_profile_default();
+    ie_profile base = list->defaults;
     layout_open(layout, listed->name, '{');
     if (listed->base != NOT_FOUND) {
         base = list->profiles.items[listed->base].fields;

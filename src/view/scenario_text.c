@@ -250,6 +250,14 @@ static void write_expectations(page *page, const stint *own)
     }
 }
 
+static void write_world(json_layout *layout, const excerpt *excerpt)
+{
+    open_entry(layout, "world");
+    write_name(layout, "up", excerpt->up);
+    put_json_number(layout_item(layout, "units_per_meter"), excerpt->units_per_meter);
+    layout_close(layout, '}');
+}
+
 static void write_heading(json_layout *layout, const char *name, const screenplay *play)
 {
     names taken = {0};
@@ -269,6 +277,8 @@ static void write_heading(json_layout *layout, const char *name, const screenpla
     write_time(layout, "start", play->excerpt->start_ms);
     write_time(layout, "end", play->excerpt->end_ms);
     layout_close(layout, '}');
+    if (play->excerpt->up)
+        write_world(layout, play->excerpt);
     layout_line(layout);
     if (play->excerpt->has_invalid_values)
         text_put(layout_item(layout, "allow_invalid"), "true");

@@ -161,4 +161,20 @@ test_a_step_with_no_context_is_left_out_even_if_the_trace_says_it_passed() {
     has err 'left out 1 failed step'
 }
 
+test_an_exported_scenario_keeps_its_world_and_follows_its_profile_file() {
+    echo '{"clock": {"end": 1}, "world": {"up": "y", "units_per_meter": 100},
+           "candidates": [{"name": "A", "attraction": 1, "position": [500, 0, 0]}]}' >cm.json
+    echo '{"acquire": 0.4}' >game.json
+    interest replay cm.json --format jsonl --detail inputs >cm.jsonl
+    for run in cm.jsonl 'cm.json -p game.json'; do
+        # shellcheck disable=SC2086 # several words
+        exits 0 interest export $run --as scenario -o test.json
+        has test.json '"world": {"up": "y", "units_per_meter": 100}'
+        lacks test.json max_range
+        exits 0 interest check test.json
+    done
+    echo '{"acquire": 0.4, "max_range": 100}' >game.json
+    exits 1 interest check test.json
+}
+
 run_tests
