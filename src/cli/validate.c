@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "experiment/range_check.h"
+#include "scenario/clock.h"
 #include "scenario/profiles.h"
 #include "support/numbers.h"
 #include "support/paths.h"
@@ -18,6 +19,31 @@ static void warn_if_nothing_is_in_range(const source *source, text *problem)
             "%s. If the scene is not in metres, set \"world\": {\"units_per_meter\": 100} or the "
             "like",
             source->name, as_rounded(nearest.distance, 2).text, as_rounded(nearest.range, 2).text);
+}
+
+static void warn_if_late(const source *source, value time, const char *what, text *problem)
+{
+    const scenario *scenario = source->scenario;
+    int64_t end_ms = cadence_of(scenario, 0).end_ms;
+    if (time.node && time.ms > end_ms)
+        complain(problem, "%s:%zu: warning: this %s is at %s s, but the clock ends at %s s",
+                 source->name, line_of(&scenario->document, time.node), what,
+                 as_seconds(time.ms).text, as_seconds(end_ms).text);
+}
+
+static void warn_of_late_times(const source *source, text *problem)
+{
+    enum { SCREENFUL = 2000 }; /* bytes of warnings; finding each one's line takes a scan */
+    size_t most = problem->size + SCREENFUL;
+    EACH (const event, event, source->scenario->events) {
+        if (problem->size < most)
+            warn_if_late(source, event->at, "event", problem);
+    }
+    EACH (const expectation, expected, source->scenario->expect) {
+        if (problem->size < most)
+            warn_if_late(source, expected->at.node ? expected->at : expected->from, "expectation",
+                         problem);
+    }
 }
 
 static bool read_whole_trace(source *source, text *problem)
@@ -41,6 +67,7 @@ static const char *load(invocation *call, const char *path)
                    : NULL;
     } else if (source && source->scenario) {
         warn_if_nothing_is_in_range(source, call->problem);
+        warn_of_late_times(source, call->problem);
         kind = "scenario";
     } else if (source && read_whole_trace(source, call->problem)) {
         kind = "trace";

@@ -195,4 +195,14 @@ test_init_writes_a_project_that_passes_and_never_overwrites() {
     equal "$(cat scenarios/starter.json)" mine
 }
 
+test_validate_warns_of_times_after_the_clock_ends() {
+    echo '{"clock": {"end": 2}, "candidates": [{"name": "A"}],
+           "events": [{"at": 2, "candidate": "A"}, {"at": 90, "candidate": "A"}],
+           "expect": [{"at": 80, "target": "A"}, {"from": 1, "to": 70, "target": "A"}]}' >late.json
+    exits 0 interest validate late.json
+    has err 'late.json:2: warning: this event is at 90.0 s, but the clock ends at 2.0 s' \
+        'late.json:3: warning: this expectation is at 80.0 s'
+    equal "$(grep -c warning err)" 2
+}
+
 run_tests
