@@ -166,7 +166,8 @@ static void add_world(excerpt *excerpt, fields *note)
     bool y_is_up = same_text(field_text(note, optional(note, "up")), up_word(UP_Y));
     double units = field_number(note, optional(note, "units_per_meter"));
     excerpt->up = up_word(y_is_up ? UP_Y : UP_Z);
-    excerpt->units_per_meter = units > 0 && units <= FLT_MAX ? units : 1;
+    /* As far as a scenario allows. */
+    excerpt->units_per_meter = units >= 1e-9 && units <= 1e9 ? units : 1;
 }
 
 void excerpt_add(excerpt *excerpt, const record *record)

@@ -1,6 +1,5 @@
 #include "cli/commands.h"
 #include "experiment/range_check.h"
-#include "scenario/clock.h"
 #include "scenario/profiles.h"
 #include "support/numbers.h"
 #include "support/paths.h"
@@ -21,29 +20,30 @@ static void warn_if_nothing_is_in_range(const source *source, text *problem)
             source->name, as_rounded(nearest.distance, 2).text, as_rounded(nearest.range, 2).text);
 }
 
-static void warn_if_late(const source *source, value time, const char *what, text *problem)
+enum { MOST_LATE_TIMES_TOLD = 10 };
+
+static void warn_if_late(const source *source, value time, const char *what, size_t *late,
+                         text *problem)
 {
     const scenario *scenario = source->scenario;
-    int64_t end_ms = cadence_of(scenario, 0).end_ms;
-    if (time.node && time.ms > end_ms)
+    value end = scenario->clock.end;
+    if (time.node && end.node && time.ms > end.ms && ++*late <= MOST_LATE_TIMES_TOLD)
         complain(problem, "%s:%zu: warning: this %s is at %s s, but the clock ends at %s s",
                  source->name, line_of(&scenario->document, time.node), what,
-                 as_seconds(time.ms).text, as_seconds(end_ms).text);
+                 as_seconds(time.ms).text, as_seconds(end.ms).text);
 }
 
 static void warn_of_late_times(const source *source, text *problem)
 {
-    enum { SCREENFUL = 2000 }; /* bytes of warnings; finding each one's line takes a scan */
-    size_t most = problem->size + SCREENFUL;
-    EACH (const event, event, source->scenario->events) {
-        if (problem->size < most)
-            warn_if_late(source, event->at, "event", problem);
-    }
-    EACH (const expectation, expected, source->scenario->expect) {
-        if (problem->size < most)
-            warn_if_late(source, expected->at.node ? expected->at : expected->from, "expectation",
-                         problem);
-    }
+    size_t late = 0;
+    EACH (const event, event, source->scenario->events)
+        warn_if_late(source, event->at, "event", &late, problem);
+    EACH (const expectation, expected, source->scenario->expect)
+        warn_if_late(source, expected->at.node ? expected->at : expected->from, "expectation",
+                     &late, problem);
+    if (late > MOST_LATE_TIMES_TOLD)
+        complain(problem, "%s: warning: and %zu more after the clock ends", source->name,
+                 late - MOST_LATE_TIMES_TOLD);
 }
 
 static bool read_whole_trace(source *source, text *problem)
