@@ -201,10 +201,10 @@ typedef enum ie_curve {
  * Called only for points that might lead, in no fixed order, and perhaps twice for one. It must
  * give the same answer each time, and not change the map.
  */
-typedef double (*ie_input_callback)(void *user, uint64_t agent, const ie_point *point);
+typedef double ie_input_fn(void *user, uint64_t agent, const ie_point *point);
 
 typedef struct ie_consideration {
-    ie_input_callback callback; /* read for IE_INPUT_CALLBACK */
+    ie_input_fn *callback; /* read for IE_INPUT_CALLBACK */
     void *user;
     ie_vector position;         /* read for IE_INPUT_DISTANCE_FROM */
     ie_vector up;               /* read for IE_INPUT_HEIGHT */

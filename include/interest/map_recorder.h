@@ -63,7 +63,7 @@ typedef struct ie_map_change {
     ie_vector position;
     double radius, amount;
     uint64_t bumped; /* a result: how many points a noise or a bump_near reached */
-    int32_t status;  /* a result: what the call returned */
+    uint32_t status; /* a result: what the call returned */
     uint32_t kind;
     uint8_t operation; /* an ie_map_operation */
     uint8_t reserved[31];

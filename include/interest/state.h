@@ -28,8 +28,7 @@ IE_API ie_status ie_roamer_load(ie_roamer *roamer, const void *bytes, size_t siz
 /* The options, time, points, visits and claims. The capacity is not saved. */
 IE_API size_t ie_map_save(const ie_map *map, void *bytes, size_t size);
 
-/* Replaces all of those in a map from ie_map_init(). IE_INSUFFICIENT_CAPACITY if it is too small.
- */
+/* Replaces those in a map from ie_map_init(). IE_INSUFFICIENT_CAPACITY if it is too small. */
 IE_API ie_status ie_map_load(ie_map *map, const void *bytes, size_t size);
 
 /* The least capacity that can load these bytes. It refuses what a load would. */

@@ -116,7 +116,7 @@ static void warn_of_refusal(map_audit *audit)
 {
     const ie_map_change *call = &audit->note->change.call;
     finding refusal = map_finding(audit, RULE_REFUSED_CHANGE);
-    refusal.subject = status_word(call->status);
+    refusal.subject = status_word((int)call->status);
     refusal.setting = call->status == IE_INSUFFICIENT_CAPACITY ? "capacity" : "arguments";
     refusal.advice = call->status == IE_INSUFFICIENT_CAPACITY
                          ? "make the map larger, or forget old visits"
@@ -128,7 +128,7 @@ static void warn_of_refusal(map_audit *audit)
 static void audit_change(map_audit *audit)
 {
     const ie_map_change *call = &audit->note->change.call;
-    if (audit_name(audit, RULE_MAP_CHANGE, "status", status_word(call->status),
+    if (audit_name(audit, RULE_MAP_CHANGE, "status", status_word((int)call->status),
                    status_word((int)status_due(audit))) &&
         call->status != IE_OK)
         warn_of_refusal(audit);

@@ -65,6 +65,6 @@ ie_status ie_map_apply(ie_map *map, ie_map_change *change)
     size_t bumped = 0;
     ie_status status = make_change(map, change, &bumped);
     change->bumped = bumped;
-    change->status = (int32_t)status;
+    change->status = status;
     return status;
 }

@@ -97,8 +97,7 @@ static void put_step(const ie_step_line *line, ie_detail detail)
                IE_MAX_NAME);
     }
     if (step->status != IE_OK)
-        IE_PUT(writer, "status", name, ie_status_name((ie_status)step->status),
-               (uint32_t)step->status);
+        IE_PUT(writer, "status", name, ie_status_name((ie_status)step->status), step->status);
     else
         put_decision(line);
     if (whole && step->status == IE_OK)

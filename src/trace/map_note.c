@@ -115,7 +115,7 @@ static void read_change(map_note_reader *reader, fields *line, map_note *note)
     if (call->operation == IE_MAP_FORGET_VISITS)
         call->before_ms = field_integer(line, required(line, "before_ms"));
     call->bumped = keys.bumped ? field_id(line, required(line, "bumped")) : 0;
-    call->status = field_word(line, optional(line, "status"), status_word);
+    call->status = (ie_status)field_word(line, optional(line, "status"), status_word);
     change->kind = field_text(line, optional(line, "kind"));
     change->claimant = field_text(line, optional(line, "claimant"));
     const field *written = optional(line, "written");

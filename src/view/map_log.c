@@ -99,7 +99,7 @@ static void say_change(text *out, const map_state *map, const map_note *note)
     const map_point *point = map_find_point(map, note->point);
     spelled amount = as_rounded(call->amount, 2);
     if (call->status != IE_OK) {
-        text_print(out, "Refused with %s.", status_word(call->status));
+        text_print(out, "Refused with %s.", ie_status_name(call->status));
     } else if (call->operation == IE_MAP_HEARD) {
         text_print(out, "%s", note->change.kind ? note->change.kind : "A noise");
         ie_clue clue = map_clue_for(map, &note->change);
