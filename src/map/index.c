@@ -69,8 +69,7 @@ static double coordinate_of(const ie_spot *slot, size_t axis)
     return *(const double *)(const void *)((const char *)&slot->position + axis);
 }
 
-/* Quickselect: afterwards no slot before `split` lies further along the axis than one from it on.
- */
+/* Quickselect: no slot before `split` ends up further along the axis than one from it on. */
 static void split_slots(ie_spot *slots, int32_t count, int32_t split, size_t axis)
 {
     uint64_t seed = 0;

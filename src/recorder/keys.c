@@ -1,10 +1,9 @@
 #include "recorder/keys.h"
 
-#define IE_KEY(owner, member, name, type, always)                       \
-    {                                                                   \
-        name, sizeof(name) - 1, IE_KEY_##type, offsetof(owner, member), \
-            sizeof(((owner *)0)->member), always                        \
-    }
+// clang-format off
+#define IE_KEY(owner, member, name, type, always) \
+    {name, sizeof(name) - 1, IE_KEY_##type, offsetof(owner, member), \
+     sizeof(((owner *)0)->member), always}
 #define IE_INPUT(member, type, always) IE_KEY(ie_candidate, member, #member, type, always)
 #define IE_VALUE(member, type) IE_KEY(ie_values, member, #member, type, true)
 
@@ -24,8 +23,16 @@ const ie_key ie_input_keys[IE_INPUT_KEY_COUNT] = {
 };
 
 const ie_key ie_value_keys[IE_VALUE_KEY_COUNT] = {
-    IE_VALUE(distance, DOUBLE), IE_VALUE(distance_gate, FLOAT), IE_VALUE(angle_gate, FLOAT),
-    IE_VALUE(gate, FLOAT),      IE_VALUE(affinity, FLOAT),      IE_VALUE(preference, FLOAT),
-    IE_VALUE(raw, FLOAT),       IE_VALUE(novelty_gate, FLOAT),  IE_VALUE(event_novelty, DOUBLE),
-    IE_VALUE(novelty, DOUBLE),  IE_VALUE(score, FLOAT),
+    IE_VALUE(distance, DOUBLE),
+    IE_VALUE(distance_gate, FLOAT),
+    IE_VALUE(angle_gate, FLOAT),
+    IE_VALUE(gate, FLOAT),
+    IE_VALUE(affinity, FLOAT),
+    IE_VALUE(preference, FLOAT),
+    IE_VALUE(raw, FLOAT),
+    IE_VALUE(novelty_gate, FLOAT),
+    IE_VALUE(event_novelty, DOUBLE),
+    IE_VALUE(novelty, DOUBLE),
+    IE_VALUE(score, FLOAT),
 };
+// clang-format on

@@ -4,8 +4,7 @@
 
 #include "replay/source.h"
 
-/* It reads a trace as far as its first step. False for one in a pipe, which cannot be read twice.
- */
+/* Reads a trace as far as its first step. False for one in a pipe, which cannot be read twice. */
 bool has_only_a_map(source *source);
 
 #endif

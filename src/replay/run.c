@@ -14,7 +14,7 @@ struct run {
     catalog catalog;
     stepper stepper;
     tuner *tuner;   /* for a scenario, or a trace that is tuned */
-    player *player; /* or else */
+    player *player; /* for a scenario; the next two are for a trace */
     reader lines;
     trace_reader *trace;
     record *waiting; /* for news of profiles to go first */

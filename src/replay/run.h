@@ -41,7 +41,7 @@ const step *run_next_step(run *run);
 void run_write_trace(run *run, ie_detail detail, text *out);
 
 bool run_failed(const run *run);
-/* Frees the run with its names and profiles. False if it failed. Takes NULL, which has. */
+/* Frees the run with its names and profiles. False if it failed, or is NULL. */
 bool run_close(run *run);
 
 /* The name, the tags and the observers. A trace's grow as it is read; `detail` is its file's. */

@@ -5,15 +5,6 @@
 
 #include <float.h>
 
-#define LIST_OF(form)              \
-    {                              \
-        FORM_LIST, .item = &(form) \
-    }
-#define TRACK_OF(form)              \
-    {                               \
-        FORM_TRACK, .item = &(form) \
-    }
-
 static bool is_a_route(const cJSON *node)
 {
     return member(node, "route");
@@ -65,7 +56,8 @@ static const key route_keys[] = {
     NEEDED(route, speed, a_positive_number, "length units a second"),
     KEY(route, pause, a_duration, "how long it waits on reaching each place"),
     KEY(route, loop, a_bool, "whether it walks back to the first place and goes round again"),
-    {0}};
+    {0},
+};
 static const form a_route = {FORM_OBJECT, .keys = route_keys, .size = sizeof(route),
                              .fits = is_a_route};
 
@@ -73,15 +65,20 @@ static const form a_half_angle = {FORM_NUMBER, .high = 180};
 static const key sight_keys[] = {
     KEY(sight, half_angle, a_half_angle, "degrees from forward to the edge of the cone"),
     KEY(sight, range, a_positive_number, "how far it sees"),
-    {0}};
+    {0},
+};
 static const form a_sight = OBJECT(sight, sight_keys);
 
-static const key sighting_keys[] = {NEEDED(moment, at, a_time, "when the target was perceived"),
-                                    NEEDED(moment, position, a_vector, "where it was"),
-                                    {0}};
-static const key rest_keys[] = {NEEDED(moment, candidate, a_name, "who is resting"),
-                                NEEDED(moment, at, a_time, "when it was let go"),
-                                {0}};
+static const key sighting_keys[] = {
+    NEEDED(moment, at, a_time, "when the target was perceived"),
+    NEEDED(moment, position, a_vector, "where it was"),
+    {0},
+};
+static const key rest_keys[] = {
+    NEEDED(moment, candidate, a_name, "who is resting"),
+    NEEDED(moment, at, a_time, "when it was let go"),
+    {0},
+};
 static const form a_sighting = OBJECT(moment, sighting_keys);
 static const form a_rest = OBJECT(moment, rest_keys);
 static const form a_sighting_list = LIST_OF(a_sighting);
@@ -96,7 +93,8 @@ static const key memory_keys[] = {
     KEY(starting_memory, lost_at, a_time, "when the target was first found lost"),
     KEY(starting_memory, sightings, a_sighting_list, "the target's last two, the latest first"),
     KEY(starting_memory, resting, a_rest_list, "up to four that rest, the latest first"),
-    {0}};
+    {0},
+};
 static const form a_memory = OBJECT(starting_memory, memory_keys);
 
 static const form the_word_travel = {FORM_WORD, .words = travel_word, .fits = is_a_word};
@@ -106,9 +104,9 @@ static const key observer_keys[] = {
     NEEDED(observer, name, a_name, "a name of its own"),
     KEY(observer, profile, a_name_track, "its profile; by default the only one, or \"default\""),
     KEY(observer, context, a_name_track, "its context; by default the only one, or \"default\""),
-    {"position", &a_route, offsetof(observer, route), "where it is", false},
+    KEY_AS("position", observer, route, a_route, "where it is"),
     KEY(observer, position, a_position_track, "where it is"),
-    {"forward", &the_word_travel, offsetof(observer, travel), "where its body faces", false},
+    KEY_AS("forward", observer, travel, the_word_travel, "where its body faces"),
     KEY(observer, forward, a_direction_track, "where its body faces"),
     KEY(observer, yaw, an_angle_track, "degrees about the up axis, added to forward"),
     KEY(observer, sight, a_sight, "the cone that it sees in"),
@@ -117,14 +115,15 @@ static const key observer_keys[] = {
     KEY(observer, ticks, a_time_list, "the times that it steps at, in place of the clock's"),
     KEY(observer, memory, a_memory, "what it remembers at the start"),
     KEY(observer, on_lost, an_on_lost, "bumps the map where a lost target probably went"),
-    {0}};
+    {0},
+};
 static const form an_observer = OBJECT(observer, observer_keys);
 
 static const key candidate_keys[] = {
     NEEDED(candidate, name, a_name, "a name of its own"),
     KEY(candidate, id, an_id, "ties go to the lower id; by default its place in the list"),
     KEY(candidate, tags, a_tags_track, "what contexts know it by"),
-    {"position", &a_route, offsetof(candidate, route), "where it is", false},
+    KEY_AS("position", candidate, route, a_route, "where it is"),
     KEY(candidate, position, a_position_track, "where it is"),
     KEY(candidate, bearing, a_direction_track, "its direction, if it has no position"),
     KEY(candidate, attraction, a_host_unit_track, "how much it appeals"),
@@ -136,26 +135,33 @@ static const key candidate_keys[] = {
     KEY(candidate, present, a_bool_track, "while false the kernel is not given it"),
     KEY(candidate, heard, a_bool_track, "while true no cone or occluder hides it"),
     KEY(candidate, observer, a_name, "the observers that are given it; by default all"),
-    {0}};
+    {0},
+};
 static const form a_candidate = OBJECT(candidate, candidate_keys);
 
-static const key box_keys[] = {NEEDED(box, min, a_vector, "the box's lowest corner"),
-                               NEEDED(box, max, a_vector, "the box's highest corner"),
-                               {0}};
+static const key box_keys[] = {
+    NEEDED(box, min, a_vector, "the box's lowest corner"),
+    NEEDED(box, max, a_vector, "the box's highest corner"),
+    {0},
+};
 const form a_box = OBJECT(box, box_keys);
 static const key occluder_keys[] = {
-    NEEDED(box, name, a_name, "what explanations call it"), {.form = &a_box}, {0}};
+    NEEDED(box, name, a_name, "what explanations call it"),
+    {.form = &a_box},
+    {0},
+};
 static const form an_occluder = OBJECT(box, occluder_keys);
 
 static const form a_head_count = {FORM_NUMBER, FORM_WHOLE, .low = 1, .high = MOST_IN_CAST};
 static const key actor_keys[] = {
-    {.form = &an_observer, .offset = offsetof(actor, observer)},
-    {.form = &a_candidate, .offset = offsetof(actor, candidate)},
+    KEYS_OF(an_observer, actor, observer),
+    KEYS_OF(a_candidate, actor, candidate),
     KEY(actor, count, a_head_count, "makes this many, with numbers after the name"),
     KEY(actor, scatter, a_box, "the box that they are placed in at random"),
     KEY(actor, seed, an_id, "chooses the random places"),
     KEY(actor, speed, a_positive_number, "has them wander in that box, in length units a second"),
-    {0}};
+    {0},
+};
 static const form an_actor = OBJECT(actor, actor_keys);
 
 static const key notice_keys[] = {
@@ -165,30 +171,33 @@ static const key notice_keys[] = {
     KEY(event, directionality, a_host_unit, "at 0 it is noticed as well from behind"),
     KEY(event, happened, a_time, "the event's own time, if the host reports it late"),
     KEY(event, observer, a_name, "the observers that get it; by default all"),
-    {0}};
+    {0},
+};
 static const key reset_keys[] = {
     NEEDED(event, at, a_time, "when the memory is cleared"),
     KEY(event, observer, a_name, "whose memory; by default everyone's"),
-    {0}};
-static const form a_notice = {FORM_OBJECT, .keys = notice_keys, .size = sizeof(event),
-                              .type = "event"};
-static const form a_reset = {FORM_OBJECT, .keys = reset_keys, .size = sizeof(event),
-                             .type = "reset"};
-static const form *const event_forms[] = {&a_notice, &a_reset,   &a_noise,  &a_bump,  &a_bump_near,
-                                          &a_set,    &an_add,    &a_remove, &a_clear, &a_visit,
-                                          &a_best,   &a_summons, NULL};
+    {0},
+};
+static const form a_notice = EVENT("event", notice_keys);
+static const form a_reset = EVENT("reset", reset_keys);
+static const form *const event_forms[] = {
+    &a_notice, &a_reset, &a_noise, &a_bump, &a_bump_near, &a_set, &an_add,
+    &a_remove, &a_clear, &a_visit, &a_best, &a_summons,   NULL,
+};
 static const form an_event = {FORM_EITHER, .options = event_forms, .size = sizeof(event)};
 
 static const key score_keys[] = {
-    {"candidate", &a_name, offsetof(bounds, name), "whose score", true},
+    NEEDED_AS("candidate", bounds, name, a_name, "whose score"),
     KEY(bounds, min, a_unit, "the least that it may be"),
     KEY(bounds, max, a_unit, "the most that it may be"),
-    {0}};
+    {0},
+};
 static const key share_keys[] = {
-    {"target", &a_name_or_null, offsetof(bounds, name), "who is watched; null for nobody", true},
+    NEEDED_AS("target", bounds, name, a_name_or_null, "who is watched; null for nobody"),
     KEY(bounds, min, a_unit, "the least fraction of the observers"),
     KEY(bounds, max, a_unit, "the greatest fraction of the observers"),
-    {0}};
+    {0},
+};
 static const form a_score = OBJECT(bounds, score_keys);
 static const form a_share = OBJECT(bounds, share_keys);
 static const form a_decision = {FORM_WORD, .words = decision_word};
@@ -212,7 +221,8 @@ static const key expectation_keys[] = {
     KEY(expectation, picks, a_name_or_null, "a point that is picked; null for none"),
     KEY(expectation, never_picks, a_name_or_null, "a point that is not picked"),
     KEY(expectation, state, a_name, "the state that a roamer is in"),
-    {0}};
+    {0},
+};
 static const form an_expectation = OBJECT(expectation, expectation_keys);
 
 static const form a_detail = {FORM_WORD, .words = detail_word};
@@ -222,14 +232,17 @@ static const key golden_keys[] = {
     KEY(golden_run, observer, a_name, "keeps only these observers"),
     KEY(golden_run, from, a_time, "keeps only the steps from this time"),
     KEY(golden_run, to, a_time, "keeps only the steps up to this time"),
-    {0}};
+    {0},
+};
 static const form a_golden_run = OBJECT(golden_run, golden_keys);
 
 static const form a_rate = {FORM_NUMBER, FORM_ABOVE_LOW, .high = FASTEST_HZ};
-static const key clock_keys[] = {KEY(clock_spec, hz, a_rate, "steps a second"),
-                                 KEY(clock_spec, start, a_time, "the time of the first step"),
-                                 NEEDED(clock_spec, end, a_time, "when the run ends"),
-                                 {0}};
+static const key clock_keys[] = {
+    KEY(clock_spec, hz, a_rate, "steps a second"),
+    KEY(clock_spec, start, a_time, "the time of the first step"),
+    NEEDED(clock_spec, end, a_time, "when the run ends"),
+    {0},
+};
 static const form a_clock = OBJECT(clock_spec, clock_keys);
 
 static const form an_axis = {FORM_WORD, .words = up_word};
@@ -237,7 +250,8 @@ static const form a_scale = {FORM_NUMBER, .low = 1e-9, .high = 1e9};
 static const key world_keys[] = {
     KEY(world, up, an_axis, "the axis that points up"),
     KEY(world, units_per_meter, a_scale, "scales the default distances; 100 for centimetres"),
-    {0}};
+    {0},
+};
 static const form a_world = OBJECT(world, world_keys);
 
 static const form observers = LIST_OF(an_observer);
@@ -265,7 +279,8 @@ static const key scenario_keys[] = {
     KEY(scenario, events, events, "what happens when"),
     KEY(scenario, expect, expectations, "what is meant to happen, for check to test"),
     KEY(scenario, golden, golden_runs, "the runs that check keeps files for"),
-    {0}};
+    {0},
+};
 const form a_scenario = OBJECT(scenario, scenario_keys);
 
 bool is_a_scenario(const cJSON *root)

@@ -5,17 +5,19 @@
 static const key clue_keys[] = {
     NEEDED(clue_spec, radius, a_number, "how far this kind of noise reaches; 0 for no clue"),
     NEEDED(clue_spec, heat, a_number, "the strength that it adds where it is made"),
-    {0}};
+    {0},
+};
 static const form a_clue = OBJECT(clue_spec, clue_keys);
 static const form clues_by_kind = {FORM_DICTIONARY, .item = &a_clue};
 
-static const form boxes = {FORM_LIST, .item = &a_box};
+static const form boxes = LIST_OF(a_box);
 static const key grid_keys[] = {
     NEEDED(grid, min, a_vector, "the grid's first point"),
     NEEDED(grid, max, a_vector, "the corner that it reaches toward"),
     NEEDED(grid, spacing, a_positive_number, "the distance between points on each axis"),
     KEY(grid, skip, boxes, "boxes that get no points"),
-    {0}};
+    {0},
+};
 static const form a_grid = OBJECT(grid, grid_keys);
 
 static const key point_keys[] = {
@@ -24,9 +26,10 @@ static const key point_keys[] = {
     KEY(point_spec, grid, a_grid, "lays many points, in place of a position"),
     KEY(point_spec, strength, an_amount, "its strength at rest"),
     KEY(point_spec, tags, a_name_list, "what picks know it by"),
-    {0}};
+    {0},
+};
 static const form a_point = OBJECT(point_spec, point_keys);
-static const form points = {FORM_LIST, .item = &a_point};
+static const form points = LIST_OF(a_point);
 
 static const char *built_in_input(int input)
 {
@@ -46,9 +49,10 @@ static const key consideration_keys[] = {
     KEY(consideration_spec, threshold, a_number, "where the Threshold curve becomes 1"),
     KEY(consideration_spec, steepness, a_number, "of the Logistic curve"),
     KEY(consideration_spec, midpoint, a_number, "of the Logistic curve"),
-    {0}};
+    {0},
+};
 static const form a_consideration = OBJECT(consideration_spec, consideration_keys);
-static const form considerations = {FORM_LIST, .item = &a_consideration};
+static const form considerations = LIST_OF(a_consideration);
 
 static const key query_keys[] = {
     KEY(query_spec, range, a_positive_number, "the distance at which a point scores 0"),
@@ -56,7 +60,8 @@ static const key query_keys[] = {
     KEY(query_spec, exclude, a_name_list, "points to leave out"),
     KEY(query_spec, ignore_strength, a_bool, "goes by distance and the rest alone"),
     KEY(query_spec, considerations, considerations, "more factors in each score"),
-    {0}};
+    {0},
+};
 static const form a_query = OBJECT(query_spec, query_keys);
 
 static bool is_a_list(const cJSON *node)
@@ -68,16 +73,16 @@ static const form a_duration_range = {FORM_LIST, .item = &a_duration, .fits = is
 static const form a_chance = {FORM_NUMBER, .high = 1};
 static const key roam_keys[] = {
     KEY(roam_spec, speed, a_positive_number, "length units a second"),
-    {"duration", &a_duration_range, offsetof(roam_spec, duration_range), "how long it roams",
-     false},
+    KEY_AS("duration", roam_spec, duration_range, a_duration_range, "how long it roams"),
     KEY(roam_spec, duration, a_positive_duration, "how long it roams"),
-    {"linger", &a_duration_range, offsetof(roam_spec, linger_range), "its wait at a point", false},
+    KEY_AS("linger", roam_spec, linger_range, a_duration_range, "its wait at a point"),
     KEY(roam_spec, linger, a_duration, "its wait at a point"),
     KEY(roam_spec, stray, a_chance, "the chance that a pick goes by luck, not strength"),
     KEY(roam_spec, claim, a_bool, "keeps others away from the point that it heads for"),
     KEY(roam_spec, then, a_name, "the state that follows"),
-    {.form = &a_query, .offset = offsetof(roam_spec, picks)},
-    {0}};
+    KEYS_OF(a_query, roam_spec, picks),
+    {0},
+};
 static const form a_roam = OBJECT(roam_spec, roam_keys);
 static const form states_by_name = {FORM_DICTIONARY, .item = &a_roam};
 
@@ -87,8 +92,9 @@ static const key roamer_keys[] = {
     KEY(roamer, start, a_time, "when it sets off; by default the clock's start"),
     KEY(roamer, state, a_name, "the state of the map that it begins in"),
     KEY(roamer, seed, an_id, "chooses its random numbers"),
-    {.form = &a_roam, .offset = offsetof(roamer, own)},
-    {0}};
+    KEYS_OF(a_roam, roamer, own),
+    {0},
+};
 const form a_roamer = OBJECT(roamer, roamer_keys);
 
 static const key map_keys[] = {
@@ -99,7 +105,8 @@ static const key map_keys[] = {
     KEY(map_spec, clues, clues_by_kind, "the radius and heat of each kind of noise"),
     KEY(map_spec, points, points, "the places to search"),
     KEY(map_spec, states, states_by_name, "ways of roaming, by name"),
-    {0}};
+    {0},
+};
 const form a_map = OBJECT(map_spec, map_keys);
 
 static const key on_lost_keys[] = {
@@ -108,50 +115,94 @@ static const key on_lost_keys[] = {
     KEY(on_lost, longest, an_amount, "the furthest that it is taken to have gone"),
     KEY(on_lost, radius, a_positive_number, "the reach of the bump around that place"),
     KEY(on_lost, amount, a_number, "the strength that the bump adds there"),
-    {"state", &a_name, offsetof(on_lost, summons.state), "the state that roamers go into", false},
-    {"agent", &a_name, offsetof(on_lost, summons.agent), "those roamers; by default itself", false},
-    {0}};
+    KEY_AS("state", on_lost, summons.state, a_name, "the state that roamers go into"),
+    KEY_AS("agent", on_lost, summons.agent, a_name, "those roamers; by default itself"),
+    {0},
+};
 const form an_on_lost = OBJECT(on_lost, on_lost_keys);
 
-#define GIVEN(name, member, form, help)                        \
-    {                                                          \
-        name, &(form), offsetof(event, map.member), help, true \
-    }
-#define MAYBE(name, member, form, help)                         \
-    {                                                           \
-        name, &(form), offsetof(event, map.member), help, false \
-    }
-#define MAP_EVENT(word, ...)                                                                  \
-    {                                                                                         \
-        FORM_OBJECT,                                                                          \
-            .keys = (const key[]){NEEDED(event, at, a_time, "when it happens"), __VA_ARGS__}, \
-            .size = sizeof(event), .type = (word)                                             \
-    }
+#define WHEN NEEDED(event, at, a_time, "when it happens")
+#define GIVEN(name, member, form, help) NEEDED_AS(name, event, map.member, form, help)
+#define MAYBE(name, member, form, help) KEY_AS(name, event, map.member, form, help)
 
-const form a_noise =
-    MAP_EVENT("noise", GIVEN("position", position, a_vector, "where it is made"),
-              MAYBE("loudness", amount, a_number, "scales the heat of a noise of no listed kind"),
-              MAYBE("kind", kind, a_name, "its kind, for the map's clues"), {0});
-const form a_bump = MAP_EVENT("bump", GIVEN("point", point, a_name, "the point to bump"),
-                              GIVEN("amount", amount, a_number, "added to its strength"), {0});
-const form a_bump_near =
-    MAP_EVENT("bump_near", GIVEN("position", position, a_vector, "the middle of the bump"),
-              GIVEN("radius", radius, a_number, "where the bump has faded to nothing"),
-              GIVEN("amount", amount, a_number, "added to a strength at the middle"), {0});
-const form a_set = MAP_EVENT("set", GIVEN("point", point, a_name, "the point to set"),
-                             GIVEN("strength", amount, an_amount, "its strength and base"), {0});
-const form an_add = MAP_EVENT("add", GIVEN("point", point, a_name, "the point to add or replace"),
-                              GIVEN("position", position, a_vector, "where it is"),
-                              MAYBE("strength", amount, an_amount, "its strength at rest"),
-                              MAYBE("tags", tags, a_name_list, "what picks know it by"), {0});
-const form a_remove = MAP_EVENT("remove", GIVEN("point", point, a_name, "the point to drop"), {0});
-const form a_clear = MAP_EVENT("clear", {0});
-const form a_visit = MAP_EVENT("visit", GIVEN("agent", summons.agent, a_name, "who visits"),
-                               GIVEN("point", point, a_name, "the point visited"), {0});
-const form a_best =
-    MAP_EVENT("best", MAYBE("agent", summons.agent, a_name, "who asks"),
-              MAYBE("position", position, a_vector, "from where; by default where a roamer is"),
-              {.form = &a_query, .offset = offsetof(event, map.picks)}, {0});
-const form a_summons =
-    MAP_EVENT("roam", MAYBE("agent", summons.agent, a_name, "the roamers; by default all"),
-              GIVEN("state", summons.state, a_name, "the state that they go into"), {0});
+static const key noise_keys[] = {
+    WHEN,
+    GIVEN("position", position, a_vector, "where it is made"),
+    MAYBE("loudness", amount, a_number, "scales the heat of a noise of no listed kind"),
+    MAYBE("kind", kind, a_name, "its kind, for the map's clues"),
+    {0},
+};
+const form a_noise = EVENT("noise", noise_keys);
+
+static const key bump_keys[] = {
+    WHEN,
+    GIVEN("point", point, a_name, "the point to bump"),
+    GIVEN("amount", amount, a_number, "added to its strength"),
+    {0},
+};
+const form a_bump = EVENT("bump", bump_keys);
+
+static const key bump_near_keys[] = {
+    WHEN,
+    GIVEN("position", position, a_vector, "the middle of the bump"),
+    GIVEN("radius", radius, a_number, "where the bump has faded to nothing"),
+    GIVEN("amount", amount, a_number, "added to a strength at the middle"),
+    {0},
+};
+const form a_bump_near = EVENT("bump_near", bump_near_keys);
+
+static const key set_keys[] = {
+    WHEN,
+    GIVEN("point", point, a_name, "the point to set"),
+    GIVEN("strength", amount, an_amount, "its strength and base"),
+    {0},
+};
+const form a_set = EVENT("set", set_keys);
+
+static const key add_keys[] = {
+    WHEN,
+    GIVEN("point", point, a_name, "the point to add or replace"),
+    GIVEN("position", position, a_vector, "where it is"),
+    MAYBE("strength", amount, an_amount, "its strength at rest"),
+    MAYBE("tags", tags, a_name_list, "what picks know it by"),
+    {0},
+};
+const form an_add = EVENT("add", add_keys);
+
+static const key remove_keys[] = {
+    WHEN,
+    GIVEN("point", point, a_name, "the point to drop"),
+    {0},
+};
+const form a_remove = EVENT("remove", remove_keys);
+
+static const key clear_keys[] = {
+    WHEN,
+    {0},
+};
+const form a_clear = EVENT("clear", clear_keys);
+
+static const key visit_keys[] = {
+    WHEN,
+    GIVEN("agent", summons.agent, a_name, "who visits"),
+    GIVEN("point", point, a_name, "the point visited"),
+    {0},
+};
+const form a_visit = EVENT("visit", visit_keys);
+
+static const key best_keys[] = {
+    WHEN,
+    MAYBE("agent", summons.agent, a_name, "who asks"),
+    MAYBE("position", position, a_vector, "from where; by default where a roamer is"),
+    KEYS_OF(a_query, event, map.picks),
+    {0},
+};
+const form a_best = EVENT("best", best_keys);
+
+static const key summons_keys[] = {
+    WHEN,
+    MAYBE("agent", summons.agent, a_name, "the roamers; by default all"),
+    GIVEN("state", summons.state, a_name, "the state that they go into"),
+    {0},
+};
+const form a_summons = EVENT("roam", summons_keys);

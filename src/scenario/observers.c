@@ -44,8 +44,7 @@ static void resolve_profile_and_context(scenario *scenario, observer *observer)
         }
         observer->profile = constant_track(usual, &scenario->arena);
     }
-    /* Where the profile changes, each need only have the contexts of its own time, which stepping
-     * finds out. */
+    /* Where the profile changes, each needs only the contexts of its time. Stepping checks that. */
     EACH (const keyframe, key, observer->profile) {
         size_t number = look_up(scenario, known, "profile", key->value);
         if (number != NOT_FOUND)

@@ -33,15 +33,17 @@ static const key context_keys[] = {
     KEY(context_spec, fallback_affinity, a_unit, "for a candidate with none of those tags"),
     KEY(context_spec, require, a_name_list, "tags that a candidate needs all of"),
     KEY(context_spec, exclude, a_name_list, "tags that rule a candidate out"),
-    {0}};
+    {0},
+};
 static const form a_context = OBJECT(context_spec, context_keys);
 const form contexts_by_name = {FORM_DICTIONARY, .item = &a_context};
 
 static const form the_fields = {.kind = FORM_OBJECT, .flags = FORM_FIELDS};
 static const key profile_keys[] = {
     KEY(profile_spec, extends, a_text, "the profile that this one starts from"),
-    {.form = &the_fields, .offset = offsetof(profile_spec, fields)},
-    {0}};
+    KEYS_OF(the_fields, profile_spec, fields),
+    {0},
+};
 static const form a_profile = OBJECT(profile_spec, profile_keys);
 static const form a_path = {FORM_TEXT, .fits = is_text};
 static const form *const profile_forms[] = {&a_path, &a_profile, NULL};
@@ -53,7 +55,8 @@ static const key file_keys[] = {
     KEY(profile_spec, version, a_version, "the version of this format"),
     KEY(profile_spec, contexts, contexts_by_name, "what observers care about in each situation"),
     {.form = &a_profile},
-    {0}};
+    {0},
+};
 const form a_profile_file = OBJECT(profile_spec, file_keys);
 
 bool check_version(document *document)

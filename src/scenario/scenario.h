@@ -102,6 +102,11 @@ typedef struct event {
     group observers;
 } event;
 
+// clang-format off
+#define EVENT(word, its_keys) \
+    {FORM_OBJECT, .keys = (its_keys), .size = sizeof(event), .type = (word)}
+// clang-format on
+
 typedef struct bounds {
     const cJSON *node;
     value name, min, max; /* the name is a score's candidate, or a share's target */

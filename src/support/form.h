@@ -19,8 +19,8 @@ typedef struct value {
         int word;
         ie_vector vector;
         struct {
-            void *
-                items; /* of a track, keyframes; in a dictionary, node->string is each one's name */
+            /* A track's are keyframes. In a dictionary, node->string is each one's name. */
+            void *items;
             size_t count;
             int64_t loop_ms;
         };
@@ -69,15 +69,6 @@ typedef struct key {
     bool required;
 } key;
 
-#define KEY(owner, name, form, help)                       \
-    {                                                      \
-#name, &(form), offsetof(owner, name), help, false \
-    }
-#define NEEDED(owner, name, form, help)                   \
-    {                                                     \
-#name, &(form), offsetof(owner, name), help, true \
-    }
-
 struct form {
     form_kind kind;
     unsigned flags;
@@ -91,10 +82,21 @@ struct form {
     bool (*fits)(const cJSON *); /* chooses among options, and among keys of one name */
 };
 
-#define OBJECT(type, its_keys)                                \
-    {                                                         \
-        FORM_OBJECT, .keys = (its_keys), .size = sizeof(type) \
-    }
+// clang-format off
+/* A key is read into the member of its own name, or with _AS into another. */
+#define KEY(owner, name, form, help) KEY_AS(#name, owner, name, form, help)
+#define NEEDED(owner, name, form, help) NEEDED_AS(#name, owner, name, form, help)
+#define KEY_AS(name, owner, member, form, help) \
+    {name, &(form), offsetof(owner, member), help, false}
+#define NEEDED_AS(name, owner, member, form, help) \
+    {name, &(form), offsetof(owner, member), help, true}
+/* All the keys of another object, whose struct is this member. */
+#define KEYS_OF(object, owner, member) {.form = &(object), .offset = offsetof(owner, member)}
+
+#define OBJECT(type, its_keys) {FORM_OBJECT, .keys = (its_keys), .size = sizeof(type)}
+#define LIST_OF(form) {FORM_LIST, .item = &(form)}
+#define TRACK_OF(form) {FORM_TRACK, .item = &(form)}
+// clang-format on
 
 extern const form a_text, a_name, a_name_or_null, a_name_list, a_bool, a_number, an_amount,
     a_positive_number, a_unit, a_count, a_byte, an_id, a_time, a_duration, a_positive_duration,

@@ -1,5 +1,4 @@
-/* A strict pass over JSON as people write it. cJSON accepts too much, and cannot say where or why.
- */
+/* A strict pass over JSON as people write it. cJSON accepts too much, and explains nothing. */
 #ifndef SUPPORT_JSON_SCAN_H
 #define SUPPORT_JSON_SCAN_H
 
@@ -21,8 +20,7 @@ const char *json_clean(char *text, size_t size, size_t *offset);
 /* Where the value with this number, counted from 0 in the order that values begin, stands. */
 json_place json_find_value(char *clean_text, size_t size, size_t number);
 
-/* The length of the \u escape or pair of them at `at`; 0 unless it is a character other than NUL.
- */
+/* The length of a \u escape or a pair of them; 0 unless it is a character other than NUL. */
 size_t json_unicode_escape(const char *at, uint32_t *code);
 
 #endif

@@ -33,8 +33,7 @@ const char *scan_unsigned(const char *text, uint64_t *value);
 /* These take the whole text, with any spaces around it. */
 bool parse_number(const char *text, double *value);
 bool parse_unsigned(const char *text, uint64_t *value);
-/* "8.4", "250ms", "8.4s", "12:40.5" or "1:02:03", to the nearest millisecond, halves away from 0.
- */
+/* "8.4", "250ms", "8.4s", "12:40.5" or "1:02:03", to the nearest ms, with halves away from 0. */
 bool parse_time(const char *text, int64_t *ms);
 
 /* Some 30,000 years. Sums of such times cannot overflow, and a double holds them exactly. */

@@ -77,8 +77,7 @@ static cJSON *track_schema(loading *forms, const form *track)
         also(also(options, schema_of(forms, &parts.keyframes)), schema_of(forms, &parts.loop)));
 }
 
-/* Each form that the loader could choose for a key, which are those up to one that fits anything.
- */
+/* Each form that the loader could choose for a key: those up to one that fits anything. */
 static cJSON *key_schema(loading *forms, const key *first, const key *end)
 {
     cJSON *options = cJSON_CreateArray();

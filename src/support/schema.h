@@ -1,5 +1,4 @@
-/* A form as a JSON Schema (draft 7). It describes the clean spelling, which editors should offer.
- */
+/* A form as a JSON Schema (draft 7), in the clean spelling that editors should offer. */
 #ifndef SUPPORT_SCHEMA_H
 #define SUPPORT_SCHEMA_H
 

@@ -1,5 +1,4 @@
-/* The records that are neither steps nor profiles: which details and stretches of time have them.
- */
+/* The records that are neither steps nor profiles, and which details and windows keep them. */
 #ifndef TRACE_NOTES_H
 #define TRACE_NOTES_H
 

@@ -13,8 +13,8 @@ typedef struct catalog {
     names observers;
     names pool;
     arena arena;
-    uint64_t
-        unseen_steps; /* those that a trace of detail `changes` only counts; known at its end */
+    /* Those that a trace of detail `changes` only counts; known at its end. */
+    uint64_t unseen_steps;
 } catalog;
 
 void catalog_free(catalog *catalog);
