@@ -60,53 +60,75 @@ static bool drives_a_terminal(uint32_t code)
            (code >= 0x2066 && code <= 0x2069);
 }
 
-/* Stands for the format's own line breaks while the arguments' are escaped. Never in UTF-8. */
-static const char own_line_break = '\xff';
-
-static void add_escaped(text *out, const char *string)
+/* A line break stays one unless `only_given`, if there is one, has it in the same place. */
+static void add_escaped(text *out, const char *string, const char *only_given)
 {
     const char *clean = string;
-    while (*string) {
+    for (const char *at = string; *at;) {
         uint32_t code;
-        size_t length = ie_utf8_decode(string, &code);
-        if (length && !drives_a_terminal(code)) {
-            string += length;
+        size_t length = ie_utf8_decode(at, &code);
+        bool is_own_break = *at == '\n' && (!only_given || only_given[at - string] != '\n');
+        if (is_own_break || (length && !drives_a_terminal(code))) {
+            at += length;
             continue;
         }
-        char escape[16] = "\n";
-        if (*string != own_line_break)
-            snprintf(escape, sizeof escape, length > 2 ? "\\u%04x" : "\\x%02x",
-                     length ? (unsigned)code : (unsigned char)*string);
-        text_add(out, clean, (size_t)(string - clean));
+        char escape[16];
+        snprintf(escape, sizeof escape, length > 2 ? "\\u%04x" : "\\x%02x",
+                 length ? (unsigned)code : (unsigned char)*at);
+        text_add(out, clean, (size_t)(at - clean));
         text_put(out, escape);
-        clean = string += length ? length : 1;
+        at += length ? length : 1;
+        clean = at;
     }
     text_put(out, clean);
 }
 
+/* As vsnprintf, on a copy of the arguments, but never negative. */
+static size_t format_into(char *room, size_t size, const char *format, va_list arguments)
+{
+    va_list copy;
+    va_copy(copy, arguments);
+    int length = vsnprintf(room, size, format, copy);
+    va_end(copy);
+    if (length < 0)
+        room[0] = '\0';
+    return length < 0 ? 0 : (size_t)length;
+}
+
+static size_t line_breaks_in(const char *string)
+{
+    size_t count = 0;
+    for (; (string = strchr(string, '\n')); string++)
+        count++;
+    return count;
+}
+
+/* The same text with only the arguments' line breaks, and spaces for the format's own. Free it. */
+static char *without_own_breaks(size_t size, const char *format, va_list arguments)
+{
+    char *flat = duplicate(format);
+    for (char *at = flat; (at = strchr(at, '\n'));)
+        *at = ' ';
+    char *result = allocate(size, 1);
+    format_into(result, size, flat, arguments);
+    free(flat);
+    return result;
+}
+
 void text_print_list(text *out, const char *format, va_list arguments)
 {
-    char small_format[256], small_result[512];
-    size_t size = strlen(format) + 1;
-    char *marked = size <= sizeof small_format ? small_format : allocate(size, 1);
-    memcpy(marked, format, size);
-    for (char *at = marked; (at = strchr(at, '\n'));)
-        *at = own_line_break;
-
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(small_result, sizeof small_result, marked, arguments);
-    if (length >= (int)sizeof small_result) {
-        char *result = allocate((size_t)length + 1, 1);
-        vsnprintf(result, (size_t)length + 1, marked, again);
-        add_escaped(out, result);
-        free(result);
-    } else if (length >= 0) {
-        add_escaped(out, small_result);
-    }
-    va_end(again);
-    if (marked != small_format)
-        free(marked);
+    char small[512];
+    size_t size = format_into(small, sizeof small, format, arguments) + 1;
+    char *large = size > sizeof small ? allocate(size, 1) : NULL;
+    if (large)
+        format_into(large, size, format, arguments);
+    const char *result = large ? large : small;
+    char *only_given = line_breaks_in(result) == line_breaks_in(format)
+                           ? NULL
+                           : without_own_breaks(size, format, arguments);
+    add_escaped(out, result, only_given);
+    free(only_given);
+    free(large);
 }
 
 void text_print(text *out, const char *format, ...)
