@@ -89,26 +89,36 @@ static bool is_first_of_its_name(loading *loading, const cJSON *object, const cJ
     return true;
 }
 
+/* Of the keys with its name, the first that it fits; or else the last, which will say why not. */
+static const key *key_for(key_list keys, const cJSON *child)
+{
+    const key *named = NULL;
+    EACH (const key, key, keys) {
+        if (!same_word(key->name, child->string))
+            continue;
+        if (cJSON_IsNull(child) || fits(key->form, child))
+            return key;
+        named = key;
+    }
+    return named;
+}
+
 static bool read_member(loading *loading, const form *object, const cJSON *parent,
                         const cJSON *child, void *out)
 {
     key_list keys = keys_of(loading, object);
-    EACH (const key, key, keys) {
-        if (!same_word(key->name, child->string) ||
-            !(cJSON_IsNull(child) || fits(key->form, child)))
-            continue;
-        if (!is_first_of_its_name(loading, parent, child))
-            return false;
-        if (cJSON_IsNull(child) && !(key->form->flags & FORM_NULLABLE))
-            return true;
-        return read_form(loading, key->form, child, (char *)out + key->offset);
+    const key *found = key_for(keys, child);
+    if (!found && !is_ignored(object, child->string)) {
+        guess guess = {.typed = child->string};
+        EACH (const key, key, keys)
+            guess_offer(&guess, key->name);
+        return unknown(loading->document, child, "key", &guess);
     }
-    if (is_ignored(object, child->string))
-        return is_first_of_its_name(loading, parent, child);
-    guess guess = {.typed = child->string};
-    EACH (const key, key, keys)
-        guess_offer(&guess, key->name);
-    return unknown(loading->document, child, "key", &guess);
+    if (!is_first_of_its_name(loading, parent, child))
+        return false;
+    if (!found || (cJSON_IsNull(child) && !(found->form->flags & FORM_NULLABLE)))
+        return true;
+    return read_form(loading, found->form, child, (char *)out + found->offset);
 }
 
 static bool read_object(loading *loading, const form *object, const cJSON *node, void *out)

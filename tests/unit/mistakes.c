@@ -144,6 +144,7 @@ TEST(what_cannot_be_staged_or_tested_is_refused)
 {
     static const bad_case cases[] = {
         {"{'name': 'A'}", "\"clock\" is missing"},
+        {OBSERVER("'perception': 0.5"), "perception: found 0.5, expected names and their values"},
         {"{'version': 2, 'new': 1}", "this file is version 2"},
         {"{'clock': {'start': 2, 'end': 1}}", "the start, 2.0 s, or later"},
         {"{'clock': {'hz': 1001, 'end': 1}}", "at most 1000"},
