@@ -8,8 +8,7 @@ static const char mark_prefix[] = "mark:";
 
 bool window_shows_observer(const window *window, const char *name)
 {
-    return !window->observer || same_text(window->observer, name) ||
-           glob_matches(window->observer, name);
+    return !window->observer || glob_matches(window->observer, name);
 }
 
 bool window_shows(const window *window, const char *observer, int64_t time_ms)
@@ -59,7 +58,7 @@ static bool search_trace(source *source, const char *mark, int64_t *time_ms, tex
             const char *words = type_is(record->note, "mark")
                                     ? field_text(record->note, optional(record->note, "text"))
                                     : NULL;
-            found = !mark || (words && (same_text(mark, words) || glob_matches(mark, words)));
+            found = !mark || name_fits(mark, words);
             if (mark && words)
                 guess_offer(&guess, words);
         }

@@ -4,34 +4,7 @@
 #include "trace/map_note.h"
 
 #include <stdlib.h>
-
-void check_pattern(scenario *scenario, const names *known, const char *what, value pattern)
-{
-    if (!pattern.node || !pattern.text)
-        return;
-    guess guess = {.typed = pattern.text};
-    EACH (const char *const, name, *known) {
-        if (**name && name_fits(pattern.text, *name))
-            return;
-    }
-    EACH (const char *const, name, *known) {
-        if (**name)
-            guess_offer(&guess, *name);
-    }
-    unknown(&scenario->document, pattern.node, what, &guess);
-}
-
-uint64_t point_id(scenario *scenario, value name)
-{
-    const names *known = &scenario->map.point_names;
-    size_t id = name.node ? names_find(known, name.text) : 0;
-    if (id != NOT_FOUND || has_too_many_mistakes(&scenario->document))
-        return id == NOT_FOUND ? 0 : id;
-    guess guess = {.typed = name.text};
-    for (size_t i = 1; i < known->count; i++)
-        guess_offer(&guess, known->items[i]);
-    return unknown(&scenario->document, name.node, "point", &guess);
-}
+#include <string.h>
 
 bool classify_map_event(event *event)
 {

@@ -97,10 +97,10 @@ static inline const roam_spec *state_numbered(const map_spec *map, uint32_t numb
                : NULL;
 }
 
-/* A name that is also a glob stands for itself too. */
+/* NULL, which is nobody, fits only itself. */
 static inline bool name_fits(const char *pattern, const char *name)
 {
-    return same_text(pattern, name) || (pattern && name && glob_matches(pattern, name));
+    return pattern && name ? glob_matches(pattern, name) : pattern == name;
 }
 
 #endif

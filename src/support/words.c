@@ -77,6 +77,11 @@ bool glob_matches(const char *pattern, const char *name)
     return !pattern[strspn(pattern, "*")];
 }
 
+bool is_glob(const char *pattern)
+{
+    return strpbrk(pattern, "*?");
+}
+
 /* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
 static size_t edit_distance(const char *a, const char *b)
 {

@@ -15,6 +15,7 @@ bool same_word(const char *a, const char *b);
 
 /* `*` is any text and `?` any character. */
 bool glob_matches(const char *pattern, const char *name);
+bool is_glob(const char *pattern);
 
 /* Finds the name that was probably meant. Start from {.typed = ...}, and offer every name. */
 typedef struct guess {
