@@ -10,6 +10,30 @@ static const event *next_event(const map_player *player, const scenario *scenari
                : NULL;
 }
 
+static void reschedule(map_player *player, size_t roamer)
+{
+    int64_t *soonest_ms = player->soonest_ms;
+    size_t node = player->first_leaf + roamer;
+    soonest_ms[node] = player->roamers.items[roamer].due_ms;
+    for (node /= 2; node > 0; node /= 2) {
+        int64_t left = soonest_ms[2 * node], right = soonest_ms[2 * node + 1];
+        soonest_ms[node] = left < right ? left : right;
+    }
+}
+
+static void add_roamers(map_player *player, const scenario *scenario)
+{
+    for (player->first_leaf = 1; player->first_leaf < scenario->roamers.count;)
+        player->first_leaf *= 2;
+    player->soonest_ms = allocate(2 * player->first_leaf, sizeof *player->soonest_ms);
+    for (size_t node = 1; node < 2 * player->first_leaf; node++)
+        player->soonest_ms[node] = NEVER;
+    for (size_t i = 0; i < scenario->roamers.count; i++) {
+        APPEND(player->roamers) = roaming_of(scenario, i);
+        reschedule(player, i);
+    }
+}
+
 void map_player_open(map_player *player, const scenario *scenario, ie_recorder *notes,
                      bool with_factors)
 {
@@ -22,21 +46,24 @@ void map_player_open(map_player *player, const scenario *scenario, ie_recorder *
     player->ranking =
         (ie_ranking){.leaders = player->leaders, .capacity = COUNT_OF(player->leaders)};
     player->map.ranking = with_factors ? &player->ranking : NULL;
-    for (size_t i = 0; i < scenario->roamers.count; i++)
-        APPEND(player->roamers) = roaming_of(scenario, i);
+    add_roamers(player, scenario);
 }
 
 void map_player_free(map_player *player)
 {
     free(player->map.bytes);
     free(player->roamers.items);
+    free(player->soonest_ms);
 }
 
 static void summon(map_player *player, const summons *summons, int64_t now_ms)
 {
-    EACH (roaming, walker, player->roamers) {
-        if (!summons->agent.text || name_fits(summons->agent.text, walker->spec->name.text))
-            roaming_summon(walker, &player->map, summons->state_number, now_ms);
+    for (size_t i = summons->first; i < summons->end; i++) {
+        roaming *walker = &player->roamers.items[i];
+        if (!is_summoned(summons, walker->spec))
+            continue;
+        roaming_summon(walker, &player->map, summons->state_number, now_ms);
+        reschedule(player, i);
     }
 }
 
@@ -63,24 +90,44 @@ static void play_event(map_player *player, const event *event)
         recorded_map_change(&player->map, event->map.change);
 }
 
+static void wake(map_player *player, size_t roamer, int64_t now_ms)
+{
+    roaming_act(&player->roamers.items[roamer], &player->map, now_ms);
+    reschedule(player, roamer);
+}
+
+/* Each once, in the scenario's order. */
+static void wake_those_due(map_player *player, size_t node, int64_t now_ms)
+{
+    if (player->soonest_ms[node] != now_ms)
+        return;
+    if (node >= player->first_leaf) {
+        wake(player, node - player->first_leaf, now_ms);
+        return;
+    }
+    wake_those_due(player, 2 * node, now_ms);
+    wake_those_due(player, 2 * node + 1, now_ms);
+}
+
 bool map_player_advance(map_player *player, int64_t until_ms)
 {
     const scenario *scenario = player->map.scenario;
     if (!scenario)
         return false;
     const event *event = next_event(player, scenario);
-    int64_t now_ms = event ? event->at.ms : NEVER;
-    EACH (const roaming, walker, player->roamers)
-        now_ms = walker->due_ms < now_ms ? walker->due_ms : now_ms;
+    bool eventful = event && event->at.ms <= player->soonest_ms[1];
+    int64_t now_ms = eventful ? event->at.ms : player->soonest_ms[1];
     if (now_ms > until_ms)
         return false;
-    bool eventful = event && event->at.ms == now_ms;
+    if (!eventful) {
+        wake_those_due(player, 1, now_ms);
+        return true;
+    }
     for (; (event = next_event(player, scenario)) && event->at.ms == now_ms; player->events_done++)
         play_event(player, event);
-    EACH (roaming, walker, player->roamers) {
-        if (eventful || walker->due_ms == now_ms)
-            roaming_act(walker, &player->map, now_ms);
-    }
+    /* An event may have moved or removed anyone's point. */
+    for (size_t i = 0; i < player->roamers.count; i++)
+        wake(player, i, now_ms);
     return true;
 }
 

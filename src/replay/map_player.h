@@ -9,6 +9,9 @@
 typedef struct map_player {
     recorded_map map;
     ARRAY(roaming) roamers;
+    /* A tree of due times: node i has the sooner of 2i and 2i + 1, and the roamers are leaves. */
+    int64_t *soonest_ms;
+    size_t first_leaf;
     size_t events_done;
     ie_ranking ranking;
     ie_factors leaders[5];

@@ -78,6 +78,8 @@ static void resolve_tags(scenario *scenario, value *track)
 static void resolve_candidate(scenario *scenario, candidate *candidate, size_t place)
 {
     candidate->number = names_add(&scenario->candidate_names, candidate->name.text);
+    candidate->namesake = AT(scenario->last_of_name, candidate->number);
+    scenario->last_of_name.items[candidate->number] = candidate;
     if (!candidate->id.node)
         candidate->id.id = place + 1;
     if (candidate->observer.node) {

@@ -74,6 +74,7 @@ void scenario_free(scenario *scenario)
     names_free(&scenario->candidate_names);
     names_free(&scenario->patterns);
     free(scenario->built_profiles.items);
+    free(scenario->last_of_name.items);
     free(scenario->groups.items);
     free(scenario->timeline.items);
     free(scenario->map_timeline.items);

@@ -57,6 +57,7 @@ typedef struct summons {
     value agent, state;
 
     uint32_t state_number;
+    size_t first, end; /* the places of the roamers that `agent` could stand for */
 } summons;
 
 typedef struct on_lost {
@@ -101,6 +102,11 @@ static inline const roam_spec *state_numbered(const map_spec *map, uint32_t numb
 static inline bool name_fits(const char *pattern, const char *name)
 {
     return pattern && name ? glob_matches(pattern, name) : pattern == name;
+}
+
+static inline bool is_summoned(const summons *summons, const roamer *roamer)
+{
+    return !summons->agent.text || glob_matches(summons->agent.text, roamer->name.text);
 }
 
 #endif

@@ -96,10 +96,9 @@ static uint64_t id_shown_to(scenario *scenario, size_t observer, value name)
     size_t number = look_up(scenario, &scenario->candidate_names, "candidate", name);
     if (number == NOT_FOUND)
         return 0;
-    EACH (const candidate, candidate, scenario->candidates) {
-        if (candidate->number == number &&
-            (!candidate->observer.node || group_has(candidate->shown_to, observer)))
-            return candidate->id.id;
+    for (const candidate *one = scenario->last_of_name.items[number]; one; one = one->namesake) {
+        if (!one->observer.node || group_has(one->shown_to, observer))
+            return one->id.id;
     }
     mistake(&scenario->document, name.node, "this observer is never given \"%s\"", name.text);
     return 0;

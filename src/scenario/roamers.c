@@ -83,23 +83,40 @@ static uint32_t state_called(scenario *scenario, value name)
         return (uint32_t)number;
     EACH (const roam_spec, state, scenario->map.states)
         guess_offer(&guess, state->node->string);
-    return unknown(&scenario->document, name.node, "state", &guess);
+    unknown(&scenario->document, name.node, "state", &guess);
+    return 0;
+}
+
+/* A plain name spares a search of every roamer, here and each time that it is summoned. */
+static void narrow_summons(const scenario *scenario, summons *summons)
+{
+    const char *pattern = summons->agent.text;
+    size_t agent =
+        pattern && !is_glob(pattern) ? names_find(&scenario->map.agent_names, pattern) : NOT_FOUND;
+    bool is_a_roamer = agent <= scenario->roamers.count;
+    summons->first = is_a_roamer ? agent - 1 : 0;
+    summons->end = is_a_roamer ? agent : scenario->roamers.count;
 }
 
 void resolve_summons(scenario *scenario, summons *summons, const cJSON *node)
 {
-    guess guess = {.typed = summons->agent.text};
-    bool anyone = false;
+    const roamer *roamers = scenario->roamers.items;
     summons->state_number = state_called(scenario, summons->state);
-    EACH (const roamer, roamer, scenario->roamers) {
-        anyone |= !guess.typed || name_fits(guess.typed, roamer->name.text);
-        if (guess.typed)
-            guess_offer(&guess, roamer->name.text);
+    if (has_too_many_mistakes(&scenario->document))
+        return;
+    narrow_summons(scenario, summons);
+    for (size_t i = summons->first; i < summons->end; i++) {
+        if (is_summoned(summons, &roamers[i]))
+            return;
     }
-    if (!anyone && summons->agent.node)
-        unknown(&scenario->document, summons->agent.node, "roamer", &guess);
-    else if (!anyone)
+    if (!summons->agent.node) {
         mistake(&scenario->document, node, "there is no roamer to go into this state");
+        return;
+    }
+    guess guess = {.typed = summons->agent.text};
+    EACH (const roamer, roamer, scenario->roamers)
+        guess_offer(&guess, roamer->name.text);
+    unknown(&scenario->document, summons->agent.node, "roamer", &guess);
 }
 
 static const cJSON *first_key_of_its_own(const roam_spec *own)
@@ -124,8 +141,15 @@ static void give_body(scenario *scenario, observer *body, const roamer *roamer)
         mistake(&scenario->document, body->wander.within ? body->node : body->position.node,
                 "\"%s\" is a roamer too, so its place is the roamer's", body->name.text);
     body->roamer = roamer;
+}
+
+/* An actor's candidate has its observer's name and node. */
+static void show_roaming_actors(scenario *scenario)
+{
     EACH (candidate, seen, scenario->candidates) {
-        if (seen->node == body->node && seen->number == body->self_number)
+        size_t number = names_find(&scenario->observer_names, seen->name.text);
+        const observer *body = number == NOT_FOUND ? NULL : observer_at(scenario, number);
+        if (body && body->roamer && body->node == seen->node)
             seen->body = body;
     }
 }
@@ -175,6 +199,7 @@ void resolve_roamers(scenario *scenario)
                     roamer->name.text);
         resolve_roamer(scenario, roamer);
     }
+    show_roaming_actors(scenario);
     EACH (observer, observer, scenario->observers) {
         if (observer->on_lost.node)
             resolve_on_lost(scenario, observer);

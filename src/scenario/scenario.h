@@ -74,7 +74,8 @@ typedef struct candidate {
 
     size_t number;  /* in candidate_names; candidates of different observers may share one */
     group shown_to; /* if `observer` is given */
-    const struct observer *body; /* the wandering or roaming actor that this is */
+    const struct observer *body;      /* the wandering or roaming actor that this is */
+    const struct candidate *namesake; /* the last one before it with the same name */
 } candidate;
 
 typedef struct actor {
@@ -159,6 +160,7 @@ typedef struct scenario {
     tag_table tags;
     names profile_names, observer_names, candidate_names, patterns;
     ARRAY(const profile *) built_profiles; /* numbered as profile_names */
+    ARRAY(const candidate *) last_of_name; /* numbered as candidate_names */
     ARRAY(group) groups;                   /* numbered as patterns */
     ARRAY(const event *) timeline;         /* by time, then as written */
     ARRAY(const event *) map_timeline;     /* likewise, for the map's events */
