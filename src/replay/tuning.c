@@ -14,7 +14,8 @@ typedef struct override {
 } override;
 
 typedef struct declared {
-    const profile *written, *in_force;
+    const profile *written;
+    const profile *in_force; /* NULL until it is settled */
     bool used;
 } declared;
 
@@ -31,7 +32,7 @@ struct tuner {
     names names, announced_names;
     ARRAY(declared) declared;               /* numbered as names */
     ARRAY(const profile *) announced, news; /* the former numbered as announced_names */
-    bool unsettled;
+    bool unsettled, all_unsettled;
 };
 
 static bool add_override(tuner *tuner, const char *written)
@@ -91,6 +92,9 @@ void tuner_declare(tuner *tuner, const profile *written, bool used)
     size_t number = names_add(&tuner->names, written->name);
     AT(tuner->declared, number) = (declared){written, NULL, used};
     tuner->unsettled = true;
+    /* -p NAME and -p OLD=NAME have others follow it. */
+    EACH (const char *const, given, tuner->tuning->profiles)
+        tuner->all_unsettled |= ends_with(*given, written->name);
 }
 
 static choice choice_of(const tuner *tuner, const char *written)
@@ -157,13 +161,14 @@ static profile *tuned(tuner *tuner, const profile *written)
 /* One file may stand in for profiles that have different contexts, and each needs its own name. */
 static void tell_apart(tuner *tuner, const declared *own, profile *made)
 {
-    for (const declared *other = tuner->declared.items; other < own; other++) {
-        if (other->used && same_text(other->in_force->name, made->name) &&
-            !profiles_agree(other->in_force, made)) {
-            made->name = path_join(tuner->home.arena, made->name, own->written->name);
-            return;
-        }
-    }
+    if (names_find(&tuner->announced_names, made->name) == NOT_FOUND)
+        return;
+    /* Those that share a name agree, so the first speaks for them all. */
+    const declared *first = tuner->declared.items;
+    while (first < own && !(first->used && same_text(first->in_force->name, made->name)))
+        first++;
+    if (first < own && !profiles_agree(first->in_force, made))
+        made->name = path_join(tuner->home.arena, made->name, own->written->name);
 }
 
 static const profile *announced(tuner *tuner, const profile *made)
@@ -187,14 +192,18 @@ bool tuner_settle(tuner *tuner)
         return true;
     tuner->unsettled = false;
     EACH (declared, own, tuner->declared) {
-        if (!own->used)
+        if (!own->used || (own->in_force && !tuner->all_unsettled))
             continue;
+        size_t news = tuner->news.count;
         profile *made = tuned(tuner, own->written);
         if (!made)
             return false;
         tell_apart(tuner, own, made);
         own->in_force = announced(tuner, made);
+        /* Later ones may have shared its name, and agree with it no longer. */
+        tuner->all_unsettled |= tuner->tuning->profiles.count && tuner->news.count > news;
     }
+    tuner->all_unsettled = false;
     sort(tuner->news.items, tuner->news.count, sizeof(profile *), last_name_first);
     return true;
 }

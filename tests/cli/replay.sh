@@ -102,6 +102,40 @@ test_a_recording_answers_what_another_profile_would_have_done() {
     has err 'has only the detail "steps"'
 }
 
+# A game in which each character arrives with a profile of its own, and the first is then retuned.
+arrivals() {
+    echo '{"clock": {"end": 0}, "candidates": [{"name": "A"}]}' >one.json
+    interest replay one.json --format jsonl --detail full | awk -v count="$1" '
+        NR == 1 { print }
+        NR > 1 && !/"type":"end"/ { one = one $0 "\n" }
+        function arrive(who, profile, fallback, lines) {
+            lines = one
+            gsub(/"Observer"/, "\"O" who "\"", lines)
+            gsub(/"profile","name":"default"/, "\"profile\",\"name\":\"p" profile "\"", lines)
+            gsub(/"profile":"default"/, "\"profile\":\"p" profile "\"", lines)
+            gsub(/"fallback_affinity":0.5/, "\"fallback_affinity\":" fallback, lines)
+            printf "%s", lines
+        }
+        END { for (i = 1; i <= count; i++) arrive(i, i, 0.5); arrive(0, 1, 0.25) }' >game.jsonl
+    echo '{"acquire": 0.4}' >eager.json
+}
+
+test_a_recording_may_bring_a_new_profile_at_every_step() {
+    arrivals 1000
+    exits 0 interest replay game.jsonl -p eager.json --format jsonl --detail steps
+    equal "$(grep -c '"type":"step".*"profile":"eager"' out)" 1001
+}
+
+test_profiles_that_follow_a_retuned_one_change_with_it_or_get_their_own_name() {
+    arrivals 2
+    exits 0 interest replay game.jsonl -p eager.json --format jsonl --detail steps
+    has out '"profile":"eager","name":"default","affinity":{},"fallback_affinity":0.25' \
+        '"profile":"eager/p2","name":"default","affinity":{},"fallback_affinity":0.5'
+    exits 0 interest replay game.jsonl -p p1 --format jsonl --detail steps
+    has out '"profile":"p1","name":"default","affinity":{},"fallback_affinity":0.25'
+    lacks out p2
+}
+
 test_a_cut_trace_gives_its_whole_steps_and_stays_cut() {
     head -c 100000 "$ROOT/golden/showcase.stable.jsonl" >cut.jsonl
     exits 0 interest replay cut.jsonl --format jsonl
