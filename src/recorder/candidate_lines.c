@@ -5,9 +5,10 @@
 
 #include <math.h>
 
+/* One spelling for 0, and one for NaN. */
 static double canonical(double x)
 {
-    return x == 0 ? 0 : x == x ? x : NAN; // NOLINT(misc-redundant-expression)
+    return x < 0 || x > 0 ? x : x == 0 ? 0 : NAN;
 }
 
 ie_candidate ie_candidate_as_written(const ie_candidate *candidate)

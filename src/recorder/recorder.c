@@ -1,6 +1,8 @@
 /* A recorder's life, from the header to the end record. */
 #include "recorder/recorder.h"
 
+#include "kernel/names.h"
+
 _Static_assert(sizeof(ie_recorder_options) == 32 + 10 * sizeof(void *), "options changed size");
 _Static_assert(sizeof(ie_named_profile) == 6 * sizeof(void *), "ie_named_profile changed size");
 _Static_assert(sizeof(ie_step_record) == 32 + 12 * sizeof(void *), "ie_step_record changed size");
@@ -10,7 +12,7 @@ enum { IE_RECORDER_ALIGNMENT = 16, IE_RECORDER_LIMIT = 1 << 24 };
 const char *ie_detail_name(ie_detail detail)
 {
     static const char *const names[] = {"changes", "steps", "inputs", "full"};
-    return (unsigned)detail <= IE_DETAIL_FULL ? names[detail] : NULL;
+    return IE_NAME_AT(names, detail);
 }
 
 ie_recorder_options ie_recorder_options_default(void)

@@ -105,14 +105,16 @@ run *run_open(source *source, const run_options *options, text *problem)
     return NULL;
 }
 
-static const record *fail(run *run)
+static record *fail(run *run)
 {
     run->failed = run->ended = true;
     return NULL;
 }
 
-static bool give_profile(run *run, step *step, const profile *profile)
+static bool give_profile(run *run, step *step)
 {
+    const profile *profile =
+        tuner_in_force(run->tuner, run->player ? run->profile_name : step->profile->name);
     /* In a trace, no context stands for an index that the host got wrong. */
     size_t context = step->context ? profile_find_context(profile, step->context)
                      : run->player ? profile_default_context(profile)
@@ -132,9 +134,7 @@ static bool give_profile(run *run, step *step, const profile *profile)
 static bool take_step(run *run, step *step)
 {
     const run_options *options = &run->options;
-    if (run->tuner && !give_profile(run, step,
-                                    tuner_in_force(run->tuner, run->player ? run->profile_name
-                                                                           : step->profile->name)))
+    if (run->tuner && !give_profile(run, step))
         return false;
     if (run->player)
         player_step(run->player, &run->stepper);
@@ -192,8 +192,8 @@ static record *pull(run *run)
             tuner_declare(run->tuner, record->profile, true);
         else if (!is_damage || run->options.with_damage)
             return record;
-        else if ((run->failed = !report_damage(run, record)))
-            return NULL;
+        else if (!report_damage(run, record))
+            return fail(run);
     }
     run->failed = run->lines.failed || !check_names(run);
     return NULL;

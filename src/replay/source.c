@@ -17,18 +17,25 @@ static bool load_scenario(source *source, bool *is_profile_file, text *problem)
     return source->scenario;
 }
 
+static bool look_inside(source *source, bool again, bool *is_profile_file, text *problem)
+{
+    const char *start = reader_peek(&source->first_pass, problem);
+    if (!start)
+        return false;
+    if (!looks_like_a_trace(start))
+        return load_scenario(source, is_profile_file, problem);
+    return !again || reader_keep_input(&source->first_pass, &source->file, problem);
+}
+
 source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
                                    text *problem)
 {
     source *opened = allocate(1, sizeof *opened);
     *is_profile_file = false;
-    opened->first_pass.input = &opened->file;
-    const char *start =
-        input_open(&opened->file, path, problem) ? reader_peek(&opened->first_pass, problem) : NULL;
+    bool is_open = input_open(&opened->file, path, problem);
     opened->name = opened->file.name;
-    if (start && (looks_like_a_trace(start)
-                      ? !again || reader_keep_input(&opened->first_pass, &opened->file, problem)
-                      : load_scenario(opened, is_profile_file, problem)))
+    opened->first_pass.input = &opened->file;
+    if (is_open && look_inside(opened, again, is_profile_file, problem))
         return opened;
     source_close(opened);
     return NULL;

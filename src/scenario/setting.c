@@ -43,10 +43,11 @@ bool setting_parse(const char *name, arena *arena, setting *parsed, text *proble
     }
     text_print(problem, "unknown setting \"%s\"", name);
     guess_tell(&guess, problem);
-    return complain(problem, "%s",
-                    guess.best ? ""
-                               : "; expected a profile field such as release, "
-                                 "contexts.NAME.affinity.TAG or contexts.NAME.fallback_affinity");
+    if (!guess.best)
+        text_put(problem, "; expected a profile field such as release, "
+                          "contexts.NAME.affinity.TAG or contexts.NAME.fallback_affinity");
+    text_put(problem, "\n");
+    return false;
 }
 
 bool setting_parse_value(const setting *setting, const char *written, double *value, text *problem)

@@ -8,7 +8,7 @@
 void put_json(text *out, const char *string)
 {
     ie_writer writer;
-    memset(&writer, 0, offsetof(ie_writer, buffer));
+    memset(&writer, 0, offsetof(ie_writer, buffer)); /* the large buffer needs no clearing */
     writer.sink = text_sink;
     writer.user = out;
     ie_put_string(&writer, string, SIZE_MAX);

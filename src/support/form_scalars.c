@@ -163,11 +163,12 @@ static size_t parts_in_text(const char *text, double parts[3])
             return 0;
         text = skip_spaces(end);
         text = skip_spaces(text + (*text == ','));
-        if (*end == ',' && isdigit((unsigned char)end[1]))
-            tight_commas++;
-        else if (*text && *text != ')' && !(*end == ',' && text == end + 1) &&
-                 (other_gaps++, text == end))
+        bool is_last = !*text || *text == ')';
+        bool is_bare_comma = *end == ',' && text == end + 1;
+        if (!is_last && text == end)
             return 0;
+        tight_commas += is_bare_comma && isdigit((unsigned char)*text);
+        other_gaps += !is_last && !is_bare_comma;
     }
     if (bracketed != (*text == ')') || *skip_spaces(text + bracketed))
         return 0;

@@ -29,17 +29,6 @@ void input_close(input_file *input)
     input->file = NULL;
 }
 
-void text_add_utf8(text *out, uint32_t code)
-{
-    static const unsigned char leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
-    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    char bytes[4];
-    for (size_t i = length - 1; i > 0; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3f));
-    bytes[0] = (char)(leads[length] | code);
-    text_add(out, bytes, length);
-}
-
 static void drop_front(text *bytes, size_t size)
 {
     if (size > 0)
@@ -200,8 +189,9 @@ bool reader_keep_input(reader *reader, input_file *input, text *problem)
         reader->decoded.size = 0;
     } while (!copy.error && !reader->ended && read_more(reader, problem));
     text_flush(&copy);
-    bool kept = !reader->failed && (!copy.error || complain(problem, "cannot keep a copy of %s: %s",
-                                                            input->name, strerror(copy.error)));
+    bool kept = !reader->failed && !copy.error;
+    if (!reader->failed && copy.error)
+        complain(problem, "cannot keep a copy of %s: %s", input->name, strerror(copy.error));
     input_close(input);
     *input = (input_file){copy.file, input->name, true};
     reader_free(reader);

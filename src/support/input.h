@@ -40,6 +40,4 @@ bool reader_all(reader *reader, text *contents, text *problem);
 bool reader_keep_input(reader *reader, input_file *input, text *problem);
 void reader_free(reader *reader);
 
-void text_add_utf8(text *out, uint32_t code);
-
 #endif

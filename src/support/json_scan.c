@@ -130,8 +130,11 @@ static bool scan_json_number(scanner *s)
     s->at += *s->at == '-';
     if (!scan_digits(s))
         return false;
-    if (*s->at == '.' && (s->at++, !scan_digits(s)))
-        return false;
+    if (*s->at == '.') {
+        s->at++;
+        if (!scan_digits(s))
+            return false;
+    }
     if (*s->at == 'e' || *s->at == 'E') {
         s->at += 1 + (s->at[1] == '-' || s->at[1] == '+');
         if (!scan_digits(s))
@@ -206,14 +209,21 @@ static bool scan_items(scanner *s, int depth)
     return true;
 }
 
+static bool scan_by_kind(scanner *s, int depth)
+{
+    if (*s->at == '{' || *s->at == '[')
+        return scan_items(s, depth + 1);
+    if (*s->at == '"')
+        return scan_string(s);
+    return *s->at == '-' || isdigit((unsigned char)*s->at) ? scan_json_number(s) : scan_word(s);
+}
+
+/* False at a fault, and also once the wanted value is found, since either ends the scan. */
 static bool scan_value(scanner *s, const char *key, int depth)
 {
     const char *start = s->at;
     bool wanted = s->values++ == s->wanted;
-    bool scanned = *start == '{' || *start == '['                    ? scan_items(s, depth + 1)
-                   : *start == '"'                                   ? scan_string(s)
-                   : *start == '-' || isdigit((unsigned char)*start) ? scan_json_number(s)
-                                                                     : scan_word(s);
+    bool scanned = scan_by_kind(s, depth);
     if (wanted)
         s->found = (json_place){(size_t)(key - s->text), (size_t)(start - s->text),
                                 (size_t)(s->at - s->text)};

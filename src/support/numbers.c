@@ -45,9 +45,9 @@ spelled as_rounded(double value, int decimals)
 int decimals_between(double a, double b)
 {
     int decimals = 2;
-    for (double scale = 100; a != b && decimals < 9 && round(a * scale) == round(b * scale);
-         scale *= 10) // NOLINT
-        decimals++;
+    double scale = 100;
+    for (; a != b && decimals < 9 && round(a * scale) == round(b * scale); decimals++)
+        scale *= 10;
     return decimals;
 }
 
@@ -165,31 +165,47 @@ static uint64_t round_to_whole(uint64_t digits, int exponent)
     return exponent < 0 ? digits / 10 + (digits % 10 >= 5) : digits;
 }
 
+/* Passes any hours and minutes, each with its colon. NULL if they are malformed. */
+static const char *scan_minutes(const char *text, uint64_t *minutes)
+{
+    *minutes = 0;
+    for (int colons = 0; colons < 2 && strchr(text, ':'); colons++, text++) {
+        uint64_t part;
+        text = scan_unsigned(text, &part);
+        if (!text || *text != ':' || part > (colons ? 59 : LONGEST_TIME_MS / 3600000))
+            return NULL;
+        *minutes = *minutes * 60 + part;
+    }
+    return text;
+}
+
+static bool is_unit(const char *text, const char *unit)
+{
+    for (text = skip_spaces(text); *unit; text++, unit++) {
+        if (tolower((unsigned char)*text) != *unit)
+            return false;
+    }
+    return is_all(text);
+}
+
 bool parse_time(const char *text, int64_t *ms)
 {
     text = skip_spaces(text);
     bool negative = *text == '-';
     text += negative || *text == '+';
-    uint64_t minutes = 0;
-    int colons = 0;
-    for (uint64_t part; colons < 2 && strchr(text, ':'); colons++, text++) {
-        text = scan_unsigned(text, &part);
-        if (!text || *text != ':' || part > (colons ? 59 : LONGEST_TIME_MS / 3600000))
-            return false;
-        minutes = minutes * 60 + part;
-    }
+    uint64_t minutes;
     decimal number;
-    const char *unit = *text == '-' || *text == '+' ? NULL : scan_decimal(text, &number);
+    const char *digits = scan_minutes(text, &minutes);
+    const char *unit =
+        !digits || *digits == '-' || *digits == '+' ? NULL : scan_decimal(digits, &number);
     if (!unit)
         return false;
-    unit = skip_spaces(unit);
-    bool in_ms =
-        !colons && tolower((unsigned char)unit[0]) == 'm' && tolower((unsigned char)unit[1]) == 's';
-    unit += in_ms;
-    if (!is_all(unit + (tolower((unsigned char)*unit) == 's')))
+    bool has_colon = digits > text;
+    bool in_ms = !has_colon && is_unit(unit, "ms");
+    if (!in_ms && !is_unit(unit, "s") && !is_all(unit))
         return false;
     uint64_t size = round_to_whole(number.digits, number.exponent + (in_ms ? 0 : 3));
-    if (size > (colons ? 60000 : LONGEST_TIME_MS))
+    if (size > (has_colon ? 60000 : LONGEST_TIME_MS))
         return false;
     size += minutes * 60000;
     *ms = negative ? -(int64_t)size : (int64_t)size;

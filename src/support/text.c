@@ -47,6 +47,17 @@ void text_repeat(text *out, const char *string, size_t times)
         text_put(out, string);
 }
 
+void text_add_utf8(text *out, uint32_t code)
+{
+    static const unsigned char leads[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    size_t length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    char bytes[4];
+    for (size_t i = length - 1; i > 0; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3f));
+    bytes[0] = (char)(leads[length] | code);
+    text_add(out, bytes, length);
+}
+
 bool text_sink(void *out, const void *bytes, size_t size)
 {
     text_add(out, bytes, size);

@@ -29,7 +29,8 @@ extern bool (*write_should_fail)(void);
 void text_add(text *out, const char *bytes, size_t size);
 void text_put(text *out, const char *string);
 void text_repeat(text *out, const char *string, size_t times);
-/* The same, as an ie_sink whose user is a text. */
+void text_add_utf8(text *out, uint32_t code);
+/* text_add(), as an ie_sink whose user is a text. */
 bool text_sink(void *out, const void *bytes, size_t size);
 
 /*

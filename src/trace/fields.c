@@ -1,6 +1,5 @@
 #include "trace/fields.h"
 
-#include "support/input.h"
 #include "support/json_scan.h"
 #include "support/numbers.h"
 

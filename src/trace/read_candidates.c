@@ -163,11 +163,16 @@ static void check_order(trace_reader *trace, const entry *entry, const ie_values
         text_add(&trace->earlier_line, trace->line.line, trace->line.length);
 }
 
-static bool belongs_to_step(trace_reader *trace)
+/* Another step's candidate is left waiting, as a record of another type is. */
+static bool next_line_is_candidate(trace_reader *trace)
 {
     fields *line = &trace->line;
-    return field_integer(line, required(line, "t_ms")) == trace->step.inputs.now_ms &&
-           same_text(field_text(line, required(line, "observer")), trace->step.observer_name);
+    if (!next_line_is(trace, "candidate"))
+        return false;
+    trace->line_waits =
+        field_integer(line, required(line, "t_ms")) != trace->step.inputs.now_ms ||
+        !same_text(field_text(line, required(line, "observer")), trace->step.observer_name);
+    return !trace->line_waits;
 }
 
 bool read_candidates(trace_reader *trace, size_t line)
@@ -178,7 +183,7 @@ bool read_candidates(trace_reader *trace, size_t line)
     bool whole = true;
     RESERVE(trace->values, 1);
     for (list->count = 0; list->count < step->inputs.count;) {
-        if (!next_line_is(trace, "candidate") || (trace->line_waits = !belongs_to_step(trace)))
+        if (!next_line_is_candidate(trace))
             return fell_short(trace, line, list->count, step->inputs.count, "candidate");
         entry entry;
         ie_values *values = scored ? &AT(trace->values, list->count) : NULL;

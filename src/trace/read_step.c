@@ -95,7 +95,7 @@ static void read_scores(fields *line, step *step)
     decision->lost = grace;
     trace->grace_left_ms = field_integer(line, grace);
     const field *seen = optional(line, "last_position");
-    decision->last_seen = seen != NULL; /* whose it is, is settled with the other ids */
+    decision->last_seen = seen != NULL; /* settle_ids() says whose it is */
     decision->last_position = field_vector(line, seen);
     decision->last_velocity = field_vector(line, seen ? required(line, "last_velocity") : NULL);
 }
@@ -150,10 +150,10 @@ static bool find_profile(trace_reader *trace, const char *name)
 static void settle_id(trace_reader *trace, const observed *observer, const char *name, uint64_t *id)
 {
     const step *step = &trace->step;
-    if (!name || *id) {
-        *id = name ? *id : 0;
+    if (!name)
+        *id = 0;
+    if (!name || *id)
         return;
-    }
     size_t place = step_find_name(step, name);
     if (place != NOT_FOUND)
         *id = step->inputs.candidates[place].id;
@@ -218,8 +218,10 @@ void read_step(trace_reader *trace, bool failed)
 
     bool whole = line_was_whole(trace) &&
                  (detail == IE_DETAIL_CHANGES || find_profile(trace, observer->profile));
-    if (detail >= IE_DETAIL_INPUTS)
-        whole &= (detail == IE_DETAIL_FULL ? read_candidates : read_changed_inputs)(trace, line);
+    if (detail == IE_DETAIL_FULL)
+        whole &= read_candidates(trace, line);
+    else if (detail == IE_DETAIL_INPUTS)
+        whole &= read_changed_inputs(trace, line);
     if (!whole)
         return;
     step->origin = observer->origin;
