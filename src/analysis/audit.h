@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_AUDIT_H
 #define ANALYSIS_AUDIT_H
 
-#include "analysis/rules.h"
+#include "analysis/findings.h"
 #include "trace/record.h"
 
 typedef struct audit_options {

@@ -3,7 +3,7 @@
 #define ANALYSIS_AUDIT_CHECKS_H
 
 #include "analysis/audit_reading.h"
-#include "analysis/rules.h"
+#include "analysis/findings.h"
 #include "trace/record.h"
 
 /* What an observer's memory must hold, going by its steps so far. */

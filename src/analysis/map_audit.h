@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_MAP_AUDIT_H
 #define ANALYSIS_MAP_AUDIT_H
 
+#include "analysis/findings.h"
 #include "analysis/map_reading.h"
-#include "analysis/rules.h"
 
 /* What a roamer must be doing, going by its records so far. */
 typedef struct roam_recall {

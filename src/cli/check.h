@@ -2,7 +2,7 @@
 #ifndef CLI_CHECK_H
 #define CLI_CHECK_H
 
-#include "experiment/suite.h"
+#include "experiment/check_suite.h"
 #include "view/check_results.h"
 
 typedef struct check_plan {

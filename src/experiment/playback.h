@@ -4,7 +4,7 @@
 
 #include "analysis/expect.h"
 #include "analysis/measures.h"
-#include "experiment/scores.h"
+#include "experiment/tape_scores.h"
 #include "kernel/policy.h"
 
 typedef struct mind {

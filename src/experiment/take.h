@@ -4,7 +4,7 @@
 
 #include "analysis/measures.h"
 #include "experiment/knob.h"
-#include "experiment/scores.h"
+#include "experiment/tape_scores.h"
 #include "replay/run.h"
 
 typedef struct take {

@@ -13,6 +13,11 @@ typedef struct outcome {
     verdict verdict;
 } outcome;
 
+static inline size_t line_of_outcome(const outcome *own)
+{
+    return line_of(&own->scenario->document, own->verdict.expected->node);
+}
+
 /* Expectations that no try met together, though some try met all but any one of them. */
 typedef struct conflict {
     bool *members; /* one an expectation */

@@ -2,9 +2,9 @@
 
 #include "support/numbers.h"
 #include "view/score_bars.h"
+#include "view/score_words.h"
 #include "view/sentences.h"
 #include "view/spelling.h"
-#include "view/sum_words.h"
 #include "view/terminal.h"
 
 static bool has_values(const step *step)

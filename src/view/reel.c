@@ -2,8 +2,8 @@
 
 #include "support/escape.h"
 #include "support/numbers.h"
+#include "view/score_words.h"
 #include "view/sentences.h"
-#include "view/sum_words.h"
 
 #include <inttypes.h>
 #include <math.h>

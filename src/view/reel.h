@@ -3,7 +3,7 @@
 #define VIEW_REEL_H
 
 #include "analysis/timeline.h"
-#include "view/changes.h"
+#include "view/row_changes.h"
 
 typedef struct reel_candidate {
     last_row row;

@@ -2,7 +2,7 @@
 #ifndef VIEW_REPORT_H
 #define VIEW_REPORT_H
 
-#include "analysis/rules.h"
+#include "analysis/findings.h"
 #include "experiment/gallery.h"
 #include "view/reel.h"
 

@@ -2,8 +2,8 @@
 
 #include "kernel/exact.h"
 #include "support/numbers.h"
+#include "view/score_words.h"
 #include "view/spelling.h"
-#include "view/sum_words.h"
 #include "view/terminal.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #include "analysis/story.h"
 #include "support/numbers.h"
 #include "view/explanation.h"
+#include "view/score_words.h"
 #include "view/sentences.h"
 #include "view/spelling.h"
-#include "view/sum_words.h"
 #include "view/terminal.h"
 #include "view/what_if_words.h"
 

@@ -3,8 +3,8 @@
 #include "analysis/story.h"
 #include "view/explanation.h"
 #include "view/json_members.h"
+#include "view/score_words.h"
 #include "view/sentences.h"
-#include "view/sum_words.h"
 #include "view/what_if_words.h"
 
 #include <inttypes.h>

@@ -4,8 +4,8 @@
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
-#include "view/changes.h"
 #include "view/perfetto.h"
+#include "view/row_changes.h"
 
 #include <cJSON.h>
 #include <stdlib.h>

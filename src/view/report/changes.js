@@ -1,4 +1,4 @@
-// Reads the rows that src/view/changes.c writes, and finds things in lists that are in order.
+// Reads the rows that src/view/row_changes.c writes, and finds things in lists that are in order.
 
 /** @typedef {number | string | null} Cell */
 /** @typedef {Cell | (number | string)[]} Written */

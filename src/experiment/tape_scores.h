@@ -1,6 +1,6 @@
 /* Every score of a tape, worked out once for all the profiles that differ only in policy. */
-#ifndef EXPERIMENT_SCORES_H
-#define EXPERIMENT_SCORES_H
+#ifndef EXPERIMENT_TAPE_SCORES_H
+#define EXPERIMENT_TAPE_SCORES_H
 
 #include "experiment/tape.h"
 

@@ -1,4 +1,4 @@
-#include "experiment/suite.h"
+#include "experiment/check_suite.h"
 
 #include "support/system.h"
 

@@ -1,6 +1,6 @@
 /* One candidate's sum in words. The step needs its values; `place` is in its list. */
-#ifndef VIEW_SUM_WORDS_H
-#define VIEW_SUM_WORDS_H
+#ifndef VIEW_SCORE_WORDS_H
+#define VIEW_SCORE_WORDS_H
 
 #include "analysis/score_terms.h"
 

@@ -3,8 +3,8 @@
  * then their values. Words that differ in few places are written as [place, word, ...].
  * src/view/report/changes.js reads them.
  */
-#ifndef VIEW_CHANGES_H
-#define VIEW_CHANGES_H
+#ifndef VIEW_ROW_CHANGES_H
+#define VIEW_ROW_CHANGES_H
 
 #include "support/text.h"
 

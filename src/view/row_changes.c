@@ -1,4 +1,4 @@
-#include "view/changes.h"
+#include "view/row_changes.h"
 
 #include "support/escape.h"
 #include "support/memory.h"

@@ -1,6 +1,6 @@
 /* The scenarios that `check` is given, and which golden files belong to them. */
-#ifndef EXPERIMENT_SUITE_H
-#define EXPERIMENT_SUITE_H
+#ifndef EXPERIMENT_CHECK_SUITE_H
+#define EXPERIMENT_CHECK_SUITE_H
 
 #include "replay/tuning.h"
 #include "support/paths.h"

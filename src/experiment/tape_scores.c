@@ -1,4 +1,4 @@
-#include "experiment/scores.h"
+#include "experiment/tape_scores.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "view/sum_words.h"
+#include "view/score_words.h"
 
 #include "kernel/exact.h"
 #include "support/numbers.h"
