@@ -1,9 +1,9 @@
 #include "analysis/excerpt.h"
 
+#include "analysis/record_facts.h"
 #include "analysis/unique_name.h"
 #include "kernel/validate.h"
 #include "scenario/scenario.h"
-#include "trace/notes.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -156,8 +156,8 @@ static void add_step(excerpt *excerpt, const step *step)
 
 static void add_mark(excerpt *excerpt, fields *note)
 {
-    mark found = {.text = field_text(note, optional(note, "text"))};
-    if (found.text && note_time(note, &found.ms))
+    mark found;
+    if ((found.text = read_mark(note, &found.ms)))
         APPEND(excerpt->marks) = found;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/expect.h"
 
 #include "analysis/expect_map.h"
+#include "analysis/record_facts.h"
 #include "scenario/clock.h"
 
 #include <stdlib.h>
@@ -101,11 +102,6 @@ static void settle_share(trial *trial, verdict *verdict)
     if (trial->share_is_due && !is_within(&verdict->expected->share, (float)share))
         verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, trial->share_ms, NULL, share);
     trial->share_is_due = false;
-}
-
-static const char *target_after(const step *step)
-{
-    return step->status == IE_OK ? step->cast.target : step->cast.previous;
 }
 
 static void count_watcher(trial *trial, verdict *verdict, const step *step, bool in_span)

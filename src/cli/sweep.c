@@ -42,12 +42,15 @@ static void spell_and_add_row(void *sink, row *row)
 
 static bool fits_format(invocation *call, knobs grid)
 {
-    if (call->format != SWEEP_SVG)
-        return !option(call, "measure") || !misused(call, "--measure is for --format svg");
-    if (grid.count != 2)
-        return !misused(call, "a heat map needs --vary for exactly two fields");
+    bool is_drawn = call->format == SWEEP_SVG;
+    if (is_drawn ? grid.count != 2 : option(call, "measure") != NULL) {
+        misused(call, "%s",
+                is_drawn ? "a heat map needs --vary for exactly two fields"
+                         : "--measure is for --format svg");
+        return false;
+    }
     EACH (const knob, own, grid) {
-        if (own->count > LARGEST_HEAT_MAP)
+        if (is_drawn && own->count > LARGEST_HEAT_MAP)
             return complain(call->problem,
                             "a heat map has at most %d values a side, and %s has %" PRIu64,
                             LARGEST_HEAT_MAP, own->name, own->count);

@@ -1,6 +1,7 @@
 #include "experiment/compare.h"
 
 #include "analysis/pairing.h"
+#include "analysis/record_facts.h"
 #include "experiment/blame.h"
 
 #include <assert.h>
@@ -48,8 +49,7 @@ static void take_pair(void *user, size_t number, const step *const pair[SIDES])
     const char **held = AT(comparer->held, number).targets;
     for (int side = 0; side < SIDES; side++) {
         if (pair[side])
-            held[side] =
-                pair[side]->status == IE_OK ? pair[side]->cast.target : pair[side]->cast.previous;
+            held[side] = target_after(pair[side]);
     }
     bool shown = step->inputs.now_ms >= comparer->plan->window.from_ms;
     compared_observer *observer = comparison_observer(comparer->found, number, step->observer_name);

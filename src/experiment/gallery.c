@@ -1,5 +1,6 @@
 #include "experiment/gallery.h"
 
+#include "analysis/record_facts.h"
 #include "scenario/clock.h"
 #include "support/numbers.h"
 #include "trace/notes.h"
@@ -71,7 +72,7 @@ static void survey_note(gallery *gallery, const gallery_plan *plan, const glimps
     include_time(gallery, time_ms);
     if (seen->side != SIDE_A)
         return;
-    const char *words = type_is(note, "mark") ? field_text(note, optional(note, "text")) : NULL;
+    const char *words = read_mark(note, &time_ms);
     if (words)
         add_moment(gallery, &gallery->marks, words, time_ms);
     if (of_map && of_map->type == NOTE_CHANGE && of_map->change.call.operation == IE_MAP_HEARD)

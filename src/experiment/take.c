@@ -1,9 +1,9 @@
 #include "experiment/take.h"
 
 #include "analysis/expect.h"
+#include "analysis/speller.h"
 #include "kernel/random.h"
 #include "recorder/hash.h"
-#include "trace/writer.h"
 
 #include <stdlib.h>
 
@@ -46,12 +46,10 @@ static void stir_step(uint64_t *hash, const step *step)
 
 static void stir_profile(take *take, const record *record)
 {
-    text lines = {0};
-    trace_writer writer = trace_speller_open(run_catalog(take->run), IE_DETAIL_FULL, &lines);
-    trace_write(&writer, record);
-    trace_writer_close(&writer, false);
-    stir(&take->fingerprint, ie_hash_text(text_string(&lines)));
-    text_free(&lines);
+    speller speller;
+    speller_open(&speller, run_catalog(take->run), IE_DETAIL_FULL);
+    stir(&take->fingerprint, ie_hash_text(spell_record(&speller, record)));
+    speller_close(&speller);
 }
 
 /* What the JSON says, however it is laid out. */

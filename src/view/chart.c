@@ -1,5 +1,6 @@
 #include "view/chart.h"
 
+#include "analysis/record_facts.h"
 #include "support/escape.h"
 #include "view/assets.h"
 #include "view/chart_sheet.h"
@@ -19,8 +20,7 @@ static void draw_heading_line(sheet *sheet, const char *class, double scale, con
 
 static uint64_t changes_in(const portrait *portrait)
 {
-    const uint64_t *decisions = portrait->timeline.decisions;
-    return decisions[IE_ACQUIRE] + decisions[IE_SWITCH] + decisions[IE_CLEAR];
+    return changes_among(portrait->timeline.decisions);
 }
 
 static void say_one_side(text *out, const gallery *gallery, const sitter *sitter)

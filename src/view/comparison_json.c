@@ -1,15 +1,11 @@
 #include "view/comparison.h"
 
+#include "analysis/record_facts.h"
 #include "support/escape.h"
 #include "view/json_members.h"
 #include "view/pick_differences.h"
 
 #include <inttypes.h>
-
-static uint64_t changes_of(const compared_side *side)
-{
-    return side->decisions[IE_ACQUIRE] + side->decisions[IE_SWITCH] + side->decisions[IE_CLEAR];
-}
 
 static void put_sides(text *out, const comparison *found)
 {
@@ -110,8 +106,8 @@ void put_comparison_json(text *out, const comparison *found, const pick_comparis
     text_print(out,
                "{\"steps\": %" PRIu64 ", \"differing\": %" PRIu64 ", \"changes\": [%" PRIu64
                ", %" PRIu64 "]",
-               found->steps, found->differing, changes_of(&found->sides[SIDE_A]),
-               changes_of(&found->sides[SIDE_B]));
+               found->steps, found->differing, changes_among(found->sides[SIDE_A].decisions),
+               changes_among(found->sides[SIDE_B].decisions));
     put_sides(out, found);
     put_causes(out, found);
     put_spans(out, found);

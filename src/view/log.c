@@ -1,8 +1,8 @@
 #include "view/log.h"
 
+#include "analysis/record_facts.h"
 #include "scenario/clock.h"
 #include "support/numbers.h"
-#include "trace/notes.h"
 #include "view/map_log.h"
 #include "view/sentences.h"
 #include "view/terminal.h"
@@ -175,8 +175,8 @@ static void print_step(run_log *log, const step *step)
 static void print_note(run_log *log, fields *note)
 {
     int64_t time_ms;
-    const char *words = type_is(note, "mark") ? field_text(note, optional(note, "text")) : NULL;
-    if (words && note_time(note, &time_ms)) {
+    const char *words = read_mark(note, &time_ms);
+    if (words) {
         begin_row(log, time_ms, "", "(mark)", BOLD);
         text_print(log->out, "%s\n", words);
     }

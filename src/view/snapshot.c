@@ -1,5 +1,6 @@
 #include "view/snapshot.h"
 
+#include "analysis/record_facts.h"
 #include "analysis/story.h"
 #include "support/numbers.h"
 #include "view/explanation.h"
@@ -94,7 +95,7 @@ typedef struct party {
 
 static void say_party(text *out, const explained *moment, const step *step)
 {
-    const char *target = step->status == IE_OK ? step->cast.target : step->cast.previous;
+    const char *target = target_after(step);
     size_t place = moment->candidate && step->trace.values ? find_candidate(step, moment->candidate)
                                                            : NOT_FOUND;
     if (place == NOT_FOUND || same_text(step->names[place], target)) {

@@ -1,5 +1,6 @@
 #include "view/snapshot.h"
 
+#include "analysis/record_facts.h"
 #include "analysis/story.h"
 #include "view/explanation.h"
 #include "view/json_members.h"
@@ -111,7 +112,7 @@ static void put_glimpse(text *out, const explained *moment, size_t index)
     put_text_member(out, index ? ",\n {" : "\n {", "observer", step->observer_name);
     put_whole_member(out, "t_ms", step->inputs.now_ms);
     put_name_member(out, "status", ie_status_name(step->status));
-    put_name_member(out, "target", step->status == IE_OK ? step->cast.target : step->cast.previous);
+    put_name_member(out, "target", target_after(step));
     if (step->status == IE_OK) {
         put_decision(out, step);
         put_onset(out, step, onset_of(each));

@@ -3,34 +3,31 @@
 #include "support/escape.h"
 #include "view/sentences.h"
 #include "view/sweep_columns.h"
+#include "view/terminal.h"
 
 #include <inttypes.h>
 
-enum { VALUE_WIDTH = 10, WIDEST_LINE = 100 };
+enum { VALUE_WIDTH = 10 };
 
 static void put_value_cell(text *out, const knob *knob, double value)
 {
     text words = {0};
     say_value(&words, knob, value);
-    text_put(out, "  ");
-    text_pad(out, text_string(&words), -VALUE_WIDTH + 2);
+    put_cell(out, text_string(&words), -VALUE_WIDTH + 2);
     text_free(&words);
 }
 
 static void put_values(text *out, const tuned *result)
 {
     knobs knobs = result->lab->plan.knobs;
-    size_t width = 0;
+    int width = 0;
     EACH (const knob, own, knobs)
-        width = display_width(own->name) > width ? display_width(own->name) : width;
-    text_style(out, DIM);
-    text_print(out, "\n  %*s%*s%*s%s\n", (int)width, "", VALUE_WIDTH, "was", VALUE_WIDTH,
-               result->found ? "now" : "nearest", result->found ? "   passes from" : "");
-    text_style(out, PLAIN);
+        widen_column(&width, own->name, TERMINAL_COLUMNS);
+    print_styled(out, DIM, "\n  %*s%*s%*s%s\n", width, "", VALUE_WIDTH, "was", VALUE_WIDTH,
+                 result->found ? "now" : "nearest", result->found ? "   passes from" : "");
     for (size_t k = 0; k < knobs.count; k++) {
         const knob *own = &knobs.items[k];
-        text_put(out, "  ");
-        text_pad(out, own->name, (int)width);
+        put_cell(out, own->name, width);
         put_value_cell(out, own, own->current);
         text_style(out, result->chosen.values[k] == own->current ? PLAIN : ACCENT);
         put_value_cell(out, own, result->chosen.values[k]);
@@ -83,7 +80,7 @@ static void put_expectation(text *out, const outcome *own)
         word = word < (size_t)(end - at) ? word : (size_t)(end - at);
         text_print(&line, "%.*s ", (int)word, at);
         at += word;
-        if (display_width(text_string(&line)) > WIDEST_LINE - 4) {
+        if (display_width(text_string(&line)) > TERMINAL_COLUMNS - 4) {
             line.size = before;
             text_put(&line, "... ");
             break;
@@ -139,13 +136,11 @@ void write_tuning_text(text *out, const tuned *result)
     const lab *lab = result->lab;
     size_t count = lab->expectation_count;
     bool changed = distance_from_current(lab->plan.knobs, result->chosen.values) > 0;
-    text_style(out, result->found ? GOOD : BAD);
-    text_print(out, "%s %s %zu expectation%s",
-               !result->found ? "Found no profile that meets"
-               : changed      ? "Found a profile that meets"
-                              : "The profile already meets",
-               count == 1 ? "the" : "all", count, plural(count));
-    text_style(out, PLAIN);
+    print_styled(out, result->found ? GOOD : BAD, "%s %s %zu expectation%s",
+                 !result->found ? "Found no profile that meets"
+                 : changed      ? "Found a profile that meets"
+                                : "The profile already meets",
+                 count == 1 ? "the" : "all", count, plural(count));
     text_print(out, " (%" PRIu64 " tried)\n", result->tries);
     put_values(out, result);
     text_put(out, "\n");

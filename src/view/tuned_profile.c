@@ -1,6 +1,7 @@
 /* A tuned profile as a file that -p and scenarios take. */
 #include "view/tune.h"
 
+#include "analysis/profile_differences.h"
 #include "kernel/bits.h"
 #include "support/escape.h"
 
@@ -18,9 +19,7 @@ static void put_fields(text *out, const ie_profile *fields)
     for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
         double value = ie_field_get(field, fields);
         if (!(field->flags & IE_FIELD_OPTIONAL) || value != field->initial)
-            text_print(out, ",\n  \"%s\": %s", field->name,
-                       field->flags & IE_FIELD_DURATION ? as_double(value / 1000).text
-                                                        : as_float((float)value).text);
+            text_print(out, ",\n  \"%s\": %s", field->name, as_field_value(field, value).text);
     }
 }
 

@@ -1,0 +1,27 @@
+/* Small things that several readers of records ask. */
+#ifndef ANALYSIS_RECORD_FACTS_H
+#define ANALYSIS_RECORD_FACTS_H
+
+#include "trace/notes.h"
+#include "trace/record.h"
+
+/* A step that failed leaves the target as it was. */
+static inline const char *target_after(const step *step)
+{
+    return step->status == IE_OK ? step->cast.target : step->cast.previous;
+}
+
+/* The counts go by ie_decision_kind. */
+static inline uint64_t changes_among(const uint64_t decisions[IE_CLEAR + 1])
+{
+    return decisions[IE_ACQUIRE] + decisions[IE_SWITCH] + decisions[IE_CLEAR];
+}
+
+/* A mark's text, with its time. NULL for any other note. */
+static inline const char *read_mark(fields *note, int64_t *time_ms)
+{
+    bool is_a_mark = type_is(note, "mark") && note_time(note, time_ms);
+    return is_a_mark ? field_text(note, optional(note, "text")) : NULL;
+}
+
+#endif
