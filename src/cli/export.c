@@ -13,7 +13,12 @@ static int export_perfetto(invocation *call, source *source, const window *windo
 {
     run_options options = {call->tuning, window, .candidates = true};
     run *run = run_open(source, &options, call->problem);
-    bool written = run && write_perfetto(call->out, run, call->problem);
+    if (!run)
+        return EXIT_TROUBLE;
+    perfetto *timeline = perfetto_open(call->out);
+    for (const record *record; (record = run_next(run)) && perfetto_add(timeline, record);)
+        continue;
+    bool written = perfetto_close(timeline, run_catalog(run)->name, call->problem);
     return run_close(run) && written ? EXIT_FINE : EXIT_TROUBLE;
 }
 

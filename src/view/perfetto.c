@@ -26,7 +26,7 @@ typedef struct held_event {
     size_t end;
 } held_event;
 
-typedef struct exporter {
+struct perfetto {
     text *out;
     ARRAY(process) processes;
     /* Events wait here without their times. The first batch settles how far to shift them all. */
@@ -34,9 +34,9 @@ typedef struct exporter {
     ARRAY(held_event) events;
     int64_t earliest_ms, origin_ms;
     uint64_t written, spans;
-} exporter;
+};
 
-static void release_events(exporter *x)
+static void release_events(perfetto *x)
 {
     if (x->written == 0)
         x->origin_ms = x->earliest_ms;
@@ -51,7 +51,7 @@ static void release_events(exporter *x)
     x->held.size = x->events.count = 0;
 }
 
-static text *begin_event(exporter *x, char phase, const char *name, size_t pid, size_t thread)
+static text *begin_event(perfetto *x, char phase, const char *name, size_t pid, size_t thread)
 {
     text_print(&x->held, "{\"ph\":\"%c\",\"pid\":%zu,\"tid\":%zu,\"name\":", phase, pid,
                pid + thread);
@@ -59,7 +59,7 @@ static text *begin_event(exporter *x, char phase, const char *name, size_t pid, 
     return &x->held;
 }
 
-static void end_event(exporter *x, int64_t time_ms)
+static void end_event(perfetto *x, int64_t time_ms)
 {
     APPEND(x->events) = (held_event){time_ms, x->held.size};
     if (time_ms < x->earliest_ms)
@@ -68,7 +68,7 @@ static void end_event(exporter *x, int64_t time_ms)
         release_events(x);
 }
 
-static void put_name(exporter *x, const char *what, const step *step, size_t pid, size_t thread,
+static void put_name(perfetto *x, const char *what, const step *step, size_t pid, size_t thread,
                      const char *name)
 {
     text *out = begin_event(x, 'M', what, pid, thread);
@@ -78,7 +78,7 @@ static void put_name(exporter *x, const char *what, const step *step, size_t pid
     end_event(x, step->inputs.now_ms);
 }
 
-static void put_target(exporter *x, size_t pid, const episode *held)
+static void put_target(perfetto *x, size_t pid, const episode *held)
 {
     uint64_t ms = (uint64_t)held->to_ms - (uint64_t)held->from_ms;
     text *out = begin_event(x, 'X', held->name, pid, TARGET_THREAD);
@@ -96,7 +96,7 @@ static void put_target(exporter *x, size_t pid, const episode *held)
 }
 
 /* Asynchronous slices, because these overlap the targets and each other. */
-static void put_span(exporter *x, size_t pid, const episode *span)
+static void put_span(perfetto *x, size_t pid, const episode *span)
 {
     static const char *const categories[] = {[EPISODE_LOST] = "lost",
                                              [EPISODE_CONTEXT] = "context",
@@ -114,7 +114,7 @@ static void put_span(exporter *x, size_t pid, const episode *span)
     text_free(&name);
 }
 
-static void put_episodes(exporter *x, size_t pid, timeline *timeline)
+static void put_episodes(perfetto *x, size_t pid, timeline *timeline)
 {
     EACH (const episode, episode, timeline->episodes) {
         if (episode->kind == EPISODE_TARGET) {
@@ -132,7 +132,7 @@ static void put_episodes(exporter *x, size_t pid, timeline *timeline)
 }
 
 /* A counter holds its value, so only changes are written. One that never scores has none. */
-static void put_counters(exporter *x, size_t pid, process *process)
+static void put_counters(perfetto *x, size_t pid, process *process)
 {
     const timeline *timeline = &process->timeline;
     EACH (const standing, standing, timeline->standings) {
@@ -156,7 +156,7 @@ static size_t pid_of(size_t observer)
     return (observer + 1) * IDS_PER_PROCESS;
 }
 
-static void put_step(exporter *x, const step *step)
+static void put_step(perfetto *x, const step *step)
 {
     process *process = &AT(x->processes, step->observer);
     size_t pid = pid_of(step->observer);
@@ -171,7 +171,7 @@ static void put_step(exporter *x, const step *step)
     put_episodes(x, pid, &process->timeline);
 }
 
-static void put_mark(exporter *x, fields *note)
+static void put_mark(perfetto *x, fields *note)
 {
     int64_t time_ms;
     if (!type_is(note, "mark") || !note_time(note, &time_ms))
@@ -182,41 +182,62 @@ static void put_mark(exporter *x, fields *note)
     end_event(x, time_ms);
 }
 
-bool write_perfetto(text *out, run *run, text *problem)
+perfetto *perfetto_open(text *out)
 {
-    exporter x = {.out = out};
-    uint64_t steps_back = 0;
+    perfetto *x = allocate(1, sizeof *x);
+    x->out = out;
     text_put(out, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
-    for (const record *record; x.earliest_ms >= x.origin_ms || x.written == 0;) {
-        if (!(record = run_next(run)))
-            break;
-        if (record->type == RECORD_STEP)
-            put_step(&x, record->step);
-        else if (record->type == RECORD_NOTE)
-            put_mark(&x, record->note);
-    }
-    for (size_t i = 0; i < x.processes.count; i++) {
-        process *process = &x.processes.items[i];
+    return x;
+}
+
+static bool has_too_early_a_time(const perfetto *x)
+{
+    return x->written && x->earliest_ms < x->origin_ms;
+}
+
+bool perfetto_add(perfetto *x, const record *record)
+{
+    if (record->type == RECORD_STEP)
+        put_step(x, record->step);
+    else if (record->type == RECORD_NOTE)
+        put_mark(x, record->note);
+    return !has_too_early_a_time(x);
+}
+
+/* Returns how many steps went back in time. */
+static uint64_t end_processes(perfetto *x)
+{
+    uint64_t steps_back = 0;
+    for (size_t i = 0; i < x->processes.count; i++) {
+        process *process = &x->processes.items[i];
         timeline_end(&process->timeline);
-        put_episodes(&x, pid_of(i), &process->timeline);
+        put_episodes(x, pid_of(i), &process->timeline);
         steps_back += process->timeline.steps_back;
         timeline_free(&process->timeline);
         free(process->counters.items);
     }
-    release_events(&x);
-    text_put(out, "\n],\"otherData\":{\"name\":");
-    put_json(out, run_catalog(run)->name);
-    text_print(out, ",\"shifted_by_ms\":%" PRIu64 "}}\n", 0 - (uint64_t)x.origin_ms);
-    free(x.processes.items);
-    free(x.events.items);
-    text_free(&x.held);
+    return steps_back;
+}
+
+bool perfetto_close(perfetto *x, const char *name, text *problem)
+{
+    uint64_t steps_back = end_processes(x);
+    release_events(x);
+    text_put(x->out, "\n],\"otherData\":{\"name\":");
+    put_json(x->out, name);
+    text_print(x->out, ",\"shifted_by_ms\":%" PRIu64 "}}\n", 0 - (uint64_t)x->origin_ms);
     if (steps_back)
         complain(problem, "warning: left out %" PRIu64 " step%s back in time", steps_back,
                  plural(steps_back));
-    if (x.earliest_ms < x.origin_ms)
-        return complain(problem,
-                        "far into the run comes a time of %s s, too early for Perfetto's timeline; "
-                        "leave it out with --from or --observer",
-                        as_seconds(x.earliest_ms).text);
-    return !run_failed(run);
+    bool fits =
+        !has_too_early_a_time(x) ||
+        complain(problem,
+                 "far into the run comes a time of %s s, too early for Perfetto's timeline; "
+                 "leave it out with --from or --observer",
+                 as_seconds(x->earliest_ms).text);
+    free(x->processes.items);
+    free(x->events.items);
+    text_free(&x->held);
+    free(x);
+    return fits;
 }

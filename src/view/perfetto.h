@@ -2,12 +2,17 @@
 #ifndef VIEW_PERFETTO_H
 #define VIEW_PERFETTO_H
 
-#include "replay/run.h"
+#include "trace/record.h"
 
+typedef struct perfetto perfetto;
+
+perfetto *perfetto_open(text *out);
 /*
- * Reads the run to its end, and leaves it open. Any detail will do, but only `.candidates = true`
- * gives every score, the events and the rests. False if the run failed, or with a complaint.
+ * Any detail will do, but only steps with their candidates give every score, the events and the
+ * rests. False once there is no use in going on.
  */
-bool write_perfetto(text *out, run *run, text *problem);
+bool perfetto_add(perfetto *x, const record *record);
+/* Ends the file. False with a complaint. */
+bool perfetto_close(perfetto *x, const char *name, text *problem);
 
 #endif
