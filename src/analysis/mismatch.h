@@ -7,13 +7,12 @@
 /* Its texts live in the pool that it was found with. Those that do not apply are NULL. */
 typedef struct mismatch {
     const char *type; /* of the record; NULL if nothing differs */
-    bool timed;
     int64_t time_ms;
     const char *observer;
     const char *name;      /* of the candidate, profile, context or the like */
     const char *key;       /* NULL if one side lacks the whole record */
     const char *values[2]; /* as JSON; NULL on a side that lacks it */
-    bool is_input;
+    bool timed, is_input;
 } mismatch;
 
 /*

@@ -242,9 +242,9 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, checked *c
     text problem = {0};
     bool is_profile_file;
     source *source = source_open_unless_profile(entry->path, false, &is_profile_file, &problem);
-    bool loaded =
-        source && (source->scenario ||
-                   complain(&problem, "%s is a trace; `interest audit` checks those", entry->path));
+    bool loaded = source && source->scenario;
+    if (source && !loaded)
+        complain(&problem, "%s is a trace; `interest audit` checks those", entry->path);
     bool passed_over =
         is_profile_file && profile_file_loads(entry->path, &checked->arena, &problem);
     if (checked->results && !passed_over) {

@@ -9,8 +9,10 @@ static const char usual_folder[] = "scenarios";
 static char *in_lower_case(arena *arena, const char *name)
 {
     char *lower = arena_text(arena, name, strlen(name));
-    for (char *at = lower; *at; at++)
-        *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
+    for (char *at = lower; *at; at++) {
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+    }
     return lower;
 }
 

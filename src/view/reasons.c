@@ -213,7 +213,7 @@ void say_reason(text *out, const step *step)
         text_add(out, sentence, (size_t)(brace - sentence));
         if (brace[1] == 'T' || brace[1] == 'C')
             text_print(out, "%s", or_nobody(name));
-        else
+        else if (step->profile)
             say_part(out, step, brace[1]);
     }
     text_put(out, sentence);
