@@ -1,6 +1,7 @@
 /* The parts that pictures are made of: curves, names, rows of changes and the Perfetto timeline. */
 #include "analysis/curve.h"
 #include "analysis/timeline.h"
+#include "replay/run.h"
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
@@ -96,7 +97,11 @@ static cJSON *exported(const char *scenario)
 {
     played *played = play(scenario);
     text out = {0};
-    assert_true(write_perfetto(&out, played->run, &played->problem));
+    perfetto *timeline = perfetto_open(&out);
+    for (const record *record; (record = run_next(played->run));)
+        assert_true(perfetto_add(timeline, record));
+    assert_true(perfetto_close(timeline, run_catalog(played->run)->name, &played->problem));
+    assert_false(run_failed(played->run));
     cJSON *json = cJSON_Parse(text_string(&out));
     assert_non_null(json);
     text_free(&out);
