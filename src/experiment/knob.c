@@ -1,6 +1,7 @@
 #include "experiment/knob.h"
 
 #include "kernel/exact.h"
+#include "scenario/track.h"
 
 #include <math.h>
 #include <string.h>
@@ -57,10 +58,13 @@ static const char *name_of(const setting *setting, arena *arena)
     return kept;
 }
 
-/* A range may start at 0 even where 0 is not allowed: that row is merely invalid. */
+/*
+ * A range may start at 0 even where 0 is not allowed: that row is merely invalid. What is too small
+ * for a float is 0 too, as it would be in the profile.
+ */
 static bool parse_value(const knob *knob, const char *written, double *value, text *problem)
 {
-    if (!parse_number(written, value) || *value != 0)
+    if (!parse_number(written, value) || to_float(*value) != 0)
         return setting_parse_value(&knob->setting, written, value, problem);
     *value = 0;
     return true;

@@ -216,4 +216,11 @@ test_bad_usage_is_explained() {
     misuse "--merge takes no --vary" --merge --vary release=0.1
 }
 
+test_a_number_too_small_for_a_float_is_zero() {
+    exits 2 interest sweep "$SHOWCASE" --vary angle_floor=0:1:1e-320
+    has err 'STEP must be above 0'
+    exits 2 interest tune "$SHOWCASE" --vary angle_floor=0:1e-320
+    has err 'FROM below TO'
+}
+
 run_tests
