@@ -60,7 +60,10 @@ typedef struct ie_named_profile {
     const void *reserved[3];
 } ie_named_profile;
 
-/* One call of ie_step(), with the names that a person would know it by. */
+/*
+ * One call of ie_step(), with the names that a person would know it by. A slot may pass from one
+ * name to another, and a name from one slot to another.
+ */
 typedef struct ie_step_record {
     size_t observer;           /* its own slot in the recorder, below max_observers */
     const char *observer_name; /* unique; with NULL it goes by its slot */

@@ -203,7 +203,8 @@ static ie_status dump_step(ie_flight *flight, const unsigned char *in)
     ie_named_profile named = {
         .name = ie_unpack_text(&in), .profile = &profile, .context_names = flight->context_names};
     flight->context_names[flown.observer.context % IE_MAX_CONTEXTS] = ie_unpack_text(&in);
-    introduce_target(&flight->recorder->slots[flown.slot], &flown.before, ie_unpack_text(&in));
+    introduce_target(ie_take_slot(flight->recorder, flown.slot, observer_name), &flown.before,
+                     ie_unpack_text(&in));
     ie_candidate candidate = {0};
     for (size_t i = 0; i < flown.count; i++) {
         ie_unpack(&in, &candidate, sizeof candidate);

@@ -124,11 +124,11 @@ void ie_write_changed_inputs(ie_recorder *recorder, const ie_step_record *step)
     bool repeated = false;
     for (size_t place = 1; place < count; place++)
         repeated |= candidate_at(&delta, place)->id == candidate_at(&delta, place - 1)->id;
-    if (repeated || slot->has_repeated_ids) {
+    if (repeated || slot->starts_afresh) {
         IE_PUT(writer, "afresh", short, "true");
         delta.written_count = 0;
     }
-    slot->has_repeated_ids = repeated;
+    slot->starts_afresh = repeated;
 
     put_gone(writer, &delta);
     size_t changed = each_changed(NULL, &delta);

@@ -1,4 +1,5 @@
 /* A game's step: finds the names that it speaks of, and notices resets and rollbacks. */
+#include "recorder/hash.h"
 #include "recorder/recorder.h"
 
 static bool has_what_the_detail_needs(const ie_step_record *step, ie_detail detail)
@@ -12,9 +13,32 @@ static bool has_what_the_detail_needs(const ie_step_record *step, ie_detail deta
            (detail != IE_DETAIL_FULL || step->inputs->count == 0 || step->trace->values);
 }
 
+/* The recorder goes by slot and a reader by name, so the two must start again together. */
+ie_slot *ie_take_slot(ie_recorder *recorder, size_t observer, const char *name)
+{
+    char room[IE_NUMBER_ROOM];
+    uint64_t name_hash = ie_hash_text(ie_name_or_number(name, observer, room));
+    ie_slot *slot = &recorder->slots[observer];
+    if (slot->is_taken && slot->name_hash == name_hash)
+        return slot;
+    for (size_t i = 0; i < recorder->options.max_observers; i++) {
+        ie_slot *held = &recorder->slots[i];
+        if (held->is_taken && (held == slot || held->name_hash == name_hash)) {
+            held->is_taken = false;
+            recorder->names_have_moved = true;
+        }
+    }
+    *slot = (ie_slot){.is_taken = true,
+                      .is_stale = recorder->names_have_moved,
+                      .name_hash = name_hash,
+                      .starts_afresh = recorder->names_have_moved};
+    return slot;
+}
+
 static ie_origin origin_of(const ie_memory *before, const ie_slot *slot)
 {
-    if (before->has_stepped == slot->has_stepped && before->target == slot->target &&
+    if (!slot->is_stale && before->has_stepped == slot->has_stepped &&
+        before->target == slot->target &&
         (!before->target || before->chosen_ms == slot->chosen_ms) &&
         (!before->has_stepped || before->last_step_ms == slot->last_step_ms))
         return !before->has_stepped && before->resting[0].id ? IE_MEMORY_LOADED
@@ -42,6 +66,7 @@ static void remember_step(ie_slot *slot, const ie_step_record *step, const ie_ca
 {
     bool stepped = step->status == IE_OK;
     const char *name = stepped ? cast->target : cast->previous;
+    slot->is_stale = false;
     slot->target = stepped ? step->decision->selected : step->before->target;
     slot->chosen_ms =
         stepped && ie_is_change(step->decision) ? step->inputs->now_ms : step->before->chosen_ms;
@@ -64,7 +89,7 @@ ie_status ie_record_step(ie_recorder *recorder, const ie_step_record *step)
     if (recorder->writer.failed)
         return IE_SINK_FAILED;
 
-    ie_slot *slot = &recorder->slots[step->observer];
+    ie_slot *slot = ie_take_slot(recorder, step->observer, step->observer_name);
     char rooms[4][IE_NUMBER_ROOM];
     ie_cast cast = {.previous = name_for(step, slot, step->before->target, rooms[0])};
     if (step->status == IE_OK)

@@ -81,6 +81,7 @@ ie_recorder *ie_recorder_move(const ie_recorder *recorder, void *bytes, size_t s
     moved->steps = recorder->steps;
     moved->changes = recorder->changes;
     moved->others = recorder->others;
+    moved->names_have_moved = recorder->names_have_moved;
     moved->writer = recorder->writer;
     for (size_t i = 0; i < recorder->options.max_observers; i++) {
         moved->slots[i] = recorder->slots[i];

@@ -14,12 +14,16 @@ typedef struct ie_written {
 
 /* What the trace says so far about one observer. */
 typedef struct ie_slot {
+    bool is_taken;
+    bool
+        is_stale; /* the trace may have said other things of this name, in another slot or before */
+    uint64_t name_hash;
     uint64_t target;
     int64_t chosen_ms, last_step_ms;
     bool has_stepped;
     char target_name[IE_MAX_NAME + 4]; /* a little more, so that it is cut in the same place */
     /* For detail `inputs`. */
-    bool has_inputs, has_repeated_ids;
+    bool has_inputs, starts_afresh;
     uint64_t profile_hash, context_hash;
     ie_observer observer;
     size_t written_count;
@@ -28,6 +32,7 @@ typedef struct ie_slot {
 struct ie_recorder {
     ie_recorder_options options;
     uint64_t steps, changes, others;
+    bool names_have_moved; /* from then on, a newcomer to a slot may not be new to the trace */
     ie_slot *slots;
     ie_written *written; /* max_candidates for each slot, in id order */
     uint32_t *order;     /* of the step's candidates */
@@ -67,6 +72,9 @@ void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_c
 
 /* Begins a record that is not a step, a candidate or a profile, and counts it for `end`. */
 ie_writer *ie_begin_note(ie_recorder *recorder, const char *type);
+
+/* The observer's slot, emptied first if another name had it. */
+ie_slot *ie_take_slot(ie_recorder *recorder, size_t observer, const char *name);
 
 /* For the parts of the recorder. */
 void ie_begin_observer_line(ie_writer *writer, const char *type, const ie_step_record *step);

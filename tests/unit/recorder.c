@@ -16,7 +16,7 @@ typedef struct game {
     ie_memory memory;
 } game;
 
-static void game_begin(game *g, ie_detail detail)
+static void game_begin_with_slots(game *g, ie_detail detail, size_t slots)
 {
     ie_profile profile = ie_profile_default();
     profile.attraction_weight = profile.affinity_weight = 0;
@@ -30,8 +30,13 @@ static void game_begin(game *g, ie_detail detail)
         g->candidates[i].kind = IE_NON_SPATIAL;
     }
     g->candidates[0].salience = 0.6f;
-    taping_begin(&g->tape, detail, 1, 2);
+    taping_begin(&g->tape, detail, slots, 2);
     ie_record_profile(g->tape.recorder, &g->profile);
+}
+
+static void game_begin(game *g, ie_detail detail)
+{
+    game_begin_with_slots(g, detail, 1);
 }
 
 static ie_status step_at(game *g, int64_t now_ms)
@@ -223,6 +228,40 @@ TEST(a_failed_sink_is_reported_from_then_on_and_never_called_again)
     free(g.tape.bytes);
 }
 
+TEST(a_slot_may_pass_to_another_name_and_a_name_to_another_slot)
+{
+    static const struct {
+        size_t slot, who, candidates;
+        bool is_reset;
+    } turns[] = {
+        {0, 0, 2, false}, {0, 0, 2, false}, /* Ann */
+        {0, 1, 2, false}, {0, 1, 2, false}, /* Bob takes her slot */
+        {1, 0, 1, true},                    /* she is back in another, afresh */
+        {2, 1, 1, false}, {0, 1, 2, false}, /* he moves with his memory, and back */
+        {0, 0, 2, false},
+    };
+    static const char *const people[] = {"Ann", "Bob"};
+    for (ie_detail detail = IE_DETAIL_CHANGES; detail <= IE_DETAIL_FULL; detail++) {
+        game g;
+        ie_memory memories[2] = {0};
+        game_begin_with_slots(&g, detail, 3);
+        for (size_t i = 0; i < LENGTH_OF(turns); i++) {
+            ie_memory *memory = &memories[turns[i].who];
+            ie_step_record step = {turns[i].slot, people[turns[i].who], &g.profile, &g.inputs,
+                                   .names = g.names};
+            g.inputs.now_ms = 100 * (int64_t)i;
+            g.inputs.count = turns[i].candidates;
+            if (turns[i].is_reset)
+                *memory = (ie_memory){0};
+            assert_int_equal(taping_step(&g.tape, step, memory), IE_OK);
+        }
+        assert_wrote(&g, "\"reset\",\"t_ms\":400,\"observer\":\"Ann\"",
+                     detail == IE_DETAIL_INPUTS ? "\"afresh\":true,\"changed\":1}" : "",
+                     "\"memory\",\"t_ms\":500,\"observer\":\"Bob\",\"target\":\"Fox\"",
+                     "\"memory\",\"t_ms\":600,\"observer\":\"Bob\",\"target\":\"Fox\"");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_failed_step_is_recorded_and_the_next_goes_on),
         cmocka_unit_test(a_step_beyond_the_limits_is_left_out_and_the_trace_stays_valid),
         cmocka_unit_test(a_failed_sink_is_reported_from_then_on_and_never_called_again),
+        cmocka_unit_test(a_slot_may_pass_to_another_name_and_a_name_to_another_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
