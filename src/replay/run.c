@@ -188,6 +188,9 @@ static record *pull(run *run)
     for (record *record; (record = trace_next(run->trace));) {
         bool is_damage = record->type == RECORD_DAMAGE;
         run->cut |= is_damage && same_text(record->damage.rule, "cut");
+        if (record->type == RECORD_NOTE && run->tuner && type_is(record->note, "world"))
+            tuner_set_units(run->tuner,
+                            field_number(record->note, optional(record->note, "units_per_meter")));
         if (record->type == RECORD_PROFILE && run->tuner)
             tuner_declare(run->tuner, record->profile, true);
         else if (!is_damage || run->options.with_damage)

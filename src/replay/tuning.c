@@ -5,6 +5,7 @@
 #include "support/paths.h"
 #include "support/system.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 typedef struct override {
@@ -95,6 +96,14 @@ void tuner_declare(tuner *tuner, const profile *written, bool used)
     /* -p NAME and -p OLD=NAME have others follow it. */
     EACH (const char *const, given, tuner->tuning->profiles)
         tuner->all_unsettled |= ends_with(*given, written->name);
+}
+
+void tuner_set_units(tuner *tuner, double units_per_meter)
+{
+    if (units_per_meter > 0 && units_per_meter <= DBL_MAX) {
+        tuner->home.units_per_meter = units_per_meter;
+        tuner->unsettled = tuner->all_unsettled = true;
+    }
 }
 
 static choice choice_of(const tuner *tuner, const char *written)

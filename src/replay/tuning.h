@@ -29,7 +29,9 @@ tuner *tuner_open(const tuning *tuning, const scenario *scenario, catalog *catal
 void tuner_close(tuner *tuner);
 
 /* A profile of the run, or a new version of one. It is `used` if an observer may have it. */
-void tuner_declare(tuner *tuner, const profile *declared, bool used);
+void tuner_declare(tuner *tuner, const profile *written, bool used);
+/* For a trace, which tells its units in a note. They scale a profile file's default distances. */
+void tuner_set_units(tuner *tuner, double units_per_meter);
 
 /* Works out the profile in force for each that was declared. False if one is wrong. */
 bool tuner_settle(tuner *tuner);

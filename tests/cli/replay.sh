@@ -102,6 +102,16 @@ test_a_recording_answers_what_another_profile_would_have_done() {
     has err 'has only the detail "steps"'
 }
 
+test_a_profile_file_has_the_default_distances_of_a_traces_world() {
+    echo '{"clock": {"end": 0}, "world": {"units_per_meter": 100},
+           "candidates": [{"name": "A", "position": [500, 0, 0]}]}' >cm.json
+    echo '{"acquire": 0.4}' >eager.json
+    exits 0 interest replay cm.json --format jsonl --detail inputs -o cm.jsonl
+    exits 0 interest replay cm.jsonl -p eager.json --format jsonl --detail steps
+    has out '"max_range":3000,' '"target":"A"'
+    lacks out '"max_range":30,'
+}
+
 # A game in which each character arrives with a profile of its own, and the first is then retuned.
 arrivals() {
     echo '{"clock": {"end": 0}, "candidates": [{"name": "A"}]}' >one.json
