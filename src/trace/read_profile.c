@@ -3,6 +3,8 @@
 
 #include "kernel/fields.h"
 
+#include <stdlib.h>
+
 static unsigned bit_for(fields *line, const field *list, const char *name, tag_table *tags)
 {
     unsigned bit = 0;
@@ -48,49 +50,87 @@ static ie_context read_context(fields *line, tag_table *tags)
     return context;
 }
 
-static void read_contexts(trace_reader *trace, const char *profile_name, draft *draft)
+/* A profile whose contexts are still to come. */
+typedef struct opened {
+    const char *name, *last_context;
+    size_t line;
+    draft draft;
+    bool counted;
+    size_t expected;
+} opened;
+
+typedef ARRAY(opened) opened_list;
+
+static bool open_profile(trace_reader *trace, opened_list *list)
 {
     fields *line = &trace->line;
-    for (const char *earlier = NULL; next_line_is(trace, "context");) {
-        const char *owner = field_text(line, required(line, "profile"));
-        const char *name = field_text(line, required(line, "name"));
-        ie_context context = read_context(line, &trace->catalog->tags);
-        if (!line_was_whole(trace))
-            continue;
-        if (!name || owner != profile_name || name == earlier ||
-            draft->contexts.count == IE_MAX_CONTEXTS) {
-            lost(trace, "repeated_record", "this context record is repeated or out of place");
-            continue;
-        }
-        if (earlier && strcmp(earlier, name) > 0)
-            flawed(trace, "order", "contexts come in order of name, and \"%s\" follows \"%s\"",
-                   name, earlier);
-        *draft_context(draft, name) = context;
-        earlier = name;
-    }
+    const field *named = required(line, "name");
+    opened profile = {.name = field_text(line, named), .line = trace->lines->line};
+    if (named && !profile.name)
+        field_fault(line, named, "text");
+    profile.draft.fields = read_fields(line);
+    profile.counted = optional(line, "contexts");
+    profile.expected = (size_t)field_integer(line, optional(line, "contexts"));
+    if (!line_was_whole(trace))
+        return false;
+    APPEND(*list) = profile;
+    return true;
 }
 
-void read_profile(trace_reader *trace)
+static opened *latest_called(const opened_list *list, const char *name)
+{
+    for (size_t i = list->count; i-- > 0;) {
+        if (list->items[i].name == name) /* both are the pool's */
+            return &list->items[i];
+    }
+    return NULL;
+}
+
+static void add_context(trace_reader *trace, const opened_list *list)
 {
     fields *line = &trace->line;
-    size_t first_line = trace->lines->line;
-    const field *named = required(line, "name");
-    const char *name = field_text(line, named);
-    if (named && !name)
-        field_fault(line, named, "text");
-    draft draft = {.fields = read_fields(line)};
-    const field *counted = optional(line, "contexts");
-    size_t expected = (size_t)field_integer(line, counted);
+    opened *owner = latest_called(list, field_text(line, required(line, "profile")));
+    const char *name = field_text(line, required(line, "name"));
+    ie_context context = read_context(line, &trace->catalog->tags);
     if (!line_was_whole(trace))
         return;
-    read_contexts(trace, name, &draft);
-    if (counted && draft.contexts.count != expected) {
-        fell_short(trace, first_line, draft.contexts.count, expected, "context");
-        draft_free(&draft);
+    if (!name || !owner || name == owner->last_context ||
+        owner->draft.contexts.count == IE_MAX_CONTEXTS) {
+        lost(trace, "repeated_record", "this context record is repeated or out of place");
         return;
     }
-    size_t number = names_add(&trace->profile_names, name);
-    const profile *read = draft_finish(&draft, name, &trace->catalog->arena);
+    if (owner->last_context && strcmp(owner->last_context, name) > 0)
+        flawed(trace, "order", "contexts come in order of name, and \"%s\" follows \"%s\"", name,
+               owner->last_context);
+    *draft_context(&owner->draft, name) = context;
+    owner->last_context = name;
+}
+
+static void close_profile(trace_reader *trace, opened *profile)
+{
+    size_t found = profile->draft.contexts.count;
+    if (profile->counted && found != profile->expected) {
+        fell_short(trace, profile->line, found, profile->expected, "context");
+        draft_free(&profile->draft);
+        return;
+    }
+    size_t number = names_add(&trace->profile_names, profile->name);
+    const struct profile *read =
+        draft_finish(&profile->draft, profile->name, &trace->catalog->arena);
     AT(trace->profiles, number) = read;
-    APPEND(trace->ready) = (record){RECORD_PROFILE, first_line, .profile = read};
+    APPEND(trace->ready) = (record){RECORD_PROFILE, profile->line, .profile = read};
+}
+
+/* Where a profile does not count its contexts, they may come after the profiles that follow it. */
+void read_profile(trace_reader *trace)
+{
+    opened_list list = {0};
+    for (bool more = true; more && open_profile(trace, &list);) {
+        while (next_line_is(trace, "context"))
+            add_context(trace, &list);
+        more = !list.items[list.count - 1].counted && next_line_is(trace, "profile");
+    }
+    EACH (opened, profile, list)
+        close_profile(trace, profile);
+    free(list.items);
 }

@@ -110,7 +110,7 @@ static void read_decision(fields *line, step *step)
     step->decision.previous = field_id(line, optional(line, "previous_id"));
 }
 
-/* At detail `inputs`, what is left out is as it was at the observer's last step. */
+/* At detail `inputs`, what is left out is as at the observer's last step. */
 static void read_viewpoint(trace_reader *trace, observed *observer)
 {
     fields *line = &trace->line;
@@ -118,9 +118,11 @@ static void read_viewpoint(trace_reader *trace, observed *observer)
     bool carried = trace->catalog->detail == IE_DETAIL_INPUTS && observer->profile;
     const field *(*find)(fields *, const char *) = carried ? optional : required;
     const field *found;
-    if ((found = find(line, "position")))
+    if (!carried)
+        observer->observer = ie_observer_default();
+    if ((found = optional(line, "position")))
         observer->observer.position = field_vector(line, found);
-    if ((found = find(line, "forward")))
+    if ((found = optional(line, "forward")))
         observer->observer.forward = field_direction(line, found);
     if ((found = find(line, "profile")))
         observer->profile = field_text(line, found);

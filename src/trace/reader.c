@@ -144,7 +144,8 @@ static void read_end(trace_reader *trace)
     else
         trace->catalog->unseen_steps = steps - trace->steps;
     check_count(trace, "changes", trace->changes);
-    check_count(trace, "others", trace->others);
+    if (optional(&trace->line, "others"))
+        check_count(trace, "others", trace->others);
     line_was_whole(trace);
     EACH (observed, observer, trace->observers) {
         if (every_step && observer->origin != IE_MEMORY_CONTINUED)

@@ -175,6 +175,44 @@ TEST(a_malformed_record_is_refused_with_its_line_and_its_fault)
     text_free(&trace);
 }
 
+static text line_from(const char *start)
+{
+    text line = {0};
+    text_add(&line, start, strcspn(start, "\n") + 1);
+    text_string(&line);
+    return line;
+}
+
+static void replace(text *trace, const char *old, const char *with)
+{
+    text edited = replaced(trace, old, with);
+    text_free(trace);
+    *trace = edited;
+}
+
+TEST(another_program_may_leave_out_counts_and_defaults_and_put_profiles_first)
+{
+    text ours = record_playtest(IE_DETAIL_FULL);
+    text theirs = replaced(&ours, ",\"contexts\":2", "");
+    replace(&theirs, ",\"position\":[0,0,0],\"forward\":[1,0,0]", "");
+    replace(&theirs, ",\"others\":", ",\"unknown\":");
+    assert_int_equal(audit_of(&theirs, SIZE_MAX).violations, 0);
+    assert_same_and_free(rewritten(&theirs, IE_DETAIL_FULL, false), &ours);
+
+    /* A spare profile now stands between the first one and its contexts. */
+    text first = line_from(strstr(theirs.bytes, "{\"type\":\"profile\""));
+    text spare = replaced(&first, "\"name\":\"", "\"name\":\"spare ");
+    text both = line_from(first.bytes);
+    text_put(&both, spare.bytes);
+    replace(&theirs, first.bytes, text_string(&both));
+    outcome audited = audit_of(&theirs, SIZE_MAX);
+    assert_string_equal(audited.first_message, "");
+    assert_int_equal(audited.steps, audit_of(&ours, SIZE_MAX).steps);
+    text *all[] = {&ours, &theirs, &first, &spare, &both};
+    for (size_t i = 0; i < LENGTH_OF(all); i++)
+        text_free(all[i]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -185,6 +223,7 @@ int main(void)
         cmocka_unit_test(only_a_whole_end_record_passes_the_audit),
         cmocka_unit_test(line_ends_blank_lines_spaces_escapes_and_unknown_keys_change_nothing),
         cmocka_unit_test(a_malformed_record_is_refused_with_its_line_and_its_fault),
+        cmocka_unit_test(another_program_may_leave_out_counts_and_defaults_and_put_profiles_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
