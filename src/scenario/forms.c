@@ -289,5 +289,5 @@ bool is_a_scenario(const cJSON *root)
         if (own->form != &a_version && own->form != &contexts_by_name && member(root, own->name))
             return true;
     }
-    return !cJSON_IsObject(root);
+    return !cJSON_IsObject(root) || !could_be_a_profile_file(root);
 }

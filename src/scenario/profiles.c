@@ -59,6 +59,22 @@ static const key file_keys[] = {
 };
 const form a_profile_file = OBJECT(profile_spec, file_keys);
 
+bool could_be_a_profile_file(const cJSON *root)
+{
+    arena arena = {0};
+    loading forms = {.arena = &arena};
+    key_list keys = keys_of(&forms, &a_profile_file);
+    bool tunes = false, has_unknown = false;
+    for (const cJSON *child = root->child; child; child = child->next) {
+        const key *known = key_for(keys, child);
+        tunes |= known && known->form != &a_version;
+        has_unknown |= !known && !is_ignored_key(&a_profile_file, child->string);
+    }
+    loading_free(&forms);
+    arena_free(&arena);
+    return tunes || !has_unknown;
+}
+
 bool check_version(document *document)
 {
     const cJSON *version = member(document->root, "version");

@@ -28,6 +28,9 @@ const profile *load_profile_file(const profile_home *home, const char *path, tex
 /* The mask for a list of names. */
 uint64_t tags_in(const profile_home *home, document *document, const value *list);
 
+/* True if it has a key that tunes something, or else no key that is unknown. */
+bool could_be_a_profile_file(const cJSON *root);
+
 /* Refuses a later version by name, before its new keys are taken for mistakes. */
 bool check_version(document *document);
 

@@ -172,7 +172,7 @@ typedef struct scenario {
 scenario *scenario_from(document *document);
 void scenario_free(scenario *scenario);
 
-/* False for a profile file, which has none of the keys that only scenarios have. */
+/* False only for what could be a profile file, and has none of a scenario's own keys. */
 bool is_a_scenario(const cJSON *root);
 
 extern const form a_host_unit, a_host_distance, a_host_position, a_host_direction;

@@ -70,7 +70,7 @@ static bool fits(const form *form, const cJSON *node)
     return !form->fits || form->fits(node);
 }
 
-static bool is_ignored(const form *object, const char *name)
+bool is_ignored_key(const form *object, const char *name)
 {
     return same_word(name, "description") || same_word(name, "$schema") ||
            (object->type && same_word(name, "type"));
@@ -89,8 +89,7 @@ static bool is_first_of_its_name(loading *loading, const cJSON *object, const cJ
     return true;
 }
 
-/* Of the keys with its name, the first that it fits; or else the last, which will say why not. */
-static const key *key_for(key_list keys, const cJSON *child)
+const key *key_for(key_list keys, const cJSON *child)
 {
     const key *named = NULL;
     EACH (const key, key, keys) {
@@ -108,7 +107,7 @@ static bool read_member(loading *loading, const form *object, const cJSON *paren
 {
     key_list keys = keys_of(loading, object);
     const key *found = key_for(keys, child);
-    if (!found && !is_ignored(object, child->string)) {
+    if (!found && !is_ignored_key(object, child->string)) {
         guess guess = {.typed = child->string};
         EACH (const key, key, keys)
             guess_offer(&guess, key->name);

@@ -124,6 +124,11 @@ void loading_free(loading *loading);
 
 /* All of an object's keys, with those that it takes in. */
 key_list keys_of(loading *loading, const form *object);
+/* Of the keys with its name, the first that it fits; or else the last, which will say why not. */
+const key *key_for(key_list keys, const cJSON *child);
+/* Such as "description", which any object may have. */
+bool is_ignored_key(const form *object, const char *name);
+
 /* The forms of a track's parts, which depend on what it is a track of. */
 typedef struct track_forms {
     key keyframe_keys[4], loop_keys[3];

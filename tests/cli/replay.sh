@@ -219,6 +219,18 @@ test_validate_warns_when_nothing_is_ever_in_range() {
     has out 'townsfolk.json: a valid profile' 'dwell.jsonl: a valid trace'
 }
 
+test_a_scenario_whose_only_key_is_misspelt_is_not_taken_for_a_profile_file() {
+    echo '{"version": 1, "clok": {"end": 1}}' >slip.json
+    exits 2 interest validate slip.json
+    has err 'did you mean "clock"'
+    echo '{"acquire": 0.4, "relaese": 0.3}' >slip.json
+    exits 2 interest validate slip.json
+    has err 'did you mean "release"'
+    echo '{"version": 1, "description": "all the defaults"}' >plain.json
+    exits 0 interest validate plain.json
+    has out 'profile'
+}
+
 test_validate_goes_on_after_a_bad_file() {
     echo '{"release": 0.9}' >bad.json
     exits 2 interest validate bad.json "$SHOWCASE" --format json
