@@ -235,6 +235,30 @@ TEST(bad_arguments_are_refused)
     rig_close(&rig);
 }
 
+TEST(a_slot_that_passes_to_another_name_starts_afresh)
+{
+    rig rig;
+    rig_open(&rig, 0, 4000);
+    ie_profile profile = ie_profile_default();
+    ie_candidate thief = {.id = 9};
+    ie_memory memory = {0};
+    ie_step_record step = {.observer_name = "Ann",
+                           .profile = &(ie_named_profile){.profile = &profile},
+                           .inputs = &(ie_inputs){.candidates = &thief, .count = 1},
+                           .names = (const char *[]){"Thief"},
+                           .before = &memory,
+                           .decision = &(ie_decision){.selected = thief.id}};
+    assert_int_equal(ie_flight_step(rig.game.flight, &step), IE_OK);
+    step.observer_name = "Bob";
+    memory = (ie_memory){thief.id, .has_stepped = true};
+    assert_int_equal(ie_flight_step(rig.game.flight, &step), IE_OK);
+    const char *bob = strstr(dumped(&rig), "\"observer\":\"Bob\",\"target\":\"Thief\"");
+    assert_non_null(bob);
+    assert_non_null(strstr(bob, "\"profile\":\"default\""));
+    assert_non_null(strstr(bob, "{\"type\":\"input\",\"id\":\"9\",\"name\":\"Thief\""));
+    rig_close(&rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +270,7 @@ int main(void)
         cmocka_unit_test(what_could_never_fit_is_refused_and_costs_nothing),
         cmocka_unit_test(there_is_a_limit_to_the_names_of_profiles_but_not_to_retuning),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_slot_that_passes_to_another_name_starts_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
