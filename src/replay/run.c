@@ -22,7 +22,7 @@ struct run {
     record news;
     ARRAY(bool) missed_a_step;
     bool names_an_agent; /* --observer may name an agent of the map instead */
-    bool failed, ended, cut;
+    bool failed, ended, cut, departed;
 };
 
 static void declare_profiles(run *run, const scenario *scenario)
@@ -131,6 +131,23 @@ static bool give_profile(run *run, step *step)
     return true;
 }
 
+/* With its own profiles, a recording can only come out otherwise if it broke the rules. */
+static void step_again_untuned(run *run, step *step)
+{
+    struct step recorded = *step;
+    stepper_step(&run->stepper, step);
+    bool agrees = recorded.status == step->status &&
+                  (step->status != IE_OK || (recorded.decision.kind == step->decision.kind &&
+                                             recorded.decision.reason == step->decision.reason &&
+                                             same_text(recorded.cast.target, step->cast.target)));
+    if (!agrees && !run->departed)
+        complain(
+            run->problem,
+            "%s: warning: at %s s %s decides otherwise than was recorded; see \"interest audit\"",
+            run->source->name, as_seconds(step->inputs.now_ms).text, step->observer_name);
+    run->departed |= !agrees;
+}
+
 static bool take_step(run *run, step *step)
 {
     const run_options *options = &run->options;
@@ -138,8 +155,10 @@ static bool take_step(run *run, step *step)
         return false;
     if (run->player)
         player_step(run->player, &run->stepper);
-    else if (run->catalog.detail >= IE_DETAIL_INPUTS && (run->tuner || options->step_again))
+    else if (run->catalog.detail >= IE_DETAIL_INPUTS && run->tuner)
         stepper_step(&run->stepper, step);
+    else if (run->catalog.detail >= IE_DETAIL_INPUTS && options->step_again)
+        step_again_untuned(run, step);
     else if (run->catalog.detail == IE_DETAIL_INPUTS ||
              (run->catalog.detail == IE_DETAIL_FULL && !options->as_written))
         stepper_follow(&run->stepper, step);

@@ -261,4 +261,16 @@ test_validate_warns_of_times_after_the_clock_ends() {
     equal "$(grep -c warning err)" 2
 }
 
+test_a_recording_that_broke_the_rules_gets_one_warning() {
+    for name in showcase host-bugs stare; do
+        interest replay "$ROOT/scenarios/$name.json" --format jsonl --detail inputs >$name.jsonl
+        exits 0 interest replay $name.jsonl
+        equal "$(cat err)" ''
+    done
+    sed 's/InsufficientAdvantage/HighestScore/' showcase.jsonl >lie.jsonl
+    exits 0 interest replay lie.jsonl
+    has err 'lie.jsonl: warning: at ' 'Visitor decides otherwise than was recorded' 'interest audit'
+    equal "$(grep -c warning err)" 1
+}
+
 run_tests
