@@ -177,8 +177,9 @@ TEST(a_scenario_cut_at_any_byte_is_refused_with_a_place)
     reader reader = {.input = &file};
     assert_true(input_open(&file, "scenarios/guard.json", &problem) &&
                 reader_all(&reader, &whole, &problem));
-    for (size_t i = 0; i < whole.size; i++)
-        whole.bytes[i] = whole.bytes[i] == '\'' ? ' ' : whole.bytes[i];
+    text_string(&whole);
+    for (char *at = whole.bytes; (at = strchr(at, '\''));)
+        *at = ' ';
     for (whole.size = (size_t)(strrchr(text_string(&whole), '}') - whole.bytes); whole.size > 0;
          whole.size--)
         assert_refused(&(bad_case){text_string(&whole), "^\n"}, 1);
