@@ -63,7 +63,7 @@ test_a_profile_file_in_any_encoding_and_spelling() {
 
 test_comments_and_trailing_commas() {
     clean
-    rewritten '1s|^|// a "note"\n/* and { another */|' 's|,$|, // why|' 's|true}]|true,},/**/]|' '$s|$| // the end|'
+    rewritten '1s|^|// a "note"\n/* and { another */|' 's|,$|, // why|' 's|true}]|true,},/**/]|' 's|^}|} // the end|'
 }
 
 test_keys_in_any_order_and_spelling() {
