@@ -149,9 +149,9 @@ static void release_note(desync *desync, note_queue *queue, const char *partner)
     const extent *other = &desync->extents[!queue->side];
     bool is_outside =
         other->known && (note->time_ms < other->from_ms || note->time_ms > other->to_ms);
-    const char *lines[SIDES];
+    const char *theirs = partner ? partner : "";
+    const char *lines[SIDES] = {theirs, theirs};
     lines[queue->side] = note->line;
-    lines[!queue->side] = partner ? partner : "";
     if (partner || !(note->is_state || is_outside))
         compare_lines(desync, lines, note->time_ms);
     free(note->line);

@@ -24,14 +24,6 @@ double point_strength(const map_state *map, const map_point *point, int64_t time
                                         : fmin(point->base, point->written + worn);
 }
 
-ie_vector agent_position(const map_agent *agent, int64_t time_ms)
-{
-    double seconds = seconds_from(agent->placed_ms, time_ms);
-    return (ie_vector){agent->position.x + agent->velocity.x * seconds,
-                       agent->position.y + agent->velocity.y * seconds,
-                       agent->position.z + agent->velocity.z * seconds};
-}
-
 map_point *map_find_point(const map_state *map, const char *name)
 {
     size_t number = name ? names_find(&map->point_names, name) : NOT_FOUND;

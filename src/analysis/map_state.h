@@ -69,7 +69,6 @@ void map_state_free(map_state *map);
 
 /* For a time from the last note's until the next one's. */
 double point_strength(const map_state *map, const map_point *point, int64_t time_ms);
-ie_vector agent_position(const map_agent *agent, int64_t time_ms);
 
 /* NULL if it is not on the map. */
 map_point *map_find_point(const map_state *map, const char *name);

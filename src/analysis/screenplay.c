@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-key_type type_of_trait(trait trait)
+static key_type type_of_trait(trait trait)
 {
     static const key_type types[TRAIT_COUNT] = {
         [TRAIT_POSITION] = KEY_PLACE,  [TRAIT_BEARING] = KEY_DIRECTION,

@@ -20,8 +20,6 @@ typedef enum trait {
     TRAIT_COUNT
 } trait;
 
-key_type type_of_trait(trait trait);
-
 /* A candidate. A track that would only say the default has no keys. */
 typedef struct part {
     const thing *thing;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-size_t timeline_who(timeline *timeline, const char *name, uint64_t id)
+/* The number of someone that the step names, or NOT_FOUND if the name is NULL. */
+static size_t timeline_who(timeline *timeline, const char *name, uint64_t id)
 {
     return name ? roster_number(&timeline->roster, name, timeline->has_ids ? id : 0) : NOT_FOUND;
 }

@@ -63,7 +63,4 @@ bool timeline_add(timeline *timeline, const step *step);
 void timeline_end(timeline *timeline);
 void timeline_free(timeline *timeline);
 
-/* The number of someone that the step names, or NOT_FOUND if the name is NULL. */
-size_t timeline_who(timeline *timeline, const char *name, uint64_t id);
-
 #endif

@@ -7,9 +7,10 @@
 
 static void end_with(char name[IE_MAX_NAME + 1], const char *start, const char *ending)
 {
-    size_t length = strlen(start);
-    while (length + strlen(ending) > IE_MAX_NAME || (length && (start[length] & 0xc0) == 0x80))
-        length--;
+    size_t room = IE_MAX_NAME - strlen(ending),
+           length = strlen(start) < room ? strlen(start) : room;
+    while (length > 0 && (start[length] & 0xc0) == 0x80)
+        length--; /* back to the start of a character */
     snprintf(name, IE_MAX_NAME + 1, "%.*s%s", (int)length, start, ending);
 }
 

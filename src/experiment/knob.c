@@ -214,7 +214,8 @@ bool knob_reaches(const knob *knob, const profile *profile)
            (setting->field || profile_find_context(profile, setting->context) != NOT_FOUND);
 }
 
-double as_typed(float value)
+/* A float as the short decimal that was probably typed. */
+static double as_typed(float value)
 {
     double typed;
     return parse_number(as_float(value).text, &typed) ? typed : value;

@@ -53,7 +53,4 @@ double knob_span(const knob *knob);
 /* The nearest value that a search may use. */
 double knob_snap(const knob *knob, double value);
 
-/* A float as the short decimal that was probably typed. */
-double as_typed(float value);
-
 #endif
