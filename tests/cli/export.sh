@@ -166,7 +166,7 @@ test_an_exported_scenario_keeps_its_world_and_follows_its_profile_file() {
            "candidates": [{"name": "A", "attraction": 1, "position": [500, 0, 0]}]}' >cm.json
     echo '{"acquire": 0.4}' >game.json
     interest replay cm.json --format jsonl --detail inputs >cm.jsonl
-    for run in cm.jsonl 'cm.json -p game.json'; do
+    for run in cm.jsonl 'cm.jsonl -p game.json' 'cm.json -p game.json'; do
         # shellcheck disable=SC2086 # several words
         exits 0 interest export $run --as scenario -o test.json
         has test.json '"world": {"up": "y", "units_per_meter": 100}'
