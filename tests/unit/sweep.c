@@ -139,6 +139,17 @@ typedef struct pair {
     lab *fast, *full;
 } pair;
 
+/* A recording that was spoiled after it decided is rightly warned of. Nothing else may be. */
+static void assert_no_complaint(text *problem, const source *source)
+{
+    for (const char *line = text_string(problem); *line; line = strchr(line, '\n') + 1) {
+        const char *warning = strstr(line, "decides otherwise than was recorded");
+        if (source->scenario || !warning || warning > strchr(line, '\n'))
+            fail_msg("%s", line);
+    }
+    text_free(problem);
+}
+
 static void open_pair(pair *pair, source *const *source, word_list fields)
 {
     lab_plan plan = {source, 1, .jobs = 1};
@@ -146,7 +157,7 @@ static void open_pair(pair *pair, source *const *source, word_list fields)
     pair->fast = lab_open(&plan, &pair->problem);
     plan.in_full = true;
     pair->full = lab_open(&plan, &pair->problem);
-    assert_string_equal(text_string(&pair->problem), "");
+    assert_no_complaint(&pair->problem, *source);
     assert_true(pair->fast->takes[0].has_tape && !pair->full->takes[0].has_tape);
 }
 
