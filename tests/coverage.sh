@@ -1,10 +1,11 @@
 #!/bin/sh
 # After the tests have run in a --coverage build: the branches taken in each folder of src/.
-# Fails unless all are taken in the kernel and the map, but for lines marked "unreachable".
+# Fails unless all are taken in the kernel and the map, but for those in unreachable.txt.
 set -eu
 for objects in "$BUILD"/obj/src/*/; do
     gcov --branch-probabilities --branch-counts --stdout "$objects"*.o 2>/dev/null
 done | awk -F: '
+    FILENAME != "-" { if (/^src/) excuses[$1, ++count[$1]] = substr($0, length($1) + 3); next }
     $3 == "Source" { file = $4; next }
     /^branch/ && file ~ /^src\// {
         split($0, words, " ")
@@ -13,7 +14,11 @@ done | awk -F: '
         if (words[3] == "taken" && words[4] > 0) taken[branch] = 1
         next
     }
-    $2 + 0 > 0 { line = $2 + 0; excused = /unreachable/ }
+    $2 + 0 > 0 {
+        line = $2 + 0
+        excused = 0
+        for (i = 1; i <= count[file]; i++) excused += index($0, excuses[file, i])
+    }
     END {
         for (branch in seen) {
             split(branch, parts, "/")
@@ -25,4 +30,4 @@ done | awk -F: '
             printf "%-12s %5d of %5d branches  %5.1f%%\n", folder, hit[folder], all[folder], 100 * hit[folder] / all[folder] | "sort"
         close("sort")
         exit missed || !all["kernel"]
-    }'
+    }' tests/unreachable.txt -

@@ -58,7 +58,7 @@ format: ## lay the code out with clang-format
 lint: $(TIDIED) ## run clang-format, clang-tidy, shellcheck and mandoc
 	@clang-format --dry-run --Werror $(FORMATTED)
 	@shellcheck -x $(call files_named,.ci src tests,*.sh) .ci/run
-	@mandoc -T lint -W warning man/*
+	@cd man && mandoc -T lint *
 
 $(BUILD)/tidy/%.ok: % .clang-tidy
 	@mkdir -p $(@D)
