@@ -1,5 +1,8 @@
 #include "experiment/determinism.h"
 
+#include "kernel/random.h"
+#include "trace/notes.h"
+
 #include "analysis/speller.h"
 
 const char *way_words(way way)
@@ -17,7 +20,7 @@ const char *way_words(way way)
 
 typedef struct spelled_run {
     run *run;
-    speller speller;
+    speller spellers[2]; /* without and with the candidates */
 } spelled_run;
 
 static bool is_traced(way way)
@@ -30,61 +33,95 @@ static ie_detail detail_of(way way)
     return is_traced(way) ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
 }
 
-/* Passes over the notes that this detail leaves out. */
-static const char *next_lines(spelled_run *side)
+static bool is_written_at(const record *record, ie_detail detail)
 {
-    const char *lines = "";
-    for (const record *record; !*lines && (record = run_next(side->run));)
-        lines = spell_record(&side->speller, record);
-    return lines;
+    return !record || record->type != RECORD_NOTE || note_belongs_at(record->note, detail);
 }
 
-static void compare_in_step(run *traced, spelled_run others[WAY_COUNT], names *pool,
+/* The same in any order of the candidates. */
+static uint64_t digest_of_values(const step *step)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; step->trace.values && i < step->inputs.count; i++) {
+        uint64_t words[sizeof(ie_values) / sizeof(uint64_t)];
+        uint64_t digest = step->inputs.candidates[i].id;
+        memcpy(words, &step->trace.values[i], sizeof words);
+        for (size_t word = 0; word < COUNT_OF(words); word++)
+            digest += ie_mix(words[word] + word);
+        sum += ie_mix(digest);
+    }
+    return sum;
+}
+
+static const char *spelled_or_nothing(speller *speller, const record *record)
+{
+    return record ? spell_record(speller, record) : "";
+}
+
+/* Spelling a crowd's candidates takes far longer than stepping it, so only a difference does. */
+static mismatch compare_records(speller spellers[2], const record *expected, uint64_t digest,
+                                spelled_run *other, way way, names *pool)
+{
+    const record *found;
+    do
+        found = run_next(other->run);
+    while (!is_written_at(found, detail_of(way)));
+    bool both_step =
+        expected && found && expected->type == RECORD_STEP && found->type == RECORD_STEP;
+    bool whole = is_traced(way) && (!both_step || digest != digest_of_values(found->step));
+    return find_mismatch(spelled_or_nothing(&spellers[whole], expected),
+                         spelled_or_nothing(&other->spellers[whole], found), pool);
+}
+
+static void compare_in_step(spelled_run *traced, spelled_run others[WAY_COUNT], names *pool,
                             mismatch found[WAY_COUNT])
 {
-    speller spellers[2];
-    speller_open(&spellers[false], run_catalog(traced), IE_DETAIL_STEPS);
-    speller_open(&spellers[true], run_catalog(traced), IE_DETAIL_FULL);
-    for (bool more = true; more;) {
-        const record *record = run_next(traced);
-        const char *expected[2] = {"", ""};
-        more = record;
-        for (size_t i = 0; more && i < 2; i++)
-            expected[i] = spell_record(&spellers[i], record);
+    const record *record;
+    do {
+        record = run_next(traced->run);
+        uint64_t digest =
+            record && record->type == RECORD_STEP ? digest_of_values(record->step) : 0;
         for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
-            const char *lines = expected[is_traced(way)];
-            if (!found[way].type && (*lines || !more))
-                found[way] = find_mismatch(lines, next_lines(&others[way]), pool);
+            if (!found[way].type && is_written_at(record, detail_of(way)))
+                found[way] =
+                    compare_records(traced->spellers, record, digest, &others[way], way, pool);
         }
+    } while (record);
+}
+
+static bool open_way(spelled_run *side, source *scenario, const tuning *tuning, way way,
+                     text *problem)
+{
+    side->run = run_open(
+        scenario, &(run_options){*tuning, .candidates = is_traced(way), .way = way}, problem);
+    if (side->run) {
+        speller_open(&side->spellers[false], run_catalog(side->run), IE_DETAIL_STEPS);
+        speller_open(&side->spellers[true], run_catalog(side->run), IE_DETAIL_FULL);
     }
-    speller_close(&spellers[false]);
-    speller_close(&spellers[true]);
+    return side->run;
+}
+
+static bool close_way(spelled_run *side)
+{
+    speller_close(&side->spellers[false]);
+    speller_close(&side->spellers[true]);
+    return run_close(side->run);
 }
 
 bool check_determinism(source *scenario, const tuning *tuning, names *pool,
                        mismatch found[WAY_COUNT], text *problem)
 {
-    spelled_run others[WAY_COUNT] = {0};
-    run *traced = run_open(scenario, &(run_options){*tuning, .candidates = true}, problem);
+    spelled_run traced = {0}, others[WAY_COUNT] = {0};
     text repeats = {0}; /* whatever goes wrong with the others goes wrong with the first too */
-    bool ran = traced;
+    bool ran = open_way(&traced, scenario, tuning, WAY_USUAL, problem);
     for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
         found[way] = (mismatch){0};
-        others[way].run =
-            ran ? run_open(scenario,
-                           &(run_options){*tuning, .candidates = is_traced(way), .way = way},
-                           &repeats)
-                : NULL;
-        ran = others[way].run;
-        if (ran)
-            speller_open(&others[way].speller, run_catalog(others[way].run), detail_of(way));
+        ran = ran && open_way(&others[way], scenario, tuning, way, &repeats);
     }
     if (ran)
-        compare_in_step(traced, others, pool, found);
-    for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
-        speller_close(&others[way].speller);
-        run_close(others[way].run);
-    }
+        compare_in_step(&traced, others, pool, found);
+    for (way way = WAY_USUAL; way <= WAY_CROWD; way++)
+        close_way(&others[way]);
     text_free(&repeats);
-    return run_close(traced) && ran;
+    return close_way(&traced) && ran;
 }

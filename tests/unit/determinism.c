@@ -64,6 +64,21 @@ TEST(breaking_ties_by_order_fails_the_shuffle)
     assert_int_equal(failing_ways("leader"), 1u << WAY_SHUFFLED);
 }
 
+static ie_status step_with_a_stale_value(ie_workspace *workspace, const ie_inputs *inputs,
+                                         ie_memory *memory, ie_decision *decision, ie_trace *trace)
+{
+    ie_status status = ie_step(workspace, inputs, memory, decision, trace);
+    if (trace && trace->values)
+        trace->values[0].gate = 0;
+    return status;
+}
+
+TEST(a_value_that_decides_nothing_still_fails_the_shuffle)
+{
+    kernel_calls.step = step_with_a_stale_value;
+    assert_int_equal(failing_ways("gate"), 1u << WAY_SHUFFLED);
+}
+
 static ie_status load_forgetting_a_field(ie_memory *memory, const void *bytes, size_t size)
 {
     ie_status status = ie_memory_load(memory, bytes, size);
@@ -134,6 +149,7 @@ int main(void)
         cmocka_unit_test(the_real_kernel_passes_every_way),
         cmocka_unit_test(hidden_state_fails_the_second_run),
         cmocka_unit_test(breaking_ties_by_order_fails_the_shuffle),
+        cmocka_unit_test(a_value_that_decides_nothing_still_fails_the_shuffle),
         cmocka_unit_test(a_field_that_is_not_saved_fails_the_copy),
         cmocka_unit_test(a_wrong_shortcut_fails_the_untraced_runs),
         cmocka_unit_test(a_wrong_plain_filter_fails_the_scalar_run),
