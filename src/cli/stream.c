@@ -13,6 +13,8 @@ static int answer_lines(invocation *call, stream *stream, text *recording)
     size_t length;
     for (const char *line;
          !call->out->error && (line = reader_line(&lines, &length, call->problem));) {
+        if (starts_with(skip_spaces(line), "//"))
+            continue;
         reply reply;
         mistakes.size = 0;
         bool taken = stream_take(stream, input.name, lines.line, line, length, &reply, &mistakes);

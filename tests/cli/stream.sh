@@ -79,6 +79,8 @@ test_every_dialect_gives_the_same_reply() {
         '"Candidates": [{"ID": "3", "tags": "a", "position": {"x": 4, "y": 2.5}, "maxDistance": 40.0, "attraction": "1", "enabled": "TRUE",},],} // end' >odd
     interest stream <odd >found
     same found wanted
+    { echo ' // a note' && cat clean; } | interest stream >found
+    same found wanted
     iconv -f UTF-8 -t UTF-16 clean | interest stream >found
     same found wanted
 }
