@@ -83,8 +83,14 @@ static void ie_put_noise_kind(ie_writer *writer, const ie_named_map *map, unsign
 static void ie_put_clues(ie_writer *writer, const ie_named_map *map)
 {
     const char *comma = "";
+    const char *names[IE_MAX_CLUES];
+    uint32_t order[IE_MAX_CLUES];
+    for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++)
+        names[kind] = ie_name_among(&map->kinds, kind);
+    ie_sort_names(order, IE_MAX_CLUES, names);
     ie_put_short(writer, "{");
-    for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++) {
+    for (size_t i = 0; i < IE_MAX_CLUES; i++) {
+        unsigned kind = order[i];
         if (!kind_is_listed(map, kind))
             continue;
         ie_clue clue = ie_map_options_of(map->map)->clues[kind];

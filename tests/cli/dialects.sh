@@ -73,6 +73,14 @@ test_keys_in_any_order_and_spelling() {
         's/"id": 10/"description": "x", "id": 10/'
 }
 
+test_a_maps_clues_in_any_order() {
+    door='"Door": {"radius": 9, "heat": 2}' cough='"Cough": {"radius": 3, "heat": 1}'
+    echo "{\"clock\": {\"end\": 1}, \"map\": {\"clues\": {$door, $cough}}}" >clean.json
+    interest replay clean.json --format jsonl --detail full >expected
+    has expected '"clues":{"Cough":{"radius":3,"heat":1},"Door"'
+    rewritten "s/$door, $cough/$cough, $door/"
+}
+
 test_numbers_booleans_and_nulls() {
     clean
     rewritten 's/: 10\([,}]\)/: 10.0\1/g' 's/: 10\([,}]\)/: "10"\1/g' 's/25/2.5e1/' 's/true/"True"/' 's/true/True/' \
