@@ -29,9 +29,11 @@ test-programs: $(INTEREST) $(UNIT_TESTS)
 sanitize: ## run the tests under ASan and UBSan
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g $(SANITIZERS)"
 
+# Threads share gcov's counters, and one lost count can make a branch look untaken, or taken.
 coverage: ## report the branches that the tests take, with gcc
 	@find $(BUILD)/coverage -name '*.gcda' -delete 2>/dev/null || :
-	@$(MAKE) --no-print-directory test CC=gcc BUILD=$(BUILD)/coverage CFLAGS="-O0 --coverage"
+	@$(MAKE) --no-print-directory test CC=gcc BUILD=$(BUILD)/coverage \
+	    CFLAGS="-O0 --coverage -fprofile-update=atomic"
 	@BUILD=$(BUILD)/coverage sh tests/coverage.sh
 
 bench: $(INTEREST) $(BENCHMARKS) ## measure speed and memory, as ratios within one run
