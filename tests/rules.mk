@@ -16,7 +16,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # For a make inside make: all the processors, unless the outer one already shares them out.
 PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) --no-print-directory
 
-.PHONY: test test-programs sanitize coverage bench lint format strict need-cmocka
+.PHONY: test test-programs sanitize coverage bench lint format need-cmocka
 
 test: $(AFTER_DEPS) ## run the tests
 	@$(MAKE) $(PARALLEL) test-programs
@@ -27,7 +27,7 @@ test-programs: $(INTEREST) $(UNIT_TESTS)
 	@:
 
 sanitize: ## run the tests under ASan and UBSan
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g $(SANITIZERS)"
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g1 $(SANITIZERS)"
 
 # Threads share gcov's counters, and one lost count can make a branch look untaken, or taken.
 coverage: ## report the branches that the tests take, with gcc
@@ -66,7 +66,3 @@ $(BUILD)/tidy/%.ok: % .clang-tidy
 	@mkdir -p $(@D)
 	$(call quietly,tidy $<)clang-tidy --quiet $< -- -std=c11 $(INCLUDES) $(TEST_FLAGS) >$@ 2>&1 || \
 	    { cat $@; exit 1; }
-
-strict: ## compile with gcc and clang, warnings as errors
-	@for cc in gcc clang; do \
-	    $(MAKE) $(PARALLEL) CC=$$cc BUILD=$(BUILD)/strict-$$cc CFLAGS="-O2 -Werror" || exit; done

@@ -7,8 +7,8 @@ out=$CROSS/$name
 
 cc=gcc ar=ar cflags=-O1 ldflags=-static threads=-pthread exe='' runner=''
 case $name in
-gcc-O[03] | clang-O[03]) cc=${name%-*} cflags=-${name#*-} ldflags='' ;;
-gcc-native | clang-native) cc=${name%-*} cflags='-O2 -march=native' ldflags='' ;;
+gcc-O[03] | clang-O[03]) cc=${name%-*} cflags="-${name#*-} -Werror" ldflags='' ;;
+gcc-native | clang-native) cc=${name%-*} cflags='-O2 -march=native -Werror' ldflags='' ;;
 musl) cc=musl-gcc ;;
 i686) cc=i686-linux-gnu-gcc cflags='-O1 -msse2 -mfpmath=sse' ;;
 aarch64) cc=aarch64-linux-gnu-gcc cflags=-O2 runner=qemu-aarch64 ;;
@@ -35,13 +35,16 @@ case $cc in *-*-gcc) ar=${cc%gcc}ar ;; esac
 
 build() {
     $MAKE -s BUILD="$out" CC="$cc" AR="$ar" CFLAGS="$cflags" LDFLAGS="$ldflags" EXE="$exe" \
-        THREAD_FLAGS="$threads" CMOCKA_CFLAGS='' CJSON_SOURCE="$CJSON_SOURCE" \
-        CJSON_CFLAGS="-DCJSON_HIDE_SYMBOLS -isystem $CJSON_SOURCE -isystem $CJSON_SOURCE/.." \
-        CJSON_LIBS="$out/cJSON.o" "$@"
+        THREAD_FLAGS="$threads" CMOCKA_CFLAGS='' "$@"
 }
 
-build "$out/cJSON.o"
-build "$out/interest$exe" "$out/hash$exe"
+set --
+if [ "$cc" != gcc ] && [ "$cc" != clang ]; then
+    build "$out/cJSON.o"
+    set -- CJSON_LIBS="$out/cJSON.o" \
+        CJSON_CFLAGS="-DCJSON_HIDE_SYMBOLS -isystem $CJSON_SOURCE -isystem $CJSON_SOURCE/.."
+fi
+build "$@" "$out/interest$exe" "$out/hash$exe"
 [ "$action" = check ] || exit 0
 
 wanted=$(cat tests/cross/hash.txt)

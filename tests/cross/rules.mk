@@ -8,8 +8,9 @@ PLATFORMS ?= s390x aarch64 flags gcc-O3 clang-O3 gcc-native clang-native windows
 CJSON_SOURCE ?= $(CROSS)/cjson
 # Each platform is a make of its own, which takes none of this one's variables or jobs.
 CROSS_RUN = MAKEFLAGS= MAKE="$(MAKE)" CROSS="$(CROSS)" CJSON_SOURCE="$(CJSON_SOURCE)" sh tests/cross
+BUILD_PLATFORM = GNUMAKEFLAGS=-j$(JOBS) $(CROSS_RUN)/platform.sh build
 
-.PHONY: cross cross-deps windows
+.PHONY: cross cross-deps windows strict
 
 cross: $(CJSON_SOURCE)/cJSON.c ## check the golden files and one hash on 12 platforms, and hosts' flags
 	@rm -f $(CROSS)/*.result
@@ -21,8 +22,12 @@ cross-deps: ## install what `make cross` needs, on Debian 12
 
 windows: $(CJSON_SOURCE)/cJSON.c ## build a static interest.exe with mingw-w64
 	@mkdir -p $(CROSS)
-	@GNUMAKEFLAGS=-j$(JOBS) $(CROSS_RUN)/platform.sh build windows
+	@$(BUILD_PLATFORM) windows
 	@cp $(CROSS)/windows/interest.exe $(BUILD)/ && echo $(BUILD)/interest.exe
+
+strict: ## compile with gcc and clang, warnings as errors
+	@$(BUILD_PLATFORM) gcc-O3
+	@$(BUILD_PLATFORM) clang-O3
 
 $(CROSS)/cjson/cJSON.c: | $(filter cross-deps,$(MAKECMDGOALS))
 	@sh tests/cross/deps.sh cjson $(@D)

@@ -7,7 +7,7 @@ FUZZ ?= -runs=5000
 
 fuzz: ## run the libFuzzer targets, with clang
 	@$(MAKE) $(PARALLEL) CC=clang BUILD=$(BUILD)/fuzz \
-	    CFLAGS="-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link" $(FUZZ_TARGETS:%=fuzz-%)
+	    CFLAGS="-O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link" $(FUZZ_TARGETS:%=fuzz-%)
 
 $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(FUZZ_PROGRAMS) $(INTEREST)
 	@BUILD=$(BUILD) sh tests/fuzz/run.sh $* $(FUZZ)
