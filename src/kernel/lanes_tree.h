@@ -1,6 +1,7 @@
 /*
  * Searches a crowd's tree. It always follows the highest key that is open, so the first candidate
- * that it reaches is usually the challenger. Each filter_*.c includes this, so it has no guard.
+ * that it reaches is usually the challenger. Once no key is decisive any challenger will do, so it
+ * dives to the nearest. Each filter_*.c includes this, so it has no guard.
  */
 
 /* Opens block `at` if the height is 0, else that fork of level height - 1. */
@@ -41,8 +42,8 @@ V_FUNCTION void V_OWN(sift_branch)(ie_search *search, const ie_tree *tree, unsig
     ie_frontier frontier;
     frontier.count = 0;
     v_real highest = v_all(-1);
-    for (bool opening = true;;) {
-        if (opening && frontier.count < IE_MOST_OPEN)
+    for (bool opening = true, diving = false;;) {
+        if (opening && !diving && frontier.count < IE_MOST_OPEN)
             highest = V_OWN(open)(search, tree, height, at, &frontier, highest);
         else if (opening)
             V_OWN(sift_branch)(search, tree, height, at);
@@ -56,6 +57,7 @@ V_FUNCTION void V_OWN(sift_branch)(ie_search *search, const ie_tree *tree, unsig
         if (height == 0)
             ie_tree_offer(tree, search, at, key);
         opening = height > 1 || (height == 1 && ie_block_could_gain(tree, search, at, key));
+        diving = key < search->decisive;
         height--;
     }
 }

@@ -25,6 +25,7 @@ void ie_search_begin(ie_search *search, const ie_member *member, bool traced)
     search->bar = 0;
     search->wants_challenger =
         traced || ie_stared_too_long(&view->prepared->profile, view->memory, view->now_ms);
+    search->decisive = search->wants_challenger ? 0 : view->prepared->profile.acquire;
     search->member = member;
     search->best = NULL;
     search->forward =
@@ -32,11 +33,22 @@ void ie_search_begin(ie_search *search, const ie_member *member, bool traced)
     sort_into_tiers(search, view->context);
 }
 
+static void raise_to(float *key, float higher)
+{
+    *key = higher > *key ? higher : *key;
+}
+
 static void raise_bar(ie_search *search, const ie_contender *contender, float threshold)
 {
     int priority = contender->score >= threshold ? contender->priority : 0;
-    float key = contender->score + (float)(IE_KEY_PER_PRIORITY * priority);
-    search->bar = key > search->bar ? key : search->bar;
+    raise_to(&search->bar, contender->score + (float)(IE_KEY_PER_PRIORITY * priority));
+}
+
+/* The reason says only whether anyone is ahead of the target, or with none, eligible at all. */
+static bool reason_is_known(const ie_standing *standing, uint64_t target)
+{
+    return !target ||
+           (standing->current_present && standing->challenger.score > standing->current.score);
 }
 
 /* Returns the perception that it was scored with. */
@@ -71,7 +83,11 @@ void ie_search_enter(ie_search *search, const ie_candidate *candidate, size_t in
         search->best = candidate;
         search->best_perception = perception;
         raise_bar(search, &standing->challenger, profile->acquire);
+        if (reason_is_known(standing, target))
+            raise_to(&search->bar, search->decisive);
     } else if (candidate->id == target && !search->wants_challenger) {
         raise_bar(search, &standing->current, profile->release);
+        if (standing->current.id && standing->current.score >= profile->release)
+            raise_to(&search->decisive, standing->current.score + profile->switch_margin);
     }
 }

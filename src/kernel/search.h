@@ -25,6 +25,7 @@ typedef struct ie_search {
     ie_viewpoint view;
     ie_standing standing;
     float bar;                /* a lower key cannot matter */
+    float decisive;           /* a challenger with a lower key can change only the reason */
     bool wants_challenger;    /* even one that the target outranks */
     const ie_member *member;  /* NULL outside a crowd */
     const ie_candidate *best; /* the challenger so far, and how well it is perceived */

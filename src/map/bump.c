@@ -1,4 +1,5 @@
 /* Changing strengths. */
+#include "kernel/prefetch.h"
 #include "map/index.h"
 
 typedef struct ie_blast {
@@ -39,15 +40,6 @@ ie_status ie_map_bump(ie_map *map, uint64_t id, double amount, int64_t now_ms)
     return IE_OK;
 }
 
-static inline void prefetch_slot(const ie_spot *slot)
-{
-#ifdef __GNUC__
-    __builtin_prefetch(slot, 1);
-#else
-    (void)slot;
-#endif
-}
-
 static void blast_leaf(ie_map *map, uint32_t leaf, ie_blast *shared)
 {
     ie_blast blast = *shared; /* a copy stays in registers while slots are written */
@@ -59,7 +51,7 @@ static void blast_leaf(ie_map *map, uint32_t leaf, ie_blast *shared)
     double peak = 0;
     for (size_t i = 0; i < count; i++) {
         ie_spot *slot = found[i].slot;
-        prefetch_slot(slot + ahead);
+        ie_prefetch(slot + ahead, 1);
         double distance = sqrt(found[i].distance_squared);
         if (distance > blast.radius)
             continue;

@@ -143,7 +143,7 @@ void map_player_after_step(map_player *player, const observer *observer, const s
     static const int64_t usual_ms = 2000;
     static const double usual_radius = 10, usual_amount = 4;
     const on_lost *lost = &observer->on_lost;
-    if (!lost->node || !lets_lost_target_go(step) ||
+    if (!lets_lost_target_go(step) || !lost->node ||
         (lost->target.node && !name_fits(lost->target.text, step->cast.previous)))
         return;
     ie_prediction guess = {.observer = step->observer_name,

@@ -1,5 +1,6 @@
 #include "replay/player.h"
 
+#include "kernel/prefetch.h"
 #include "replay/map_player.h"
 #include "replay/perceiver.h"
 #include "replay/stage.h"
@@ -144,6 +145,19 @@ static void set_origin(player *player, const observer *observer, step *step)
     player->has_begun[step->observer] = true;
 }
 
+/* A large crowd outgrows the cache: ask for the next observer's keys, and the one after it. */
+static void read_ahead(const player *player)
+{
+    if (player->turns_done + 2 > player->due.count)
+        return;
+    const size_t *coming = player->due.items + player->turns_done;
+    const observer *next = observer_at(player->scenario, coming[0]);
+    ie_prefetch(next->profile.items, sizeof(keyframe));
+    ie_prefetch(next->position.items, next->position.count ? sizeof(keyframe) : 0);
+    ie_prefetch(&observer_at(player->scenario, coming[1])->name,
+                offsetof(observer, first_memory) - offsetof(observer, name) + IE_CACHE_LINE);
+}
+
 record *player_next(player *player, const char **profile_name)
 {
     record *note;
@@ -154,6 +168,7 @@ record *player_next(player *player, const char **profile_name)
     if (note)
         return note;
     size_t index = player->due.items[player->turns_done++];
+    read_ahead(player);
     const observer *observer = observer_at(player->scenario, index);
     int64_t now_ms = player->scene.now_ms;
     const value *context = track_held(&observer->context, now_ms);

@@ -53,17 +53,19 @@ typedef struct perception_rule {
 
 typedef struct observer {
     const cJSON *node;
-    value name, profile, context, position, forward, travel, yaw, perception, self, ticks;
+    value perception, self, ticks;
     route route;
-    sight sight;
     starting_memory memory;
     on_lost on_lost;
+    /* Every step reads from here up to first_memory, and the player fetches that span early. */
+    value name, profile, context, position, forward, travel, yaw;
+    sight sight;
 
     size_t self_number;           /* in candidate_names, or NOT_FOUND */
     const perception_rule *rules; /* perception.count of them, by candidate */
-    ie_memory first_memory;
     wander wander;
     const roamer *roamer; /* that it walks with */
+    ie_memory first_memory;
 } observer;
 
 typedef struct candidate {

@@ -123,6 +123,8 @@ static world *make_world(trial row)
     profile.angle_floor = 0.2f;
     profile.angle_sharpness = row.sharpness;
     profile.lost_grace_ms = profile.max_stare_ms = row.extras ? 1000 : 0;
+    if (row.population == TIED || row.population == RING) /* a tie below acquire is not settled */
+        profile.acquire = profile.release = 0.01f;
     ie_prepare(&profile, &w->prepared);
     w->candidates = allocate(row.count * row.sets * sizeof(ie_candidate));
     for (size_t i = 0; i < row.count * row.sets; i++)

@@ -120,6 +120,44 @@ TEST(a_crowd_step_matches_the_traced_step_on_what_the_member_sees)
     }
 }
 
+/* The decoy's fading event has a loose bound, so it is found first, and is ahead of the target. */
+TEST(a_lead_of_exactly_the_margin_is_found_behind_a_smaller_one)
+{
+    start(4);
+    ie_profile profile = ie_profile_default();
+    profile.attraction_weight = 1;
+    profile.salience_weight = profile.affinity_weight = 0;
+    profile.novelty_beta = 1;
+    profile.novelty_half_life_ms = 1000;
+    profile.switch_margin = 0.125f;
+    profile.min_dwell_ms = 0;
+    ie_prepared prepared;
+    assert_int_equal(ie_prepare(&profile, &prepared), IE_OK);
+    ie_candidate list[3];
+    for (size_t i = 0; i < 3; i++) {
+        list[i] = ie_candidate_default();
+        list[i].id = i + 1;
+        list[i].kind = IE_NON_SPATIAL;
+    }
+    list[0].attraction = 0.5f;
+    list[1].attraction = 0.625f;
+    list[2].attraction = 0.265625f; /* plus 2^-1.5 makes 0.619 */
+    list[2].event_strength = 1;
+    ie_member member = {&prepared, .observer.forward = {1, 0, 0}};
+    ie_inputs inputs = {&prepared, list, 3, .now_ms = 1500, .observer = member.observer};
+    for (size_t way = 0; way < 4; way++) {
+        ie_memory memory = {.target = 1};
+        ie_decision decision;
+        ie_crowd_pack(crowds[way % 2], list, 3, inputs.now_ms);
+        if (way / 2)
+            ie_crowd_step(crowds[way % 2], &member, &memory, &decision, NULL);
+        else
+            ie_step(workspaces[way], &inputs, &memory, &decision, NULL);
+        assert_int_equal(decision.selected, 2);
+        assert_int_equal(decision.reason, IE_BETTER_CANDIDATE);
+    }
+}
+
 TEST(the_order_of_the_candidates_changes_nothing)
 {
     uint64_t seed = 3;
@@ -144,6 +182,7 @@ int main(void)
         cmocka_unit_test(the_stream_reaches_every_reason_and_eligibility),
         cmocka_unit_test(a_filtered_step_matches_the_traced_one),
         cmocka_unit_test(a_crowd_step_matches_the_traced_step_on_what_the_member_sees),
+        cmocka_unit_test(a_lead_of_exactly_the_margin_is_found_behind_a_smaller_one),
         cmocka_unit_test(the_order_of_the_candidates_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
