@@ -36,3 +36,6 @@ const ie_key ie_value_keys[IE_VALUE_KEY_COUNT] = {
     IE_VALUE(score, FLOAT),
 };
 // clang-format on
+
+const ie_sighting_key ie_sighting_keys[2] = {{"seen_ms", "seen_position"},
+                                             {"seen_before_ms", "seen_before_position"}};

@@ -1,4 +1,4 @@
-/* The keys of a candidate's record, in order. Its writer and its readers all work from these. */
+/* Records' keys, in order. Their writer and their readers all work from these. */
 #ifndef IE_KEYS_H
 #define IE_KEYS_H
 
@@ -24,6 +24,12 @@ typedef struct ie_key {
 enum { IE_INPUT_KEY_COUNT = 12, IE_VALUE_KEY_COUNT = 11 };
 extern const ie_key ie_input_keys[IE_INPUT_KEY_COUNT]; /* into an ie_candidate */
 extern const ie_key ie_value_keys[IE_VALUE_KEY_COUNT]; /* into an ie_values */
+
+typedef struct ie_sighting_key {
+    char time[24], position[24];
+} ie_sighting_key;
+
+extern const ie_sighting_key ie_sighting_keys[2]; /* for an ie_memory's sightings */
 
 /* The candidate that a record with no inputs stands for. */
 static inline ie_candidate ie_unwritten_candidate(uint64_t id)

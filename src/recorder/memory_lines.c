@@ -1,10 +1,9 @@
 /* The `reset` and `memory` records, which say that a step does not go on from the one before. */
+#include "recorder/keys.h"
 #include "recorder/recorder.h"
 
 static void put_target(ie_writer *writer, const ie_memory *memory)
 {
-    static const char *const keys[2][2] = {{"seen_ms", "seen_position"},
-                                           {"seen_before_ms", "seen_before_position"}};
     IE_PUT(writer, "target_id", id, memory->target);
     IE_PUT(writer, "chosen_ms", signed, memory->chosen_ms);
     IE_PUT(writer, "raw", float, memory->raw);
@@ -14,8 +13,8 @@ static void put_target(ie_writer *writer, const ie_memory *memory)
     if (memory->lost)
         IE_PUT(writer, "lost_ms", signed, memory->lost_ms);
     for (size_t i = 0; i < 2 && i < memory->sighting_count; i++) {
-        IE_PUT(writer, keys[i][0], signed, memory->sightings[i].time_ms);
-        IE_PUT(writer, keys[i][1], vector, memory->sightings[i].position);
+        IE_PUT(writer, ie_sighting_keys[i].time, signed, memory->sightings[i].time_ms);
+        IE_PUT(writer, ie_sighting_keys[i].position, vector, memory->sightings[i].position);
     }
 }
 

@@ -109,6 +109,14 @@ static void wake_those_due(map_player *player, size_t node, int64_t now_ms)
     wake_those_due(player, 2 * node + 1, now_ms);
 }
 
+/* Whether the point that someone is walking to may have moved, gone or lost its claim. */
+static bool may_take_a_point_away(const event *event)
+{
+    int operation = event->map.change.operation;
+    bool only_strengths = operation >= IE_MAP_SET && operation <= IE_MAP_HEARD;
+    return event->type == EVENT_MAP_CHANGE && !only_strengths;
+}
+
 bool map_player_advance(map_player *player, int64_t until_ms)
 {
     const scenario *scenario = player->map.scenario;
@@ -119,14 +127,15 @@ bool map_player_advance(map_player *player, int64_t until_ms)
     int64_t now_ms = eventful ? event->at.ms : player->soonest_ms[1];
     if (now_ms > until_ms)
         return false;
-    if (!eventful) {
-        wake_those_due(player, 1, now_ms);
-        return true;
-    }
-    for (; (event = next_event(player, scenario)) && event->at.ms == now_ms; player->events_done++)
+    bool disturbed = false;
+    for (; (event = next_event(player, scenario)) && event->at.ms == now_ms;
+         player->events_done++) {
         play_event(player, event);
-    /* An event may have moved or removed anyone's point. */
-    for (size_t i = 0; i < player->roamers.count; i++)
+        disturbed |= may_take_a_point_away(event);
+    }
+    if (!disturbed)
+        wake_those_due(player, 1, now_ms);
+    for (size_t i = 0; disturbed && i < player->roamers.count; i++)
         wake(player, i, now_ms);
     return true;
 }

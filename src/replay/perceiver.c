@@ -42,11 +42,12 @@ static void step_singly(perceiver *perceiver, stepper *stepper, step *step)
     ie_candidate *candidates = RESERVE(perceiver->candidates, scene->count);
     const char **names = RESERVE(perceiver->names, scene->count);
     const char **hidden = RESERVE(perceiver->hidden, scene->count);
+    const candidate_list *shown = shown_to(&perceiver->audiences, step->observer);
     size_t count = 0;
-    for (size_t place = 0; place < scene->count; place++) {
-        const candidate *source = scene->sources[place];
-        if (source->number == perceiver->observer->self_number ||
-            (source->observer.node && !group_has(source->shown_to, step->observer)))
+    for (size_t i = 0; i < shown->count; i++) {
+        size_t place = scene->places[shown->items[i]];
+        const candidate *source = candidate_at(scene->scenario, shown->items[i]);
+        if (place == NOT_FOUND || source->number == perceiver->observer->self_number)
             continue;
         ie_candidate *own = &candidates[count];
         *own = scene->candidates[place];
@@ -102,8 +103,9 @@ static void step_in_crowd(perceiver *perceiver, stepper *stepper, step *step)
         ie_crowd_pack(perceiver->crowd, scene->candidates, scene->count, scene->now_ms);
     perceiver->packed = true;
     perceiver->packed_ms = scene->now_ms;
-    size_t self = observer->self_number == NOT_FOUND ? NOT_FOUND
-                                                     : scene->place_by_name[observer->self_number];
+    /* With no candidates of their own, no two share a name, so a name's number is its index. */
+    size_t self =
+        observer->self_number == NOT_FOUND ? NOT_FOUND : scene->places[observer->self_number];
     ie_member member = {
         .prepared = step->inputs.prepared,
         .perceive = has_sight_tests(perceiver) || observer->rules ? perceive_in_crowd : NULL,
@@ -136,6 +138,7 @@ void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_
 
 void perceiver_free(perceiver *perceiver)
 {
+    audiences_free(&perceiver->audiences);
     free(perceiver->candidates.items);
     free(perceiver->names.items);
     free(perceiver->hidden.items);

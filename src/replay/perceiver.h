@@ -2,6 +2,7 @@
 #ifndef REPLAY_PERCEIVER_H
 #define REPLAY_PERCEIVER_H
 
+#include "replay/audience.h"
 #include "replay/scene.h"
 #include "replay/sight.h"
 #include "replay/stepper.h"
@@ -14,6 +15,7 @@ typedef struct named_id {
 typedef struct perceiver {
     const scene *scene;
     obstacles obstacles;
+    audiences audiences;
     /* For the observer in hand. */
     const observer *observer;
     eyes eyes;

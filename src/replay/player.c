@@ -42,6 +42,7 @@ player *player_open(const scenario *scenario, cadence cadence, catalog *catalog)
     scene_open(&made->scene, scenario);
     made->perceiver.scene = &made->scene;
     made->perceiver.obstacles = obstacles_of(scenario, &catalog->arena);
+    made->perceiver.audiences = audiences_of(scenario);
     made->note.pool = &catalog->pool;
     made->notes = trace_speller_open(catalog, IE_DETAIL_FULL, &made->note_lines);
     write_stage(made->notes.recorder, scenario);

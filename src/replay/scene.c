@@ -12,7 +12,7 @@ void scene_open(scene *scene, const scenario *scenario)
     *scene = (struct scene){.scenario = scenario};
     scene->candidates = allocate(scenario->candidates.count, sizeof *scene->candidates);
     scene->sources = allocate(scenario->candidates.count, sizeof(candidate *));
-    scene->place_by_name = allocate(scenario->candidate_names.count, sizeof *scene->place_by_name);
+    scene->places = allocate(scenario->candidates.count, sizeof *scene->places);
     scene->latest_events = allocate(scenario->candidate_names.count, sizeof *scene->latest_events);
     scene->observers = allocate(scenario->observers.count, sizeof *scene->observers);
 }
@@ -23,7 +23,7 @@ void scene_free(scene *scene)
         free(scene->observers[i].own_events.items);
     free(scene->candidates);
     free(scene->sources);
-    free(scene->place_by_name);
+    free(scene->places);
     free(scene->latest_events);
     free(scene->observers);
 }
@@ -172,9 +172,10 @@ void scene_advance(scene *scene, int64_t now_ms)
            scenario->timeline.items[scene->events_done]->at.ms <= now_ms)
         apply_event(scene, &scenario->timeline.items[scene->events_done++]);
     scene->count = 0;
-    EACH (const candidate, source, scenario->candidates) {
+    for (size_t i = 0; i < scenario->candidates.count; i++) {
+        const candidate *source = candidate_at(scenario, i);
         bool present = track_flag(&source->present, now_ms, true);
-        scene->place_by_name[source->number] = present ? scene->count : NOT_FOUND;
+        scene->places[i] = present ? scene->count : NOT_FOUND;
         if (present) {
             scene->sources[scene->count] = source;
             scene->candidates[scene->count++] = candidate_now(scene, source);

@@ -20,7 +20,7 @@ typedef struct scene {
     ie_candidate *candidates;
     const candidate **sources;
     size_t count;
-    size_t *place_by_name; /* in those lists, or NOT_FOUND */
+    size_t *places; /* where each of the scenario's is in those lists, or NOT_FOUND */
     observer_state *observers;
     const event *const **latest_events; /* by name; places in the timeline, so that they compare */
     size_t events_done;

@@ -53,7 +53,7 @@ static void place_actor(scenario *scenario, const actor *actor, size_t number, o
 static void add_actor(scenario *scenario, const actor *actor, size_t number)
 {
     observer *body = observer_at(scenario, scenario->observers.count++);
-    candidate *seen = (candidate *)scenario->candidates.items + scenario->candidates.count++;
+    candidate *seen = candidate_at(scenario, scenario->candidates.count++);
     *body = actor->observer;
     *seen = actor->candidate;
     if (actor->count.node) {

@@ -47,7 +47,7 @@ static void check_names_and_ids(scenario *scenario)
     document *document = &scenario->document;
     namesakes by_name = {0}, by_id = {0};
     for (size_t place = 0; place < scenario->candidates.count; place++) {
-        const candidate *own = (const candidate *)scenario->candidates.items + place;
+        const candidate *own = candidate_at(scenario, place);
         char room[IE_NUMBER_ROOM];
         const char *id = ie_name_or_number(NULL, own->id.id, room);
         if (clash_of(&by_name, scenario, place, own->name.text))
@@ -121,7 +121,7 @@ void resolve_cast(scenario *scenario)
 {
     name_observers(scenario);
     for (size_t place = 0; place < scenario->candidates.count; place++)
-        resolve_candidate(scenario, (candidate *)scenario->candidates.items + place, place);
+        resolve_candidate(scenario, candidate_at(scenario, place), place);
     check_names_and_ids(scenario);
     const cJSON *at_fault = NULL; /* the members of an actor would repeat its mistakes */
     EACH (observer, observer, scenario->observers) {

@@ -185,6 +185,11 @@ static inline observer *observer_at(const scenario *scenario, size_t index)
     return (observer *)scenario->observers.items + index;
 }
 
+static inline candidate *candidate_at(const scenario *scenario, size_t index)
+{
+    return (candidate *)scenario->candidates.items + index;
+}
+
 static inline double units_per_meter(const scenario *scenario)
 {
     return number_or(scenario->world.units_per_meter, 1);

@@ -1,4 +1,5 @@
 /* The records of one observer: `step`, `failed_step`, `reset` and `memory`. */
+#include "recorder/keys.h"
 #include "trace/reading.h"
 
 static size_t read_observer(trace_reader *trace)
@@ -30,8 +31,6 @@ static void read_resting(fields *line, ie_memory *memory)
 
 static void read_memory(trace_reader *trace, observed *observer)
 {
-    static const char *const keys[2][2] = {{"seen_ms", "seen_position"},
-                                           {"seen_before_ms", "seen_before_position"}};
     fields *line = &trace->line;
     ie_memory *memory = &observer->memory;
     observer->target = field_text(line, required(line, "target"));
@@ -46,9 +45,11 @@ static void read_memory(trace_reader *trace, observed *observer)
     memory->priority = field_byte(line, optional(line, "priority"));
     memory->lost = optional(line, "lost_ms");
     memory->lost_ms = field_integer(line, optional(line, "lost_ms"));
-    for (size_t i = 0; i < 2 && optional(line, keys[i][0]); i++) {
-        memory->sightings[i].time_ms = field_integer(line, optional(line, keys[i][0]));
-        memory->sightings[i].position = field_vector(line, required(line, keys[i][1]));
+    for (size_t i = 0; i < 2 && optional(line, ie_sighting_keys[i].time); i++) {
+        memory->sightings[i].time_ms =
+            field_integer(line, optional(line, ie_sighting_keys[i].time));
+        memory->sightings[i].position =
+            field_vector(line, required(line, ie_sighting_keys[i].position));
         memory->sighting_count++;
     }
     read_resting(line, memory);

@@ -1,4 +1,5 @@
 /* Whole runs of the command: ten times the work may cost at most about twelve times as much. */
+#include "support/json.h"
 #include "support/output.h"
 #include "support/timing.h"
 
@@ -13,7 +14,8 @@ enum { ROUNDS = 5, MOST_RATIO = 12 };
 
 typedef struct size {
     int candidates, keyframes, events, observers, seconds;
-    int villagers, occluders; /* in the square */
+    int squares, occluders; /* the square, that many times as large */
+    int guards;
 } size;
 
 typedef struct cost {
@@ -44,37 +46,60 @@ static void write_plain(text *out, size size)
     text_put(out, "]}");
 }
 
-/* scenarios/square.json, grown at the same density, with posts for the villagers to look round. */
+static void multiply(const cJSON *number, double factor)
+{
+    cJSON_SetNumberHelper((cJSON *)number, number->valuedouble * factor);
+}
+
+/* The shipped square, grown at the same density, with posts for the villagers to look round. */
 static void write_square(text *out, size size)
 {
-    double scale = sqrt(size.villagers / 200.0);
-    text_put(out,
-             "{\"clock\": {\"end\": 60}, \"contexts\": {\"default\": {\"affinity\": {\"music\": 1, "
-             "\"villager\": 0.3}, \"fallback_affinity\": 0.2}},"
-             "\"profiles\": {\"p\": {\"full_range\": 8, \"angle_floor\": 0.7, \"novelty_beta\": "
-             "0.9, \"novelty_half_life\": 3,"
-             "\"acquire\": 0.4, \"release\": 0.3, \"min_dwell\": 0.5, \"override_margin\": 0.3}},"
-             "\"events\": [{\"at\": 20, \"candidate\": \"Cart\", \"directionality\": 0}], "
-             "\"candidates\": ["
-             "{\"name\": \"Performer\", \"tags\": [\"music\"], \"position\": [0, 0], "
-             "\"attraction\": 0.7, \"salience\": 0.6, \"max_distance\": 45},"
-             "{\"name\": \"Cart\", \"position\": [13, 9], \"attraction\": 0.1, \"salience\": 0.2, "
-             "\"max_distance\": 200}], \"actors\": [");
-    for (int walking = 0; walking < 2; walking++) {
-        double half = (walking ? 20 : 16) * scale;
-        text_print(out,
-                   "{\"name\": \"V%d\", \"count\": %d, \"tags\": [\"villager\"], \"scatter\": "
-                   "{\"min\": [-%f, -%f], \"max\": [%f, %f]}, %s},",
-                   walking, size.villagers * (walking ? 15 : 85) / 100, half, half, half, half,
-                   walking ? "\"speed\": 1.2, \"attraction\": 0.4, \"salience\": 0.55"
-                           : "\"attraction\": 0.3, \"salience\": 0.2");
+    document square = {0}, profile = {0};
+    text problem = {0};
+    if (!document_load(&square, "scenarios/square.json", &problem) ||
+        !document_load(&profile, "scenarios/profiles/townsfolk.json", &problem))
+        abort();
+    cJSON_ReplaceItemInObject((cJSON *)member(square.root, "profiles"), "default",
+                              cJSON_Duplicate(profile.root, true));
+    for (const cJSON *actor = member(square.root, "actors")->child; actor; actor = actor->next) {
+        multiply(member(actor, "count"), size.squares);
+        for (const cJSON *corner = member(actor, "scatter")->child; corner; corner = corner->next) {
+            multiply(corner->child, sqrt(size.squares));
+            multiply(corner->child->next, sqrt(size.squares));
+        }
     }
-    text_put(out, "], \"occluders\": [");
+    text_put(out, "{\"occluders\": [");
     for (int i = 0; i < size.occluders; i++) {
         double x = fmod(i * 0.7548776662, 1) * 40 - 20, y = fmod(i * 0.5698402910, 1) * 40 - 20;
         text_print(out, "{\"name\": \"Post %d\", \"min\": [%f, %f], \"max\": [%f, %f]},", i, x, y,
                    x + 0.3, y + 0.3);
     }
+    char *printed = cJSON_PrintUnformatted(square.root);
+    text_print(out, "], %s", printed + 1);
+    cJSON_free(printed);
+    document_free(&square);
+    document_free(&profile);
+}
+
+/* Each guard has a post that only it is shown, and walks a map on which it makes a noise. */
+static void write_guards(text *out, size size)
+{
+    text_put(out, "{\"clock\": {\"end\": 10}, \"observers\": [");
+    for (int i = 0; i < size.guards; i++)
+        text_print(out, "{\"name\": \"G%d\"},\n", i);
+    text_put(out, "], \"roamers\": [");
+    for (int i = 0; i < size.guards; i++)
+        text_print(out, "{\"name\": \"G%d\", \"position\": [%d, 0]},\n", i, i * 50);
+    text_put(out, "], \"candidates\": [");
+    for (int i = 0; i < size.guards; i++)
+        text_print(out, "{\"name\": \"P%d\", \"observer\": \"G%d\"},\n", i, i);
+    text_put(out, "], \"map\": {\"points\": [");
+    for (int i = 0; i < size.guards; i++)
+        text_print(out, "{\"name\": \"P%d\", \"position\": [%d, 20]},\n", i, i * 50);
+    text_put(out, "]}, \"events\": [");
+    for (int i = 0; i < size.guards; i++)
+        text_print(out, "{\"at\": \"%dms\", \"type\": \"noise\", \"position\": [%d, 15]},\n",
+                   i * 37 % 9973, i * 50);
     text_put(out, "]}");
 }
 
@@ -84,7 +109,7 @@ static void write_scenario(const char *path, size size)
     text problem = {0};
     if (!output_open(&out, path, &problem))
         abort();
-    (size.villagers ? write_square : write_plain)(&out.text, size);
+    (size.squares ? write_square : size.guards ? write_guards : write_plain)(&out.text, size);
     if (!output_commit(&out, &problem))
         abort();
 }
@@ -118,6 +143,17 @@ static cost replay(const char *command, const char *path)
     return found;
 }
 
+/* Ten small runs last as long as a large one, so a quiet moment favours neither. */
+static cost mean_of(int runs, const char *command, const char *path)
+{
+    cost mean = {0};
+    for (int i = 0; i < runs; i++) {
+        cost found = replay(command, path);
+        mean = (cost){mean.seconds + found.seconds / runs, mean.kilobytes + found.kilobytes / runs};
+    }
+    return mean;
+}
+
 static void compare(const char *what, size small, size large, double most_memory)
 {
     char command[1024], paths[2][1024], label[100];
@@ -128,7 +164,7 @@ static void compare(const char *what, size small, size large, double most_memory
         write_scenario(paths[i], i ? large : small);
     }
     for (int i = 0; i < 2 * ROUNDS; i++) {
-        cost found = replay(command, paths[i % 2]);
+        cost found = mean_of(i % 2 ? 1 : 10, command, paths[i % 2]);
         least[i % 2] = (cost){fmin(least[i % 2].seconds, found.seconds),
                               fmin(least[i % 2].kilobytes, found.kilobytes)};
     }
@@ -151,11 +187,13 @@ int main(void)
             (size){10, 2, 500000, 1, .seconds = 10}, MOST_RATIO);
     compare("1,000 observers", (size){50, 2, 0, 1000, .seconds = 10},
             (size){50, 2, 0, 10000, .seconds = 10}, MOST_RATIO);
+    compare("1,000 guards, posts and noises", (size){.guards = 1000}, (size){.guards = 10000},
+            MOST_RATIO);
     compare("3 hours", (size){10, 2, 10, 1, .seconds = 10800},
             (size){10, 2, 10, 1, .seconds = 108000}, 1.2);
-    compare("the square's 200 villagers, and its area", (size){.villagers = 200},
-            (size){.villagers = 2000}, MOST_RATIO);
-    compare("20 occluders in the square", (size){.villagers = 200, .occluders = 20},
-            (size){.villagers = 200, .occluders = 200}, MOST_RATIO);
+    compare("the square's 200 villagers, and its area", (size){.squares = 1}, (size){.squares = 10},
+            MOST_RATIO);
+    compare("20 occluders in the square", (size){.squares = 1, .occluders = 20},
+            (size){.squares = 1, .occluders = 200}, MOST_RATIO);
     return 0;
 }

@@ -131,6 +131,12 @@ test_a_roamer_follows_a_moved_point_and_turns_from_a_removed_one() {
     equal "$(each best t_ms point)" "0 A 6000 B"
 }
 
+test_a_visit_that_ends_a_roamers_claim_turns_it_at_once() {
+    scene "$LINE" '"roamers": [{"name": "R", "speed": 1, "claim": true}],
+        "events": [{"at": 2, "type": "visit", "agent": "R", "point": "A"}]'
+    has out '"t_ms":2000,"agent":"R","event":"PointLost","position":[2,0,0]'
+}
+
 test_claims_spread_a_group_out() {
     scene "$LINE" '"roamers": [{"name": "R"}, {"name": "S"}]'
     equal "$(each best point | cut -c 1-3)" "A A"

@@ -168,6 +168,24 @@ TEST(candidates_of_different_observers_may_share_a_name_and_an_id)
     stop(p);
 }
 
+TEST(candidates_for_one_for_many_and_for_all_come_in_the_order_written)
+{
+    static const char *const shown[] = {"ACD", "CD", "BCD"}; /* to the first, the many, the last */
+    played *p = play("{'clock': {'end': 0}, 'observers': [{'name': 'X'}], 'actors': ["
+                     "{'name': 'Guard', 'count': 100, 'present': false}], 'candidates': ["
+                     "{'name': 'A', 'observer': 'Guard 1'}, {'name': 'B', 'observer': 'Guard 100'},"
+                     "{'name': 'C', 'observer': 'Guard*'}, {'name': 'D'},"
+                     "{'name': 'E', 'observer': 'X'}]}");
+    for (size_t observer = 0; observer <= 100; observer++) {
+        const step *step = step_at(p, 0);
+        const char *wanted = observer ? shown[(observer > 1) + (observer == 100)] : "DE";
+        assert_int_equal(step->inputs.count, strlen(wanted));
+        for (size_t i = 0; wanted[i]; i++)
+            assert_int_equal(step->names[i][0], wanted[i]);
+    }
+    stop(p);
+}
+
 TEST(a_hidden_target_is_reported_where_it_was_last_seen)
 {
     played *p =
@@ -199,6 +217,7 @@ int main(void)
         cmocka_unit_test(own_ticks_are_merged_with_the_clock_in_the_order_of_observers),
         cmocka_unit_test(a_starting_memory_begins_in_mid_stare),
         cmocka_unit_test(candidates_of_different_observers_may_share_a_name_and_an_id),
+        cmocka_unit_test(candidates_for_one_for_many_and_for_all_come_in_the_order_written),
         cmocka_unit_test(a_hidden_target_is_reported_where_it_was_last_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,23 @@
+/* Which candidates each observer is shown, found without passing by everyone else's. */
+#ifndef REPLAY_AUDIENCE_H
+#define REPLAY_AUDIENCE_H
+
+#include "scenario/scenario.h"
+
+/* Indices into the scenario's candidates, rising. */
+typedef ARRAY(size_t) candidate_list;
+
+typedef struct audiences {
+    const scenario *scenario;
+    candidate_list common; /* for everyone, or for many */
+    candidate_list *own;   /* by observer: those for it and a few others at most */
+    candidate_list shown;
+} audiences;
+
+audiences audiences_of(const scenario *scenario);
+void audiences_free(audiences *audiences);
+
+/* The list lasts until the next call. */
+const candidate_list *shown_to(audiences *audiences, size_t observer);
+
+#endif
