@@ -68,7 +68,8 @@ static ie_vector place_in_group(const ie_candidate *c, int64_t now_ms)
         return c->position;
     if (c->kind == IE_BEARING)
         return ie_normalize(ie_widen(c->bearing));
-    return (ie_vector){c->attraction + c->salience, c->event_strength,
+    double lowest_id_first = (double)c->id * 0x1p-94; /* since it wins a tie */
+    return (ie_vector){c->attraction + c->salience + lowest_id_first, c->event_strength,
                        1000 / (1000 + age_of(c, now_ms))};
 }
 
