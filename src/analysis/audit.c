@@ -99,7 +99,7 @@ static void watch_step(audit *audit)
         warn_of_failure(audit);
         return;
     }
-    audit->result.steps++;
+    audit->result.steps += !step_is_unwritten(s->step);
     watch_gaze(&audit->lookout, s);
     if (s->judged)
         watch_settings(&audit->lookout, s);

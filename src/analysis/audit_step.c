@@ -122,7 +122,7 @@ void check_step(scrutiny *s)
     sound = sound && check_continuity(s);
     if (sound && step->profile)
         sound = check_whole_step(s);
-    else if (sound)
+    else if (sound && !step_is_unwritten(step))
         check_change(s);
 
     struct recall before = *recall;

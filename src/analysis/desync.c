@@ -84,7 +84,8 @@ static void spell_steps(desync *desync, const step *const pair[SIDES], const cha
             continue;
         step copy = *pair[side];
         profile renamed;
-        if (desync->detail == IE_DETAIL_CHANGES || joins_midway(pair[side], pair[!side]))
+        if (desync->detail == IE_DETAIL_CHANGES ? copy.origin == IE_MEMORY_LOADED
+                                                : joins_midway(pair[side], pair[!side]))
             copy.origin = IE_MEMORY_CONTINUED;
         if (desync->detail != IE_DETAIL_CHANGES) {
             renamed = *copy.profile;

@@ -182,6 +182,17 @@ static const char *own_cause(blame *blame, const history *own, const step *const
     return cause ? cause : blame_input(blame, pair, false);
 }
 
+/* All that a trace of changes can show is a reset that the other run lacks. */
+static const char *cause_in_changes(blame *blame, const history *own, const step *const pair[SIDES])
+{
+    int resets = 0;
+    for (int side = 0; side < SIDES; side++)
+        resets += pair[side] && pair[side]->origin == IE_MEMORY_RESET;
+    return resets == 1          ? names_keep(&blame->found->pool, "reset")
+           : own->differed_last ? own->last_cause
+                                : names_keep(&blame->found->pool, UNKNOWN_CAUSE);
+}
+
 static void mark_settings(blame *blame, const char *cause)
 {
     size_t number = names_find(&blame->cause_names, cause);
@@ -204,7 +215,8 @@ void blame_step(blame *blame, size_t observer, const step *const pair[SIDES], bo
     bool differs = !same_text(compared->targets[SIDE_A], compared->targets[SIDE_B]) ||
                    (has_profiles && select_namesakes(blame, a, b));
     if (differs) {
-        const char *cause = has_profiles ? own_cause(blame, own, pair) : NULL;
+        const char *cause =
+            has_profiles ? own_cause(blame, own, pair) : cause_in_changes(blame, own, pair);
         compared->is_inherited = !cause && own->last_cause;
         own->last_cause = cause ? cause : own->last_cause;
         compared->cause =

@@ -40,6 +40,11 @@ static bool holds_at(const comparer *comparer, int side, int64_t time_ms)
            (!run_was_cut(comparer->runs[side]) || time_ms <= comparer->last_ms[side]);
 }
 
+static bool is_written(const step *step)
+{
+    return step && !step_is_unwritten(step);
+}
+
 static void take_pair(void *user, size_t number, const step *const pair[SIDES])
 {
     comparer *comparer = user;
@@ -58,14 +63,14 @@ static void take_pair(void *user, size_t number, const step *const pair[SIDES])
             comparison_skip(observer, present, step->inputs.now_ms);
         return;
     }
-    /* A reset or a loaded memory is no change, so a trace of changes has no step to show it. */
-    if (!pair[!present] && step->origin != IE_MEMORY_CONTINUED)
-        held[!present] = step->cast.previous;
     compared_step compared = {step->inputs.now_ms, .targets = {held[SIDE_A], held[SIDE_B]}};
     blame_step(&comparer->blame, number, pair, shown, &compared);
     if (shown && comparer->blame.desync)
         desync_steps(comparer->blame.desync, pair);
-    if (shown)
+    /* Between two traces of changes, a reset counts only if it begins or ends a difference. */
+    bool counts = observer->open_span || !same_text(held[SIDE_A], held[SIDE_B]) ||
+                  is_written(pair[SIDE_A]) || is_written(pair[SIDE_B]);
+    if (shown && counts)
         comparison_add(comparer->found, observer, &compared);
 }
 

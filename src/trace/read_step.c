@@ -55,25 +55,6 @@ static void read_memory(trace_reader *trace, observed *observer)
     read_resting(line, memory);
 }
 
-void read_origin(trace_reader *trace, ie_origin origin)
-{
-    int64_t time_ms = field_integer(&trace->line, required(&trace->line, "t_ms"));
-    size_t number = read_observer(trace);
-    observed *observer = &trace->observers.items[number];
-    if (observer->origin != IE_MEMORY_CONTINUED && trace->catalog->detail != IE_DETAIL_CHANGES)
-        flawed(trace, "repeated_record", "no step comes between line %zu and this one",
-               observer->origin_line);
-    trace->others++;
-    observer->memory = (ie_memory){0};
-    observer->target = NULL;
-    observer->origin = origin;
-    observer->origin_ms = time_ms;
-    observer->origin_line = trace->lines->line;
-    if (origin == IE_MEMORY_LOADED)
-        read_memory(trace, observer);
-    line_was_whole(trace);
-}
-
 static void read_scores(fields *line, step *step)
 {
     ie_decision *decision = &step->decision;
@@ -204,6 +185,23 @@ static void read_step_line(trace_reader *trace, bool failed)
         read_viewpoint(trace, &trace->observers.items[step->observer]);
 }
 
+static void deliver_step(trace_reader *trace, observed *observer, size_t line)
+{
+    step *step = &trace->step;
+    step->origin = observer->origin;
+    step->before = observer->memory;
+    step->held = observer->target;
+    observer->origin = IE_MEMORY_CONTINUED;
+    if (step->status != IE_OK) {
+        step->cast.previous = observer->target;
+    } else {
+        settle_ids(trace, observer);
+        observer->memory = memory_after(step);
+        observer->target = step->cast.target;
+    }
+    APPEND(trace->ready) = (record){RECORD_STEP, line, .step = step};
+}
+
 void read_step(trace_reader *trace, bool failed)
 {
     step *step = &trace->step;
@@ -225,18 +223,54 @@ void read_step(trace_reader *trace, bool failed)
         whole &= read_candidates(trace, line);
     else if (detail == IE_DETAIL_INPUTS)
         whole &= read_changed_inputs(trace, line);
-    if (!whole)
+    if (whole)
+        deliver_step(trace, observer, line);
+}
+
+/* True at the end of the file too, since a cut may have taken the step. */
+static bool its_step_follows(trace_reader *trace, const char *observer, int64_t time_ms)
+{
+    fields *line = &trace->line;
+    if (!next_line(trace))
+        return true;
+    trace->line_waits = true;
+    return (type_is(line, "step") || type_is(line, "failed_step")) &&
+           same_text(field_text(line, optional(line, "observer")), observer) &&
+           field_integer(line, optional(line, "t_ms")) == time_ms;
+}
+
+/* At detail `changes`, the step after a reset or a memory has no line if it changed nothing. */
+static void supply_unwritten_step(trace_reader *trace, size_t number)
+{
+    observed *observer = &trace->observers.items[number];
+    const char *name = trace->catalog->observers.items[number], *held = observer->target;
+    if (its_step_follows(trace, name, observer->origin_ms))
         return;
-    step->origin = observer->origin;
-    step->before = observer->memory;
-    step->held = observer->target;
-    observer->origin = IE_MEMORY_CONTINUED;
-    if (failed) {
-        step->cast.previous = observer->target;
-    } else {
-        settle_ids(trace, observer);
-        observer->memory = memory_after(step);
-        observer->target = step->cast.target;
-    }
-    APPEND(trace->ready) = (record){RECORD_STEP, line, .step = step};
+    trace->step = (step){.observer = number,
+                         .observer_name = name,
+                         .inputs.now_ms = observer->origin_ms,
+                         .decision = {.kind = held ? IE_KEEP : IE_NONE, .reason = REASON_UNWRITTEN},
+                         .cast = {.target = held, .previous = held}};
+    trace->steps++;
+    deliver_step(trace, observer, observer->origin_line);
+}
+
+void read_origin(trace_reader *trace, ie_origin origin)
+{
+    int64_t time_ms = field_integer(&trace->line, required(&trace->line, "t_ms"));
+    size_t number = read_observer(trace);
+    observed *observer = &trace->observers.items[number];
+    if (observer->origin != IE_MEMORY_CONTINUED && trace->catalog->detail != IE_DETAIL_CHANGES)
+        flawed(trace, "repeated_record", "no step comes between line %zu and this one",
+               observer->origin_line);
+    trace->others++;
+    observer->memory = (ie_memory){0};
+    observer->target = NULL;
+    observer->origin = origin;
+    observer->origin_ms = time_ms;
+    observer->origin_line = trace->lines->line;
+    if (origin == IE_MEMORY_LOADED)
+        read_memory(trace, observer);
+    if (line_was_whole(trace) && trace->catalog->detail == IE_DETAIL_CHANGES)
+        supply_unwritten_step(trace, number);
 }

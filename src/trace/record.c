@@ -52,7 +52,7 @@ const char *decision_word(int value)
 
 const char *reason_word(int value)
 {
-    return ie_reason_name((ie_reason)value);
+    return value == REASON_UNWRITTEN ? "NotRecorded" : ie_reason_name((ie_reason)value);
 }
 
 const char *eligibility_word(int value)

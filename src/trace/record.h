@@ -55,6 +55,14 @@ static inline bool step_is_change(const step *step)
     return step->status == IE_OK && ie_is_change(&step->decision);
 }
 
+/* Of a step that a trace of changes shows only by the reset or memory before it. */
+enum { REASON_UNWRITTEN = UINT8_MAX };
+
+static inline bool step_is_unwritten(const step *step)
+{
+    return step->decision.reason == REASON_UNWRITTEN;
+}
+
 /* For a name whose id a trace does not give, the reader counts down from the top. */
 static inline bool is_stand_in(uint64_t id)
 {

@@ -60,7 +60,7 @@ bool target_held_since(const step *step, const struct step *onset, int64_t *sinc
         *since_ms = step->inputs.now_ms;
     else
         *since_ms = onset ? onset->inputs.now_ms : step->before.chosen_ms;
-    return step_is_change(step) || onset || step->before.target;
+    return step_is_change(step) || onset || (step->before.target && !step_is_unwritten(step));
 }
 
 static void put_target(text *out, const step *step, const step_notes *notes)

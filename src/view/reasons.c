@@ -204,6 +204,10 @@ void say_reason(text *out, const step *step)
                    ie_status_name(step->status));
         return;
     }
+    if (step_is_unwritten(step)) {
+        text_put(out, "A trace of changes does not say why.");
+        return;
+    }
     bool is_doubtful = step->profile && !reason_follows_from_values(step);
     const char *sentence = step->profile && !is_doubtful ? with_numbers(step) : NULL;
     if (!sentence)

@@ -38,14 +38,6 @@ TEST(awkward_traces_of_every_detail_pass_the_audit_and_read_back_to_the_same_byt
         outcome audited = audit_of(&trace, SIZE_MAX);
         assert_string_equal(audited.first_message, "");
         assert_in_range(audited.steps, 5, 250);
-        if (detail == IE_DETAIL_CHANGES) {
-            /* Reading moves a reset up to the next change, which is the first record that can carry
-             * it. */
-            text read = rewritten(&trace, detail, false);
-            assert_int_equal(audit_of(&read, SIZE_MAX).steps, audited.steps);
-            text_free(&trace);
-            trace = read;
-        }
         assert_same_and_free(rewritten(&trace, detail, seed / 4 % 2), &trace);
         text_free(&trace);
     }
