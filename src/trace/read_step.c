@@ -138,7 +138,7 @@ static void settle_id(trace_reader *trace, const observed *observer, const char 
         *id = 0;
     if (!name || *id)
         return;
-    size_t place = step_find_name(step, name);
+    size_t place = step->inputs.candidates ? step_find_name(step, name) : NOT_FOUND;
     if (place != NOT_FOUND)
         *id = step->inputs.candidates[place].id;
     if (!*id)
