@@ -67,6 +67,7 @@ typedef struct compared_side {
 typedef struct comparison {
     compared_side sides[SIDES];
     uint64_t steps, differing;
+    int64_t from_ms, to_ms;      /* outside these, one side had not begun or had ended */
     uint64_t roughly_explained;  /* steps whose cause has nothing spare, but may not be smallest */
     ARRAY(differing_span) spans; /* by start, then by observer */
     ARRAY(cause_total) causes;   /* the largest first */

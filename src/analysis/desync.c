@@ -68,11 +68,14 @@ static void compare_lines(desync *desync, const char *const lines[SIDES], int64_
 }
 
 /* A stretch cut from a run begins with the memory that the whole run has anyway. */
-static bool joins_midway(const step *own, const step *other)
+static bool joins_midway(const desync *desync, const step *own, const step *other)
 {
-    return other && own->origin == IE_MEMORY_LOADED && other->origin == IE_MEMORY_CONTINUED &&
+    bool only_changes = desync->detail == IE_DETAIL_CHANGES;
+    if (own->origin != IE_MEMORY_LOADED || !other)
+        return own->origin == IE_MEMORY_LOADED && only_changes;
+    return other->origin == IE_MEMORY_CONTINUED &&
            same_text(own->cast.previous, other->cast.previous) &&
-           own->before.chosen_ms == other->before.chosen_ms;
+           (only_changes || own->before.chosen_ms == other->before.chosen_ms);
 }
 
 /* Under one name for both profiles, since it is what they hold that matters. */
@@ -84,8 +87,7 @@ static void spell_steps(desync *desync, const step *const pair[SIDES], const cha
             continue;
         step copy = *pair[side];
         profile renamed;
-        if (desync->detail == IE_DETAIL_CHANGES ? copy.origin == IE_MEMORY_LOADED
-                                                : joins_midway(pair[side], pair[!side]))
+        if (joins_midway(desync, pair[side], pair[!side]))
             copy.origin = IE_MEMORY_CONTINUED;
         if (desync->detail != IE_DETAIL_CHANGES) {
             renamed = *copy.profile;
@@ -204,10 +206,13 @@ void desync_record(desync *desync, int side, const record *record)
     extent *own = &desync->extents[side];
     if (record->type == RECORD_NOTE && note_belongs_at(record->note, desync->detail))
         take_note(desync, side, record->note);
-    /* A trace of changes does not say when it began or ended. */
-    if (record->type != RECORD_STEP || !record->step->profile)
+    if (record->type != RECORD_STEP)
         return;
     int64_t now_ms = record->step->inputs.now_ms;
+    /* A trace of changes never says when it ended, and only by a memory when it began. */
+    if (!record->step->profile && !own->known)
+        *own = (extent){true, record->step->origin == IE_MEMORY_LOADED ? now_ms : INT64_MIN,
+                        INT64_MAX};
     *own = (extent){true, own->known && own->from_ms < now_ms ? own->from_ms : now_ms,
                     own->known && own->to_ms > now_ms ? own->to_ms : now_ms};
 }

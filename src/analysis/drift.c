@@ -2,6 +2,8 @@
 
 #include "kernel/exact.h"
 
+#include <stdlib.h>
+
 static void add(change_list *list, const char *observer, const char *target, int64_t time_ms)
 {
     change added = {names_keep(list->pool, observer), names_keep(list->pool, target), time_ms,
@@ -14,14 +16,24 @@ void change_list_add(change_list *list, const record *record)
     if (record->type == RECORD_STEP) {
         const step *step = record->step;
         list->last_ms = step->inputs.now_ms;
-        if (step_is_change(step))
-            add(list, step->observer_name, step->cast.target, list->last_ms);
+        const char **held = &AT(list->held, step->observer);
+        /* A reset or a memory can give another target with no change at all. */
+        if (!step_is_change(step) && same_text(*held, target_after(step)))
+            return;
+        add(list, step->observer_name, target_after(step), list->last_ms);
+        *held = list->items[list->count - 1].target;
     } else if (record->type == RECORD_NOTE && type_is(record->note, "best")) {
         fields *pick = record->note;
         const char *agent = field_text(pick, optional(pick, "agent"));
         list->last_ms = field_integer(pick, optional(pick, "t_ms"));
         add(list, agent ? agent : "", field_text(pick, optional(pick, "point")), list->last_ms);
     }
+}
+
+void change_list_free(change_list *list)
+{
+    free(list->items);
+    free(list->held.items);
 }
 
 static int by_observer(const void *a, const void *b)

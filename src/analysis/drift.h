@@ -16,9 +16,11 @@ typedef struct change_list {
     change *items;
     size_t count, capacity;
     int64_t last_ms;
+    ARRAY(const char *) held; /* by observer */
 } change_list;
 
 void change_list_add(change_list *list, const record *record);
+void change_list_free(change_list *list);
 
 typedef enum drift_kind { SAME_DECISIONS, MOVED_IN_TIME, NEW_SEQUENCE } drift_kind;
 

@@ -1,7 +1,6 @@
 #include "analysis/expect.h"
 
 #include "analysis/expect_map.h"
-#include "analysis/record_facts.h"
 #include "scenario/clock.h"
 
 #include <stdlib.h>

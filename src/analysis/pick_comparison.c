@@ -66,6 +66,18 @@ void compare_map_note(pick_comparison *found, int side, fields *line, bool shown
     match_inputs(found, false);
 }
 
+static void keep_picks_between(compared_agent *agent, int64_t from_ms, int64_t to_ms)
+{
+    for (int side = 0; side < 2; side++) {
+        size_t kept = 0;
+        EACH (const kept_pick, pick, agent->picks[side]) {
+            if (pick->time_ms >= from_ms && pick->time_ms <= to_ms)
+                agent->picks[side].items[kept++] = *pick;
+        }
+        agent->picks[side].count = kept;
+    }
+}
+
 static void pair_picks(compared_agent *agent)
 {
     size_t a = agent->picks[0].count, b = agent->picks[1].count;
@@ -79,12 +91,13 @@ static void pair_picks(compared_agent *agent)
     }
 }
 
-void pick_comparison_finish(pick_comparison *found)
+void pick_comparison_finish(pick_comparison *found, int64_t from_ms, int64_t to_ms)
 {
     match_inputs(found, true);
-    if (!found->has_map[0] || !found->has_map[1])
+    if (!found->has_map[0] || !found->has_map[1] || from_ms > INT64_MIN)
         found->cause = (mismatch){0};
     EACH (compared_agent, agent, found->agents) {
+        keep_picks_between(agent, from_ms, to_ms);
         pair_picks(agent);
         found->pairs += agent->pairs;
         found->differing += agent->differing;

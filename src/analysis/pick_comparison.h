@@ -34,7 +34,8 @@ typedef struct pick_comparison {
 
 /* A pick that is not `shown` still counts toward the cause. */
 void compare_map_note(pick_comparison *found, int side, fields *line, bool shown);
-void pick_comparison_finish(pick_comparison *found);
+/* Leaves out the picks that are not between those times, where only one side was running. */
+void pick_comparison_finish(pick_comparison *found, int64_t from_ms, int64_t to_ms);
 void pick_comparison_free(pick_comparison *found);
 
 #endif

@@ -5,12 +5,6 @@
 #include "trace/notes.h"
 #include "trace/record.h"
 
-/* A step that failed leaves the target as it was. */
-static inline const char *target_after(const step *step)
-{
-    return step->status == IE_OK ? step->cast.target : step->cast.previous;
-}
-
 /* The counts go by ie_decision_kind. */
 static inline uint64_t changes_among(const uint64_t decisions[IE_CLEAR + 1])
 {

@@ -50,6 +50,8 @@ static bool tell_story(inquiry *inquiry)
         put_story_json(call->out, &story);
     else if (fine)
         show_story(call->out, &story, option(call, "all"));
+    if (fine && call->format != FORMAT_JSON && run_detail(inquiry->run) == IE_DETAIL_CHANGES)
+        text_put(call->out, "\nThis trace holds only changes: what comes last may have gone on.\n");
     story_free(&story);
     return fine;
 }
@@ -148,7 +150,7 @@ static int explain(invocation *call)
     if (!read_window(call, inquiry.source, &inquiry.window) ||
         (at && !find_moment(inquiry.source, at, &at_ms, call->problem)))
         return EXIT_TROUBLE;
-    run_options options = {call->tuning, &inquiry.window, .candidates = true};
+    run_options options = {call->tuning, &inquiry.window, .candidates = true, .to_the_end = !at};
     if (!(inquiry.run = run_open(inquiry.source, &options, call->problem)))
         return EXIT_TROUBLE;
     inquiry.candidate_is_known = needs_no_looking_up(&inquiry);

@@ -11,7 +11,7 @@ static const char *form_word(int form)
 
 static int export_perfetto(invocation *call, source *source, const window *window)
 {
-    run_options options = {call->tuning, window, .candidates = true};
+    run_options options = {call->tuning, window, .candidates = true, .to_the_end = true};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;

@@ -182,15 +182,18 @@ static const char *own_cause(blame *blame, const history *own, const step *const
     return cause ? cause : blame_input(blame, pair, false);
 }
 
-/* All that a trace of changes can show is a reset that the other run lacks. */
+/* All that a trace of changes can show is a reset or a memory that the other run lacks. */
 static const char *cause_in_changes(blame *blame, const history *own, const step *const pair[SIDES])
 {
-    int resets = 0;
-    for (int side = 0; side < SIDES; side++)
-        resets += pair[side] && pair[side]->origin == IE_MEMORY_RESET;
-    return resets == 1          ? names_keep(&blame->found->pool, "reset")
-           : own->differed_last ? own->last_cause
-                                : names_keep(&blame->found->pool, UNKNOWN_CAUSE);
+    ie_origin a = pair[SIDE_A] ? pair[SIDE_A]->origin : IE_MEMORY_CONTINUED;
+    ie_origin b = pair[SIDE_B] ? pair[SIDE_B]->origin : IE_MEMORY_CONTINUED;
+    const char *cause = own->differed_last ? own->last_cause : UNKNOWN_CAUSE;
+    if ((a == IE_MEMORY_RESET) != (b == IE_MEMORY_RESET))
+        cause = "reset";
+    else if (a == IE_MEMORY_LOADED && b == IE_MEMORY_LOADED &&
+             !same_text(pair[SIDE_A]->cast.previous, pair[SIDE_B]->cast.previous))
+        cause = "memory";
+    return names_keep(&blame->found->pool, cause);
 }
 
 static void mark_settings(blame *blame, const char *cause)

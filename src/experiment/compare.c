@@ -1,7 +1,6 @@
 #include "experiment/compare.h"
 
 #include "analysis/pairing.h"
-#include "analysis/record_facts.h"
 #include "experiment/blame.h"
 
 #include <assert.h>
@@ -22,6 +21,7 @@ typedef struct comparer {
     window stepped; /* from the start, since a cause may be inherited from before the window */
     run *runs[SIDES];
     int64_t last_ms[SIDES];
+    int64_t joins_ms[SIDES]; /* a run that opens with a memory may be cut from a longer one */
     pairing pairing;
     blame blame;
     ARRAY(held_targets) held;
@@ -36,7 +36,7 @@ static bool has_only_changes(const comparer *comparer, int side)
 /* Whether a side's last target stands for it where it has no step. */
 static bool holds_at(const comparer *comparer, int side, int64_t time_ms)
 {
-    return has_only_changes(comparer, side) &&
+    return has_only_changes(comparer, side) && time_ms >= comparer->joins_ms[side] &&
            (!run_was_cut(comparer->runs[side]) || time_ms <= comparer->last_ms[side]);
 }
 
@@ -91,6 +91,8 @@ static const step *next_step(comparer *comparer, int side)
             own->decisions[step->decision.kind]++;
             own->steps++;
         }
+        if (comparer->last_ms[side] == INT64_MIN && step->origin == IE_MEMORY_LOADED)
+            comparer->joins_ms[side] = step->inputs.now_ms;
         comparer->last_ms[side] = step->inputs.now_ms;
         return step;
     }
@@ -178,12 +180,25 @@ static void describe_side(const comparer *comparer, int side)
 /* Under a window, a trace of changes cannot say how many steps it stands for. */
 static void settle_step_counts(const comparer *comparer)
 {
-    const window *window = &comparer->plan->window;
     compared_side *sides = comparer->found->sides;
-    bool is_whole = !window->observer && window->from_ms == INT64_MIN && window->to_ms == INT64_MAX;
+    bool is_whole = window_is_whole(&comparer->plan->window);
     for (int side = 0; side < SIDES && !is_whole; side++) {
         if (has_only_changes(comparer, side))
             sides[side].steps = sides[!side].steps;
+    }
+}
+
+static void settle_shared_time(const comparer *comparer)
+{
+    comparison *found = comparer->found;
+    const int64_t *joins_ms = comparer->joins_ms, *last_ms = comparer->last_ms;
+    found->from_ms = joins_ms[SIDE_A] == joins_ms[SIDE_B]
+                         ? INT64_MIN
+                         : joins_ms[joins_ms[SIDE_B] > joins_ms[SIDE_A]];
+    found->to_ms = INT64_MAX;
+    for (int side = 0; side < SIDES; side++) {
+        if (found->sides[!side].gaps[GAP_AFTER].steps && last_ms[side] < last_ms[!side])
+            found->to_ms = last_ms[side];
     }
 }
 
@@ -193,6 +208,7 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
                          found,
                          {plan->window.observer, INT64_MIN, plan->window.to_ms},
                          .last_ms = {INT64_MIN, INT64_MIN},
+                         .joins_ms = {INT64_MIN, INT64_MIN},
                          .blame.found = found};
     comparer.pairing = (pairing){take_pair, .user = &comparer};
     found->of_two_runs = plan->sources[SIDE_A] != plan->sources[SIDE_B];
@@ -202,6 +218,7 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
         describe_side(&comparer, SIDE_B);
         settle_step_counts(&comparer);
         comparison_finish(found);
+        settle_shared_time(&comparer);
     }
     if (comparer.blame.desync)
         found->first_mismatch = desync_close(comparer.blame.desync);

@@ -92,8 +92,10 @@ static void include_clock(gallery *gallery, const scenario *scenario, const wind
 
 static run *open_side(const gallery_plan *plan, int side, run_options *options, text *problem)
 {
-    *options = (run_options){
-        .tuning = plan->runs.tunings[side], .window = &plan->runs.window, .candidates = true};
+    *options = (run_options){.tuning = plan->runs.tunings[side],
+                             .window = &plan->runs.window,
+                             .candidates = true,
+                             .to_the_end = true};
     return run_open(plan->runs.sources[side], options, problem);
 }
 

@@ -193,8 +193,8 @@ static bool explain_difference(source *scenario, const golden_file *golden, cons
         finding->state = GOLDEN_RESAVED;
     reader_free(&kept.reader);
     text_free(&kept.lines);
-    free(before.items);
-    free(after.items);
+    change_list_free(&before);
+    change_list_free(&after);
     return fresh_close(&fresh);
 }
 

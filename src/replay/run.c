@@ -1,5 +1,6 @@
 #include "replay/run.h"
 
+#include "replay/holdings.h"
 #include "replay/player.h"
 #include "support/numbers.h"
 #include "trace/notes.h"
@@ -17,12 +18,14 @@ struct run {
     player *player; /* for a scenario; the next two are for a trace */
     reader lines;
     trace_reader *trace;
+    holdings holdings; /* for a trace of changes, like the next */
+    record *read_ahead;
     record *waiting; /* for news of profiles to go first */
     const char *profile_name;
     record news;
     ARRAY(bool) missed_a_step;
     bool names_an_agent; /* --observer may name an agent of the map instead */
-    bool failed, ended, cut, departed;
+    bool failed, read_all, ended, cut, departed;
 };
 
 static void declare_profiles(run *run, const scenario *scenario)
@@ -90,6 +93,8 @@ static bool open_trace(run *run, source *source)
             run->problem, "%s has only the detail \"%s\"; %s needs %s\"inputs\" or \"full\"",
             source->name, ie_detail_name(run->catalog.detail), tuned ? "another profile" : "this",
             least == IE_DETAIL_STEPS ? "\"steps\", " : "");
+    run->holdings =
+        (holdings){options->window ? *options->window : WHOLE_RUN, .latest_ms = INT64_MIN};
     run->stepper.traced = true;
     return !tuned || (run->tuner = tuner_open(&options->tuning, NULL, &run->catalog, run->problem));
 }
@@ -221,10 +226,36 @@ static record *pull(run *run)
     return NULL;
 }
 
+static record *pull_with_holdings(run *run)
+{
+    holdings *holdings = &run->holdings;
+    if (!run->read_ahead && !run->read_all) {
+        run->read_all = !(run->read_ahead = pull(run));
+        if (run->read_ahead)
+            holdings_foresee(holdings, run->read_ahead);
+    }
+    if (run->failed)
+        return NULL;
+    record *next = holdings_open(holdings, run->read_all);
+    if (!next) {
+        next = run->read_ahead;
+        run->read_ahead = NULL;
+    }
+    if (!next && run->options.to_the_end)
+        next = holdings_close(holdings);
+    if (next && next->type == RECORD_STEP)
+        holdings_keep(holdings, next->step);
+    /* The trace's count of steps is of them all. */
+    if (!window_is_whole(&holdings->window))
+        run->catalog.unseen_steps = 0;
+    return next;
+}
+
 const record *run_next(run *run)
 {
+    bool only_changes = run->catalog.detail == IE_DETAIL_CHANGES;
     while (!run->ended) {
-        if (!run->waiting && !(run->waiting = pull(run)))
+        if (!run->waiting && !(run->waiting = (only_changes ? pull_with_holdings : pull)(run)))
             break;
         if (run->tuner && !tuner_settle(run->tuner))
             return fail(run);
@@ -274,6 +305,7 @@ bool run_close(run *run)
         reader_free(&run->lines);
         stepper_free(&run->stepper);
         catalog_free(&run->catalog);
+        free(run->holdings.last_steps.items);
         free(run->missed_a_step.items);
         free(run);
     }

@@ -24,6 +24,7 @@ typedef struct run_options {
     bool step_again;
     bool as_written;  /* leaves the kernel out of a `full` trace, whose `before` is then sparse */
     bool with_damage; /* gives damage as records; otherwise it is an error, or a warning */
+    bool to_the_end;  /* ends a trace of changes with a step for each observer, at its last time */
     way way;
 } run_options;
 

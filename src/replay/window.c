@@ -6,6 +6,11 @@
 
 static const char mark_prefix[] = "mark:";
 
+bool window_is_whole(const window *window)
+{
+    return !window->observer && window->from_ms == INT64_MIN && window->to_ms == INT64_MAX;
+}
+
 bool window_shows_observer(const window *window, const char *name)
 {
     return !window->observer || glob_matches(window->observer, name);

@@ -12,6 +12,7 @@ typedef struct window {
 
 #define WHOLE_RUN ((struct window){NULL, INT64_MIN, INT64_MAX})
 
+bool window_is_whole(const window *window);
 bool window_shows_observer(const window *window, const char *name);
 bool window_shows(const window *window, const char *observer, int64_t time_ms);
 bool window_shows_note(const window *window, fields *note);

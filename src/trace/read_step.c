@@ -243,14 +243,11 @@ static bool its_step_follows(trace_reader *trace, const char *observer, int64_t 
 static void supply_unwritten_step(trace_reader *trace, size_t number)
 {
     observed *observer = &trace->observers.items[number];
-    const char *name = trace->catalog->observers.items[number], *held = observer->target;
+    const char *name = trace->catalog->observers.items[number];
     if (its_step_follows(trace, name, observer->origin_ms))
         return;
-    trace->step = (step){.observer = number,
-                         .observer_name = name,
-                         .inputs.now_ms = observer->origin_ms,
-                         .decision = {.kind = held ? IE_KEEP : IE_NONE, .reason = REASON_UNWRITTEN},
-                         .cast = {.target = held, .previous = held}};
+    trace->step =
+        unwritten_step(number, name, observer->origin_ms, observer->target, observer->memory);
     trace->steps++;
     deliver_step(trace, observer, observer->origin_line);
 }

@@ -12,6 +12,21 @@ ie_memory memory_after(const step *step)
                        .has_stepped = true};
 }
 
+step unwritten_step(size_t observer, const char *name, int64_t now_ms, const char *target,
+                    ie_memory memory)
+{
+    return (step){.observer = observer,
+                  .observer_name = name,
+                  .inputs.now_ms = now_ms,
+                  .before = memory,
+                  .decision = {.selected = memory.target,
+                               .previous = memory.target,
+                               .kind = target ? IE_KEEP : IE_NONE,
+                               .reason = REASON_UNWRITTEN},
+                  .cast = {.target = target, .previous = target},
+                  .held = target};
+}
+
 size_t step_find_id(const step *step, uint64_t id)
 {
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {

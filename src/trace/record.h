@@ -55,13 +55,23 @@ static inline bool step_is_change(const step *step)
     return step->status == IE_OK && ie_is_change(&step->decision);
 }
 
-/* Of a step that a trace of changes shows only by the reset or memory before it. */
+/* A step that failed leaves the target as it was. */
+static inline const char *target_after(const step *step)
+{
+    return step->status == IE_OK ? step->cast.target : step->cast.previous;
+}
+
+/* Of a step that changed nothing, so that a trace of changes has no line for it. */
 enum { REASON_UNWRITTEN = UINT8_MAX };
 
 static inline bool step_is_unwritten(const step *step)
 {
     return step->decision.reason == REASON_UNWRITTEN;
 }
+
+/* One that keeps whatever the memory holds, which is called `target`. */
+step unwritten_step(size_t observer, const char *name, int64_t now_ms, const char *target,
+                    ie_memory memory);
 
 /* For a name whose id a trace does not give, the reader counts down from the top. */
 static inline bool is_stand_in(uint64_t id)

@@ -220,7 +220,9 @@ static void print_summary(run_log *log)
     if (log->map.began && steps + tally->failed_steps == 0)
         return;
     say_changes(out, tally->decisions);
-    text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
+    /* Part of a trace of changes cannot say how many steps it stands for. */
+    if (log->catalog->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
+        text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
     if (tally->observer_count > 1)
         text_print(out, " of %zu observers", tally->observer_count);
     if (tally->failed_steps)

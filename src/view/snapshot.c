@@ -1,6 +1,5 @@
 #include "view/snapshot.h"
 
-#include "analysis/record_facts.h"
 #include "analysis/story.h"
 #include "support/numbers.h"
 #include "view/explanation.h"

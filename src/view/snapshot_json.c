@@ -1,6 +1,5 @@
 #include "view/snapshot.h"
 
-#include "analysis/record_facts.h"
 #include "analysis/story.h"
 #include "view/explanation.h"
 #include "view/json_members.h"

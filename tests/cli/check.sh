@@ -181,6 +181,16 @@ little 1'
     has out '"decisions": "moved", "differing_seconds": 4'
 }
 
+test_another_target_from_the_start_of_a_window_is_a_new_sequence() {
+    mkdir scenarios
+    echo '{"clock": {"end": 10}, "golden": [{"detail": "changes", "from": 3}], "candidates": [
+        {"name": "Cat", "attraction": 1}, {"name": "Dog", "salience": 0.9}]}' >scenarios/pets.json
+    exits 0 interest check --update
+    exits 1 interest check --set attraction_weight=0.1 --format json
+    has out '"differing_seconds": 7'
+    lacks out '"decisions": "same"'
+}
+
 test_threads_change_nothing_and_shards_share_out_the_work() {
     for name in a b c d e; do scenario scenarios/$name.json; done
     exits 0 interest check --update -j 3

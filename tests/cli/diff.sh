@@ -131,27 +131,6 @@ test_a_trace_of_changes_holds_its_target_between_them() {
     has out '"steps": 666, "differing": 91' '"record": "step", "t_ms": 7600' '"is_input": false'
 }
 
-# A holds from 0 s on a score that could not acquire it, so the reset at 2 s ends that, until 6 s.
-test_a_reset_that_is_no_change_still_ends_the_look_in_a_trace_of_changes() {
-    cat >reset.json <<'END'
-{"clock": {"hz": 1, "end": 8}, "events": [{"at": 2, "type": "reset"}],
- "profiles": {"default": {"attraction_weight": 0, "affinity_weight": 0}},
- "candidates": [{"name": "A", "salience": [{"at": 0, "value": 1, "ease": "hold"},
-   {"at": 1, "value": 0.4, "ease": "hold"}, {"at": 6, "value": 1}]}]}
-END
-    sed 's/{"at": 2, "type": "reset"}//' reset.json >steady.json
-    record reset.jsonl changes reset.json
-    record steady.jsonl changes steady.json
-    exits 1 interest diff steady.json reset.jsonl --format json
-    has out '"steps": 9, "differing": 4' '"causes": {"reset": 4}' '"record": "reset", "t_ms": 2000'
-    exits 1 interest diff reset.json steady.jsonl --format json
-    has out '"steps": 9, "differing": 4'
-    exits 0 interest diff reset.jsonl reset.jsonl
-    has out 'the same at all 2 changes'
-    exits 0 interest explain reset.jsonl --at 3
-    has out 'Observer at 2.0 s' 'Looks at nothing.' NotRecorded
-}
-
 test_a_desync_is_traced_to_the_input_and_not_to_its_results() {
     write_duel
     sed 's/"value": 0.7/"value": 0.85/' duel.json >other.json
