@@ -40,9 +40,9 @@ static bool holds_at(const comparer *comparer, int side, int64_t time_ms)
            (!run_was_cut(comparer->runs[side]) || time_ms <= comparer->last_ms[side]);
 }
 
-static bool is_written(const step *step)
+static bool is_more_than_a_reset(const step *step)
 {
-    return step && !step_is_unwritten(step);
+    return step && (!step_is_unwritten(step) || step->origin != IE_MEMORY_RESET);
 }
 
 static void take_pair(void *user, size_t number, const step *const pair[SIDES])
@@ -69,7 +69,7 @@ static void take_pair(void *user, size_t number, const step *const pair[SIDES])
         desync_steps(comparer->blame.desync, pair);
     /* Between two traces of changes, a reset counts only if it begins or ends a difference. */
     bool counts = observer->open_span || !same_text(held[SIDE_A], held[SIDE_B]) ||
-                  is_written(pair[SIDE_A]) || is_written(pair[SIDE_B]);
+                  is_more_than_a_reset(pair[SIDE_A]) || is_more_than_a_reset(pair[SIDE_B]);
     if (shown && counts)
         comparison_add(comparer->found, observer, &compared);
 }
