@@ -19,6 +19,7 @@ typedef struct note_queue {
     ARRAY(waiting_note) notes;
     size_t first;
     int side;
+    bool is_in[SIDES];
 } note_queue;
 
 typedef struct extent {
@@ -182,6 +183,7 @@ static note_queue *queue_for(desync *desync, fields *note)
 static void take_note(desync *desync, int side, fields *note)
 {
     note_queue *queue = queue_for(desync, note);
+    queue->is_in[side] = true;
     waiting_note taken = {duplicate(note->line), 0, note_is_state(note)};
     if (!note_time(note, &taken.time_ms))
         taken.time_ms = INT64_MIN;
@@ -217,10 +219,15 @@ void desync_record(desync *desync, int side, const record *record)
                     own->known && own->to_ms > now_ms ? own->to_ms : now_ms};
 }
 
-mismatch desync_close(desync *desync)
+mismatch desync_close(desync *desync, const comparison *steps)
 {
     EACH (note_queue, queue, desync->queues) {
-        while (queue->notes.count)
+        /* --observer takes out an agent's picks along with the other observers. */
+        bool left_out =
+            !queue->is_in[!queue->side] && steps->sides[queue->side].gaps[GAP_OBSERVER].steps;
+        for (; left_out && queue->notes.count > queue->first; queue->notes.count--)
+            free(queue->notes.items[queue->notes.count - 1].line);
+        while (!left_out && queue->notes.count)
             release_note(desync, queue, NULL);
         free(queue->notes.items);
     }

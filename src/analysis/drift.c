@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-static void add(change_list *list, const char *observer, const char *target, int64_t time_ms)
+static void add(change_list *list, const char *observer, const char *target, bool is_pick)
 {
-    change added = {names_keep(list->pool, observer), names_keep(list->pool, target), time_ms,
-                    list->count};
+    change added = {names_keep(list->pool, observer), names_keep(list->pool, target), is_pick,
+                    list->last_ms, list->count};
     APPEND(*list) = added;
 }
 
@@ -20,13 +20,13 @@ void change_list_add(change_list *list, const record *record)
         /* A reset or a memory can give another target with no change at all. */
         if (!step_is_change(step) && same_text(*held, target_after(step)))
             return;
-        add(list, step->observer_name, target_after(step), list->last_ms);
+        add(list, step->observer_name, target_after(step), false);
         *held = list->items[list->count - 1].target;
     } else if (record->type == RECORD_NOTE && type_is(record->note, "best")) {
         fields *pick = record->note;
         const char *agent = field_text(pick, optional(pick, "agent"));
         list->last_ms = field_integer(pick, optional(pick, "t_ms"));
-        add(list, agent ? agent : "", field_text(pick, optional(pick, "point")), list->last_ms);
+        add(list, agent ? agent : "", field_text(pick, optional(pick, "point")), true);
     }
 }
 
@@ -36,22 +36,28 @@ void change_list_free(change_list *list)
     free(list->held.items);
 }
 
-static int by_observer(const void *a, const void *b)
+static int by_owner(const change *a, const change *b)
 {
-    const change *first = a, *second = b;
-    return first->observer != second->observer ? strcmp(first->observer, second->observer)
-                                               : ORDER(first->place, second->place);
+    return a->observer != b->observer ? strcmp(a->observer, b->observer)
+                                      : ORDER(a->is_pick, b->is_pick);
 }
 
-/* One observer's changes on one side. */
+static int by_owner_then_place(const void *a, const void *b)
+{
+    const change *first = a, *second = b;
+    int order = by_owner(first, second);
+    return order ? order : ORDER(first->place, second->place);
+}
+
+/* One observer's changes, or one agent's picks, on one side. */
 typedef struct stretch {
     const change *at, *end;
 } stretch;
 
-static stretch take_observer(const change_list *list, size_t *done, const char *observer)
+static stretch take_stretch(const change_list *list, size_t *done, const change *owner)
 {
     size_t first = *done;
-    while (*done < list->count && list->items[*done].observer == observer)
+    while (*done < list->count && by_owner(&list->items[*done], owner) == 0)
         ++*done;
     return first == *done ? (stretch){0} : (stretch){list->items + first, list->items + *done};
 }
@@ -73,7 +79,7 @@ static int64_t next_time(const stretch sides[2], int64_t end_ms)
     return end_ms;
 }
 
-static void follow_both(drift *drift, stretch sides[2], const char *observer, int64_t end_ms)
+static void follow_both(drift *drift, stretch sides[2], const change *owner, int64_t end_ms)
 {
     const char *targets[2] = {NULL, NULL};
     while (sides[0].at != sides[0].end || sides[1].at != sides[1].end) {
@@ -88,7 +94,8 @@ static void follow_both(drift *drift, stretch sides[2], const char *observer, in
         drift->seconds += until_ms > now_ms ? (double)ie_elapsed(now_ms, until_ms) / 1000 : 0;
         if (!drift->observer || now_ms < drift->time_ms) {
             drift->time_ms = now_ms;
-            drift->observer = observer;
+            drift->observer = owner->observer;
+            drift->is_pick = owner->is_pick;
             memcpy(drift->targets, targets, sizeof targets);
         }
     }
@@ -97,19 +104,17 @@ static void follow_both(drift *drift, stretch sides[2], const char *observer, in
 drift measure_drift(change_list *before, change_list *after)
 {
     drift result = {.changes = {before->count, after->count}};
-    sort(before->items, before->count, sizeof(change), by_observer);
-    sort(after->items, after->count, sizeof(change), by_observer);
+    sort(before->items, before->count, sizeof(change), by_owner_then_place);
+    sort(after->items, after->count, sizeof(change), by_owner_then_place);
     for (size_t a = 0, b = 0; a < before->count || b < after->count;) {
         bool before_is_next =
             b == after->count ||
-            (a < before->count && strcmp(before->items[a].observer, after->items[b].observer) <= 0);
-        const char *observer =
-            before_is_next ? before->items[a].observer : after->items[b].observer;
-        stretch sides[2] = {take_observer(before, &a, observer),
-                            take_observer(after, &b, observer)};
+            (a < before->count && by_owner(&before->items[a], &after->items[b]) <= 0);
+        const change *owner = before_is_next ? &before->items[a] : &after->items[b];
+        stretch sides[2] = {take_stretch(before, &a, owner), take_stretch(after, &b, owner)};
         drift_kind kind = kind_of_drift(sides[0], sides[1]);
         result.kind = kind > result.kind ? kind : result.kind;
-        follow_both(&result, sides, observer,
+        follow_both(&result, sides, owner,
                     before->last_ms > after->last_ms ? before->last_ms : after->last_ms);
     }
     return result;

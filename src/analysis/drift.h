@@ -5,7 +5,8 @@
 #include "trace/record.h"
 
 typedef struct change {
-    const char *observer, *target; /* a roamer and its pick count too */
+    const char *observer, *target;
+    bool is_pick; /* then those are an agent and a point */
     int64_t time_ms;
     size_t place; /* in the run */
 } change;
@@ -31,6 +32,7 @@ typedef struct drift {
     /* Where they first part. */
     int64_t time_ms;
     const char *observer, *targets[2];
+    bool is_pick;
 } drift;
 
 /* Sorts both lists. */

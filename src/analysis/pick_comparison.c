@@ -66,12 +66,17 @@ void compare_map_note(pick_comparison *found, int side, fields *line, bool shown
     match_inputs(found, false);
 }
 
-static void keep_picks_between(compared_agent *agent, int64_t from_ms, int64_t to_ms)
+static void keep_shared_picks(compared_agent *agent, const comparison *steps)
 {
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < SIDES; side++) {
+        /* --observer takes out an agent's picks along with the other observers. */
+        if (steps->sides[side].gaps[GAP_OBSERVER].steps && !agent->picks[!side].count)
+            agent->picks[side].count = 0;
+    }
+    for (int side = 0; side < SIDES; side++) {
         size_t kept = 0;
         EACH (const kept_pick, pick, agent->picks[side]) {
-            if (pick->time_ms >= from_ms && pick->time_ms <= to_ms)
+            if (pick->time_ms >= steps->from_ms && pick->time_ms <= steps->to_ms)
                 agent->picks[side].items[kept++] = *pick;
         }
         agent->picks[side].count = kept;
@@ -91,13 +96,13 @@ static void pair_picks(compared_agent *agent)
     }
 }
 
-void pick_comparison_finish(pick_comparison *found, int64_t from_ms, int64_t to_ms)
+void pick_comparison_finish(pick_comparison *found, const comparison *steps)
 {
     match_inputs(found, true);
-    if (!found->has_map[0] || !found->has_map[1] || from_ms > INT64_MIN)
+    if (!found->has_map[0] || !found->has_map[1] || steps->from_ms > INT64_MIN)
         found->cause = (mismatch){0};
     EACH (compared_agent, agent, found->agents) {
-        keep_picks_between(agent, from_ms, to_ms);
+        keep_shared_picks(agent, steps);
         pair_picks(agent);
         found->pairs += agent->pairs;
         found->differing += agent->differing;

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_PICK_COMPARISON_H
 #define ANALYSIS_PICK_COMPARISON_H
 
-#include "analysis/mismatch.h"
+#include "analysis/comparison.h"
 #include "trace/map_note.h"
 
 typedef struct kept_pick {
@@ -34,8 +34,8 @@ typedef struct pick_comparison {
 
 /* A pick that is not `shown` still counts toward the cause. */
 void compare_map_note(pick_comparison *found, int side, fields *line, bool shown);
-/* Leaves out the picks that are not between those times, where only one side was running. */
-void pick_comparison_finish(pick_comparison *found, int64_t from_ms, int64_t to_ms);
+/* Leaves out the picks that fall where, by the steps, one side is only a part of its run. */
+void pick_comparison_finish(pick_comparison *found, const comparison *steps);
 void pick_comparison_free(pick_comparison *found);
 
 #endif

@@ -37,7 +37,7 @@ static int diff(invocation *call)
     plan.user = &map;
     if (planned && compare_sides(&plan, &found, call->problem)) {
         map.picks.of_one_recording = !found.of_two_runs && !plan.sources[SIDE_A]->scenario;
-        pick_comparison_finish(&map.picks, found.from_ms, found.to_ms);
+        pick_comparison_finish(&map.picks, &found);
         if (call->format == FORMAT_JSON)
             put_comparison_json(call->out, &found, &map.picks);
         else

@@ -53,6 +53,8 @@ static int replay(invocation *call)
         return misused(call, "--detail inputs is for --format jsonl");
     if (option(call, "map") && call->format != AS_CSV)
         return misused(call, "--map is for --format csv");
+    if (call->format != AS_JSONL)
+        window_skip_history(&window, source);
     run_options options = {
         call->tuning, &window, .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
         .only_changes = asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,

@@ -1,6 +1,7 @@
 #include "experiment/blame.h"
 
 #include "experiment/causes.h"
+#include "kernel/exact.h"
 
 #include <stdlib.h>
 
@@ -179,7 +180,11 @@ static const char *own_cause(blame *blame, const history *own, const step *const
         return cause;
     /* Memories can part unseen, as when one side ends a rest sooner. */
     cause = blame_settings(blame, pair, true);
-    return cause ? cause : blame_input(blame, pair, false);
+    cause = cause ? cause : blame_input(blame, pair, false);
+    /* Through on_lost, one observer's profile can send another somewhere else. */
+    const ie_observer *a = &pair[SIDE_A]->inputs.observer, *b = &pair[SIDE_B]->inputs.observer;
+    bool moved = ie_length(ie_subtract(a->position, b->position)) > 0;
+    return cause || !moved ? cause : names_keep(&blame->found->pool, "position");
 }
 
 /* All that a trace of changes can show is a reset or a memory that the other run lacks. */

@@ -221,7 +221,7 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
         settle_shared_time(&comparer);
     }
     if (comparer.blame.desync)
-        found->first_mismatch = desync_close(comparer.blame.desync);
+        found->first_mismatch = desync_close(comparer.blame.desync, found);
     blame_free(&comparer.blame);
     pairing_free(&comparer.pairing);
     free(comparer.held.items);

@@ -2,9 +2,10 @@
 #include "recorder/keys.h"
 #include "recorder/recorder.h"
 
-static void put_target(ie_writer *writer, const ie_memory *memory)
+static void put_target(ie_writer *writer, const ie_memory *memory, bool whole)
 {
-    IE_PUT(writer, "target_id", id, memory->target);
+    if (whole)
+        IE_PUT(writer, "target_id", id, memory->target);
     IE_PUT(writer, "chosen_ms", signed, memory->chosen_ms);
     IE_PUT(writer, "raw", float, memory->raw);
     IE_PUT(writer, "score", float, memory->score);
@@ -12,7 +13,7 @@ static void put_target(ie_writer *writer, const ie_memory *memory)
         IE_PUT(writer, "priority", signed, memory->priority);
     if (memory->lost)
         IE_PUT(writer, "lost_ms", signed, memory->lost_ms);
-    for (size_t i = 0; i < 2 && i < memory->sighting_count; i++) {
+    for (size_t i = 0; whole && i < 2 && i < memory->sighting_count; i++) {
         IE_PUT(writer, ie_sighting_keys[i].time, signed, memory->sightings[i].time_ms);
         IE_PUT(writer, ie_sighting_keys[i].position, vector, memory->sightings[i].position);
     }
@@ -31,13 +32,14 @@ static void put_resting(ie_writer *writer, const ie_memory *memory, bool ids)
     ie_put_short(writer, "]");
 }
 
-static void put_memory(ie_writer *writer, const ie_memory *memory)
+/* At `steps` it holds only what the steps tell, so that cutting a trace gives the same record. */
+static void put_memory(ie_writer *writer, const ie_memory *memory, bool whole)
 {
     if (memory->has_stepped)
         IE_PUT(writer, "last_step_ms", signed, memory->last_step_ms);
     if (memory->target)
-        put_target(writer, memory);
-    if (memory->resting[0].id) {
+        put_target(writer, memory, whole);
+    if (whole && memory->resting[0].id) {
         put_resting(writer, memory, true);
         put_resting(writer, memory, false);
     }
@@ -55,7 +57,7 @@ void ie_write_origin(ie_recorder *recorder, const ie_step_record *step, const ch
         IE_PUT(writer, "target", string, target, IE_MAX_NAME);
         /* At `changes`, a retuning that changes no decision must change no byte. */
         if (recorder->options.detail != IE_DETAIL_CHANGES)
-            put_memory(writer, step->before);
+            put_memory(writer, step->before, recorder->options.detail >= IE_DETAIL_INPUTS);
     }
     ie_line_end(writer);
 }

@@ -3,12 +3,18 @@
 ie_memory memory_after(const step *step)
 {
     const ie_decision *decision = &step->decision;
-    int64_t chosen_ms = decision->kind == IE_KEEP ? step->before.chosen_ms : step->inputs.now_ms;
+    bool kept = decision->kind == IE_KEEP, lost = kept && decision->lost;
+    int64_t chosen_ms = kept ? step->before.chosen_ms : step->inputs.now_ms;
+    int64_t lost_ms = step->before.lost ? step->before.lost_ms : step->inputs.now_ms;
+    uint8_t priority = kept ? step->trace.current_priority : step->trace.challenger_priority;
     return (ie_memory){.target = decision->selected,
                        .chosen_ms = decision->selected ? chosen_ms : 0,
                        .last_step_ms = step->inputs.now_ms,
                        .raw = decision->raw,
                        .score = decision->score,
+                       .priority = decision->selected ? priority : 0,
+                       .lost = lost,
+                       .lost_ms = lost ? lost_ms : 0,
                        .has_stepped = true};
 }
 

@@ -85,7 +85,7 @@ static inline bool same_one(const char *name, uint64_t id, const char *other, ui
     return id == other_id || ((is_stand_in(id) || is_stand_in(other_id)) && same_text(name, other));
 }
 
-/* As much of the memory that a step left as its decision alone tells. */
+/* As much of the memory that a step left as its own record tells. */
 ie_memory memory_after(const step *step);
 
 /* The place of the first candidate with that id or name, or NOT_FOUND. */

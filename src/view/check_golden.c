@@ -29,8 +29,9 @@ static void describe_drift(result *result, const drift *drift)
         return;
     text *out = &result->details;
     if (drift->observer) {
-        text_print(&result->parting, "at %s s, %s's target was %s, and is now %s",
-                   as_seconds(drift->time_ms).text, drift->observer, or_nobody(drift->targets[0]),
+        text_print(&result->parting, "at %s s, %s's %s was %s, and is now %s",
+                   as_seconds(drift->time_ms).text, drift->observer,
+                   drift->is_pick ? "pick" : "target", or_nobody(drift->targets[0]),
                    or_nobody(drift->targets[1]));
         text_print(out, "decision: %s\n", text_string(&result->parting));
     }

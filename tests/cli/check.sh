@@ -191,6 +191,11 @@ test_another_target_from_the_start_of_a_window_is_a_new_sequence() {
     lacks out '"decisions": "same"'
 }
 
+test_a_guards_look_is_told_apart_from_its_pick() {
+    exits 1 interest check "$ROOT/scenarios/stealth.json" --golden "$ROOT/golden" --set lost_grace=0.5
+    has out "Ada's target was Player, and is now nobody"
+}
+
 test_threads_change_nothing_and_shards_share_out_the_work() {
     for name in a b c d e; do scenario scenarios/$name.json; done
     exits 0 interest check --update -j 3

@@ -131,6 +131,21 @@ test_a_trace_of_changes_holds_its_target_between_them() {
     has out '"steps": 666, "differing": 91' '"record": "step", "t_ms": 7600' '"is_input": false'
 }
 
+# With grace, losing the thief sends Ada to the hall, from where she sees the coin.
+test_a_setting_that_sends_another_observer_elsewhere_shows_as_position() {
+    cat >hall.json <<'END'
+{"clock": {"end": 8}, "profiles": {"g": {"lost_grace": 1}}, "roamers": [{"name": "Ada", "speed": 0.01}],
+ "map": {"points": [{"name": "Hall", "position": [20, 0, 0], "strength": 0}], "states": {"Search": {"speed": 10}}},
+ "observers": [{"name": "Cam", "on_lost": {"agent": "Ada", "state": "Search"}}, {"name": "Ada", "forward": [1, 0, 0]}],
+ "candidates": [{"name": "Coin", "observer": "Ada", "position": [22, 0, 0], "max_distance": 8, "attraction": 1},
+  {"name": "Thief", "observer": "Cam", "position": [15, 0, 0], "max_distance": 100, "attraction": 1,
+   "present": [{"at": 0, "value": true}, {"at": 1, "value": false}]}]}
+END
+    exits 1 interest diff hall.json --set lost_grace=0 --format json
+    has out '"position": ' '"lost_grace": 10'
+    lacks out unknown
+}
+
 test_a_desync_is_traced_to_the_input_and_not_to_its_results() {
     write_duel
     sed 's/"value": 0.7/"value": 0.85/' duel.json >other.json
