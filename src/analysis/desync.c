@@ -19,7 +19,7 @@ typedef struct note_queue {
     ARRAY(waiting_note) notes;
     size_t first;
     int side;
-    bool is_in[SIDES];
+    bool is_in[SIDES], is_left_out;
 } note_queue;
 
 typedef struct extent {
@@ -156,7 +156,7 @@ static void release_note(desync *desync, note_queue *queue, const char *partner)
     const char *theirs = partner ? partner : "";
     const char *lines[SIDES] = {theirs, theirs};
     lines[queue->side] = note->line;
-    if (partner || !(note->is_state || is_outside))
+    if (partner || !(note->is_state || is_outside || queue->is_left_out))
         compare_lines(desync, lines, note->time_ms);
     free(note->line);
     if (queue->first * 2 < queue->notes.count)
@@ -223,11 +223,9 @@ mismatch desync_close(desync *desync, const comparison *steps)
 {
     EACH (note_queue, queue, desync->queues) {
         /* --observer takes out an agent's picks along with the other observers. */
-        bool left_out =
+        queue->is_left_out =
             !queue->is_in[!queue->side] && steps->sides[queue->side].gaps[GAP_OBSERVER].steps;
-        for (; left_out && queue->notes.count > queue->first; queue->notes.count--)
-            free(queue->notes.items[queue->notes.count - 1].line);
-        while (!left_out && queue->notes.count)
+        while (queue->notes.count)
             release_note(desync, queue, NULL);
         free(queue->notes.items);
     }

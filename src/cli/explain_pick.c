@@ -1,6 +1,6 @@
 #include "cli/explain_pick.h"
 
-#include "replay/map_only.h"
+#include "replay/opening.h"
 #include "support/numbers.h"
 #include "view/pick_explanation.h"
 
@@ -13,7 +13,7 @@ bool asks_about_a_pick(const invocation *call, source *source)
 {
     const scenario *scenario = source->scenario;
     const char *who = option(call, "observer"), *what = option(call, "candidate");
-    if (option(call, "agent") || option(call, "point") || has_only_a_map(source))
+    if (option(call, "agent") || option(call, "point") || opening_of(source).only_a_map)
         return true;
     return scenario && ((is_among(&scenario->map.point_names, what) &&
                          !is_among(&scenario->candidate_names, what)) ||

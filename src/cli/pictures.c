@@ -1,6 +1,7 @@
 #include "cli/pictures.h"
 
 #include "cli/sides.h"
+#include "replay/opening.h"
 
 static bool read_one_side(invocation *call, comparison_plan *plan)
 {
@@ -16,6 +17,6 @@ bool read_one_side_or_two(invocation *call, comparison_plan *plan)
     if (!(compares ? read_sides : read_one_side)(call, plan))
         return false;
     if (call->operands.count == 1)
-        window_skip_history(&plan->window, plan->sources[SIDE_A]);
+        window_skip_history(&plan->window, opening_of(plan->sources[SIDE_A]));
     return true;
 }

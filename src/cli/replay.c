@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "replay/map_only.h"
+#include "replay/opening.h"
 #include "trace/notes.h"
 #include "view/csv.h"
 #include "view/log.h"
@@ -53,8 +53,10 @@ static int replay(invocation *call)
         return misused(call, "--detail inputs is for --format jsonl");
     if (option(call, "map") && call->format != AS_CSV)
         return misused(call, "--map is for --format csv");
+    opening opening = {.start_ms = INT64_MIN};
     if (call->format != AS_JSONL)
-        window_skip_history(&window, source);
+        opening = opening_of(source);
+    window_skip_history(&window, opening);
     run_options options = {
         call->tuning, &window, .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
         .only_changes = asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
@@ -69,7 +71,7 @@ static int replay(invocation *call)
     if (call->format == AS_JSONL)
         run_write_trace(run, detail, call->out);
     else if (call->format == AS_CSV)
-        write_table(run, &window, detail, option(call, "map") || has_only_a_map(source), call->out);
+        write_table(run, &window, detail, option(call, "map") || opening.only_a_map, call->out);
     else
         write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
     return run_close(run) ? EXIT_FINE : EXIT_TROUBLE;

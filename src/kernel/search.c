@@ -33,15 +33,10 @@ void ie_search_begin(ie_search *search, const ie_member *member, bool traced)
     sort_into_tiers(search, view->context);
 }
 
-static void raise_to(float *key, float higher)
-{
-    *key = higher > *key ? higher : *key;
-}
-
 static void raise_bar(ie_search *search, const ie_contender *contender, float threshold)
 {
     int priority = contender->score >= threshold ? contender->priority : 0;
-    raise_to(&search->bar, contender->score + (float)(IE_KEY_PER_PRIORITY * priority));
+    ie_lift(&search->bar, contender->score + (float)(IE_KEY_PER_PRIORITY * priority));
 }
 
 /* The reason says only whether anyone is ahead of the target, or with none, eligible at all. */
@@ -84,10 +79,10 @@ void ie_search_enter(ie_search *search, const ie_candidate *candidate, size_t in
         search->best_perception = perception;
         raise_bar(search, &standing->challenger, profile->acquire);
         if (reason_is_known(standing, target))
-            raise_to(&search->bar, search->decisive);
+            ie_lift(&search->bar, search->decisive);
     } else if (candidate->id == target && !search->wants_challenger) {
         raise_bar(search, &standing->current, profile->release);
         if (standing->current.id && standing->current.score >= profile->release)
-            raise_to(&search->decisive, standing->current.score + profile->switch_margin);
+            ie_lift(&search->decisive, standing->current.score + profile->switch_margin);
     }
 }

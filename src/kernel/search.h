@@ -35,6 +35,11 @@ typedef struct ie_search {
     ie_tier tiers[IE_MOST_TIERS];
 } ie_search;
 
+static inline void ie_lift(float *top, float value)
+{
+    *top = *top > value ? *top : value;
+}
+
 /* Set the view first. */
 void ie_search_begin(ie_search *search, const ie_member *member, bool traced);
 

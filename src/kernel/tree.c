@@ -83,11 +83,6 @@ static ie_branch empty_branch(void)
     return branch;
 }
 
-static void lift(float *top, float value)
-{
-    *top = *top > value ? *top : value;
-}
-
 static uint8_t lowest_of_alike(const ie_candidate *block)
 {
     uint8_t lowest = 0;
@@ -112,17 +107,17 @@ static ie_branch sum_up_block(const ie_tree *tree, size_t at, int64_t now_ms)
         ie_vector place = tree->places[tree->indices[at + i]];
         low = ie_lower_corner(low, place);
         high = ie_upper_corner(high, place);
-        lift(&top[IE_TOP_ATTRACTION], c->attraction);
-        lift(&top[IE_TOP_SALIENCE], c->salience);
-        lift(&top[IE_TOP_BOTH], c->attraction + c->salience);
-        lift(&top[IE_TOP_PERCEPTION], c->perception);
-        lift(&top[IE_TOP_STRENGTH], c->event_strength);
-        lift(&top[IE_TOP_MINUS_AGE], -age_of(c, now_ms));
-        lift(&top[IE_TOP_MINUS_DIRECTIONALITY], -c->event_directionality);
-        lift(&top[IE_TOP_PRIORITY], c->priority);
+        ie_lift(&top[IE_TOP_ATTRACTION], c->attraction);
+        ie_lift(&top[IE_TOP_SALIENCE], c->salience);
+        ie_lift(&top[IE_TOP_BOTH], c->attraction + c->salience);
+        ie_lift(&top[IE_TOP_PERCEPTION], c->perception);
+        ie_lift(&top[IE_TOP_STRENGTH], c->event_strength);
+        ie_lift(&top[IE_TOP_MINUS_AGE], -age_of(c, now_ms));
+        ie_lift(&top[IE_TOP_MINUS_DIRECTIONALITY], -c->event_directionality);
+        ie_lift(&top[IE_TOP_PRIORITY], c->priority);
         if (c->kind == IE_POINT) {
-            lift(&top[IE_TOP_MAX_DISTANCE], c->max_distance);
-            lift(&top[IE_TOP_USES_RANGE], c->max_distance == 0 ? 1.0f : 0);
+            ie_lift(&top[IE_TOP_MAX_DISTANCE], c->max_distance);
+            ie_lift(&top[IE_TOP_USES_RANGE], c->max_distance == 0 ? 1.0f : 0);
         }
         branch.tags |= c->tags;
     }
@@ -145,7 +140,7 @@ static inline void widen_branch(ie_branch *branch, const ie_branch *part)
             branch->high[axis] > part->high[axis] ? branch->high[axis] : part->high[axis];
     }
     for (size_t i = 0; i < IE_TOP_COUNT; i++)
-        lift(&branch->top[i], part->top[i]);
+        ie_lift(&branch->top[i], part->top[i]);
     branch->tags |= part->tags;
 }
 

@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-/* Listing a larger audience's candidates under each member could take more room than the scenario.
- */
+/* Listing a larger one's candidates under each member could outgrow the scenario itself. */
 enum { SMALL_AUDIENCE = 64 };
 
 audiences audiences_of(const scenario *scenario)
@@ -29,9 +28,9 @@ void audiences_free(audiences *audiences)
     free(audiences->shown.items);
 }
 
-const candidate_list *shown_to(audiences *audiences, size_t observer)
+const candidate_indices *shown_to(audiences *audiences, size_t observer)
 {
-    const candidate_list *common = &audiences->common, *own = &audiences->own[observer];
+    const candidate_indices *common = &audiences->common, *own = &audiences->own[observer];
     if (!audiences->scenario->has_own_candidates)
         return common;
     audiences->shown.count = 0;

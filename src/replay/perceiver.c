@@ -42,7 +42,7 @@ static void step_singly(perceiver *perceiver, stepper *stepper, step *step)
     ie_candidate *candidates = RESERVE(perceiver->candidates, scene->count);
     const char **names = RESERVE(perceiver->names, scene->count);
     const char **hidden = RESERVE(perceiver->hidden, scene->count);
-    const candidate_list *shown = shown_to(&perceiver->audiences, step->observer);
+    const candidate_indices *shown = shown_to(&perceiver->audiences, step->observer);
     size_t count = 0;
     for (size_t i = 0; i < shown->count; i++) {
         size_t place = scene->places[shown->items[i]];

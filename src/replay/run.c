@@ -222,6 +222,9 @@ static record *pull(run *run)
         else if (!report_damage(run, record))
             return fail(run);
     }
+    /* The trace's count of steps is of them all. */
+    if (!window_is_whole(&run->holdings.window))
+        run->catalog.unseen_steps = 0;
     run->failed = run->lines.failed || !check_names(run);
     return NULL;
 }
@@ -245,9 +248,6 @@ static record *pull_with_holdings(run *run)
         next = holdings_close(holdings);
     if (next && next->type == RECORD_STEP)
         holdings_keep(holdings, next->step);
-    /* The trace's count of steps is of them all. */
-    if (!window_is_whole(&holdings->window))
-        run->catalog.unseen_steps = 0;
     return next;
 }
 

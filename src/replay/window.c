@@ -42,30 +42,6 @@ bool window_check_observer(const window *window, const names *observers, text *p
     return complain_unknown(problem, "observer", &guess);
 }
 
-void window_skip_history(window *window, source *source)
-{
-    if (source->scenario || !source->file.seekable)
-        return;
-    text later = {0}; /* the command's own pass reports whatever is wrong */
-    run *run = run_open(source, &(run_options){.as_written = true, .with_damage = true}, &later);
-    const record *record = NULL;
-    int64_t history_ms = INT64_MAX, start_ms = INT64_MAX, time_ms;
-    while (run && (record = run_next(run)) && record->type != RECORD_STEP) {
-        if (record->type != RECORD_NOTE || !note_time(record->note, &time_ms))
-            continue;
-        int64_t *earliest_ms = note_is_state(record->note) ? &history_ms : &start_ms;
-        *earliest_ms = time_ms < *earliest_ms ? time_ms : *earliest_ms;
-    }
-    if (record && record->step->origin == IE_MEMORY_LOADED) {
-        time_ms = record->step->inputs.now_ms;
-        start_ms = time_ms < start_ms ? time_ms : start_ms;
-        if (history_ms < start_ms && window->from_ms < start_ms)
-            window->from_ms = start_ms;
-    }
-    run_close(run);
-    text_free(&later);
-}
-
 bool moment_needs_a_pass(const char *written)
 {
     return written && (*written == '+' || starts_with(written, mark_prefix));

@@ -20,9 +20,6 @@ bool window_shows_note(const window *window, fields *note);
 /* False, with a suggestion, if the window's observer is none of these. */
 bool window_check_observer(const window *window, const names *observers, text *problem);
 
-/* A cut trace keeps its map's history. Moves the window's start up to where the trace opens. */
-void window_skip_history(window *window, source *source);
-
 /* Whether finding this moment takes a pass of its own over a trace. NULL does not. */
 bool moment_needs_a_pass(const char *written);
 
