@@ -49,6 +49,11 @@ same() {
     cmp -s "$1" "$2" || fail "$1 and $2 differ: $(diff "$1" "$2" | head -n 10 | cut -c 1-300)"
 }
 
+# count_lines [FILE]: of the file or standard input, without the padding that BSD's wc adds
+count_lines() {
+    awk 'END {print NR}' "$@"
+}
+
 run_tests() {
     scratch=$(mktemp -d)
     trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
