@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "experiment/range_check.h"
 #include "scenario/profiles.h"
+#include "scenario/warnings.h"
 #include "support/numbers.h"
 #include "support/paths.h"
 #include "support/system.h"
@@ -55,19 +56,22 @@ static bool read_whole_trace(source *source, text *problem)
 }
 
 /* Returns what the file is, or NULL if it is not valid. */
-static const char *load(invocation *call, const char *path)
+static const char *load(invocation *call, const char *path, text *warnings)
 {
     bool is_profile_file;
     source *source = source_open_unless_profile(path, false, &is_profile_file, call->problem);
     const char *kind = NULL;
     if (is_profile_file) {
         tag_table tags = {0};
-        kind = load_profile_file(&(profile_home){&call->arena, &tags, 1}, path, call->problem)
-                   ? "profile"
-                   : NULL;
+        const profile *loaded =
+            load_profile_file(&(profile_home){&call->arena, &tags, 1}, path, call->problem);
+        if (loaded)
+            warn_of_profile_file(path, loaded, warnings);
+        kind = loaded ? "profile" : NULL;
     } else if (source && source->scenario) {
         warn_if_nothing_is_in_range(source, call->problem);
         warn_of_late_times(source, call->problem);
+        warn_of_scenario(source->scenario, false, warnings);
         kind = "scenario";
     } else if (source && read_whole_trace(source, call->problem)) {
         kind = "trace";
@@ -80,17 +84,19 @@ static bool validate_file(invocation *call, const char *path, bool is_first)
 {
     text *out = call->out;
     size_t said_before = call->problem->size;
-    const char *kind = load(call, path);
-    if (call->format == FORMAT_TEXT) {
-        if (kind)
-            text_print(out, "%s: a valid %s\n", path, kind);
-        return kind;
+    text warnings = {0}; /* kept out of "messages", which scripts may expect to be empty */
+    const char *kind = load(call, path, &warnings);
+    if (call->format == FORMAT_JSON) {
+        put_text_member(out, is_first ? "\n  {" : ",\n  {", "file", path);
+        put_flag_member(out, "valid", kind);
+        put_name_member(out, "kind", kind);
+        put_name_member(out, "messages", text_string(call->problem) + said_before);
+        text_put(out, "}");
+    } else if (kind) {
+        text_print(out, "%s: a valid %s\n", path, kind);
     }
-    put_text_member(out, is_first ? "\n  {" : ",\n  {", "file", path);
-    put_flag_member(out, "valid", kind);
-    put_name_member(out, "kind", kind);
-    put_name_member(out, "messages", text_string(call->problem) + said_before);
-    text_put(out, "}");
+    text_put(call->problem, text_string(&warnings));
+    text_free(&warnings);
     return kind;
 }
 

@@ -107,6 +107,40 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[a_length][b_length];
 }
 
+static bool is_letter(char c)
+{
+    return lower(c) >= 'a' && lower(c) <= 'z';
+}
+
+/* As the "b" of "team_b" and of "teamB" does. */
+static bool begins_a_word(const char *name, size_t at)
+{
+    return at == 0 || !is_letter(name[at - 1]) || (name[at] < 'a' && name[at - 1] >= 'a');
+}
+
+bool is_near_miss(const char *a, const char *b)
+{
+    enum { SHORTEST_WITH_ANY_SLIP = 5 }; /* shorter words have too many real neighbours */
+    if (same_word(a, b))
+        return true;
+    const char *longer = strlen(a) < strlen(b) ? b : a, *shorter = longer == a ? b : a;
+    size_t at = 0;
+    while (lower(a[at]) == lower(b[at]))
+        at++;
+    const char *x = longer + at, *y = shorter + at;
+    if (!is_letter(*x))
+        return false;
+    if (is_letter(*y) && lower(x[0]) == lower(y[1]) && lower(x[1]) == lower(y[0]) &&
+        same_word(x + 2, y + 2))
+        return true;
+    if (begins_a_word(longer, at))
+        return false;
+    bool is_long = strlen(longer) >= SHORTEST_WITH_ANY_SLIP;
+    if (same_word(x + 1, y))
+        return is_long || lower(x[0]) == lower(x[-1]);
+    return is_long && is_letter(*y) && same_word(x + 1, y + 1);
+}
+
 void guess_offer(guess *guess, const char *name)
 {
     if (guess->count < COUNT_OF(guess->first))

@@ -13,6 +13,12 @@ const char *skip_spaces(const char *text);
 /* Ignores letter case, underscores, hyphens and spaces: "maxRange" is "max_range". */
 bool same_word(const char *a, const char *b);
 
+/*
+ * Whether they are the same word but for one mistyped letter. It is stricter than a guess, for
+ * where any name is allowed: "team1" and "team2", or "light" and "night", are different words.
+ */
+bool is_near_miss(const char *a, const char *b);
+
 /* `*` is any text and `?` any character. */
 bool glob_matches(const char *pattern, const char *name);
 bool is_glob(const char *pattern);
