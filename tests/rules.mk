@@ -3,10 +3,13 @@
 
 CMOCKA_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
 CMOCKA_LIBS ?= $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
+# Where CMocka 2 is installed. Debian 12 has 1.1, so by default this one is fetched from conda-forge.
+CMOCKA2 ?= $(abspath $(BUILD))/conda-cmocka2
 TEST_FLAGS = -Itests $(COMMAND_FLAGS) $(CMOCKA_CFLAGS)
 TEST_SUPPORT = $(BUILD)/libtests.a
 # Narrow a run with, say, `make test ONLY=policy`.
-only = $(foreach file,$(sort $(wildcard $(1))),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+chosen = $(foreach file,$(1),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
+only = $(call chosen,$(sort $(wildcard $(1))))
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/unit/*.c))
 SCRIPT_TESTS = $(call only,tests/cli/*.sh)
 BENCHMARKS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/bench/*.c))
@@ -16,7 +19,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # For a make inside make: all the processors, unless the outer one already shares them out.
 PARALLEL = $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) --no-print-directory
 
-.PHONY: test test-programs sanitize coverage bench lint format need-cmocka
+.PHONY: test test-programs test-cmocka2 sanitize coverage bench lint format need-cmocka
 
 test: $(AFTER_DEPS) ## run the tests
 	@$(MAKE) $(PARALLEL) test-programs
@@ -25,6 +28,16 @@ test: $(AFTER_DEPS) ## run the tests
 
 test-programs: $(INTEREST) $(UNIT_TESTS)
 	@:
+
+# Only the tests are compiled again: the library and the command's parts are this build's.
+test-cmocka2: $(CMOCKA2)/include/cmocka.h $(COMMAND_PARTS) $(LIBRARY) ## run the unit tests with CMocka 2
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/cmocka2 CFLAGS="-O0 -Werror" \
+	    CMOCKA_CFLAGS=-I$(CMOCKA2)/include CMOCKA_LIBS="-L$(CMOCKA2)/lib -Wl,-rpath,$(CMOCKA2)/lib -lcmocka" \
+	    LIBRARY=$(LIBRARY) COMMAND_PARTS=$(COMMAND_PARTS) LIBRARY_OBJECTS= COMMAND_OBJECTS= \
+	    INTEREST= SCRIPT_TESTS=
+
+$(CMOCKA2)/include/cmocka.h:
+	micromamba create -q -y -p $(CMOCKA2) -c conda-forge 'cmocka>=2'
 
 sanitize: ## run the tests under ASan and UBSan
 	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS="-O1 -g1 $(SANITIZERS)"
@@ -40,7 +53,7 @@ bench: $(INTEREST) $(BENCHMARKS) ## measure speed and memory, as ratios within o
 	@for benchmark in $(BENCHMARKS); do BUILD="$(abspath $(BUILD))" $$benchmark || exit; echo; done
 
 need-cmocka: $(AFTER_DEPS)
-	@PKG_CONFIG="$(PKG_CONFIG)" sh tests/packages.sh need cmocka
+	@[ "$(origin CMOCKA_LIBS)" != file ] || PKG_CONFIG="$(PKG_CONFIG)" sh tests/packages.sh need cmocka
 
 $(TEST_OBJECTS): OWN_FLAGS = $(TEST_FLAGS)
 $(TEST_OBJECTS): | need-cjson need-cmocka

@@ -1,7 +1,7 @@
 #!/bin/sh
 # usage: run.sh TEST...   runs CMocka programs and test scripts side by side, and sums them up
 set -u
-logs=$BUILD/logs
+logs=${LOGS:-$BUILD/logs}
 
 if [ "$1" = --one ]; then
     log=$logs/$(basename "$2").log

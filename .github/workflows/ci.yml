@@ -23,6 +23,14 @@ jobs:
           make build/hash
           build/hash | cut -d ' ' -f 1 | diff - tests/cross/hash.txt
 
+  compat:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # release 1.0 is built from history
+      - run: make compat-deps compat
+
   cross:
     runs-on: ubuntu-latest
     container: debian:12

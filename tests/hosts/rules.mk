@@ -7,7 +7,7 @@ JOINED_TESTS = $(LIBRARY_TESTS:tests/unit/%.c=$(HOSTS)/amalgamation-%)
 # The slowest come first, so that the last to finish is a quick one.
 HOST_TESTS = $(patsubst %,tests/hosts/%.sh,install unreal amalgamation lua completion guide) \
     $(HOSTS)/cpp $(JOINED_TESTS)
-CHOSEN_HOST_TESTS = $(foreach test,$(HOST_TESTS),$(if $(findstring $(or $(ONLY),/),$(test)),$(test)))
+CHOSEN_HOST_TESTS = $(call chosen,$(HOST_TESTS))
 CXX_CHECKS = -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow
 
 .PHONY: hosts-test hosts-deps lint-hosts
