@@ -159,7 +159,7 @@ test_junit_has_a_unique_case_for_each_check_and_the_details_as_text() {
     has reports/junit.xml '<testsuites name="interest check" tests="8" failures="2"' \
         '<testcase classname="scenarios/&lt;&amp;&gt;.json" name="expect[1]"' '&lt;/failure&gt;\x01' \
         '>the golden file is missing'
-    equal "$(grep -o 'classname="[^"]*" name="[^"]*"' reports/junit.xml | sort -u | wc -l | tr -d ' ')" 8
+    equal "$(grep -o 'classname="[^"]*" name="[^"]*"' reports/junit.xml | sort -u | count_lines)" 8
 }
 
 test_markdown_ranks_a_retuning_and_keeps_moves_apart_from_new_sequences() {

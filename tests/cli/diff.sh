@@ -179,7 +179,7 @@ test_observers_are_paired_by_name_however_they_interleave() {
  "observers": [{"name": "Ann", "ticks": [0, 0.37, 1.51, 2.2, 2.9]}, {"name": "Bob"}]}
 END
     record mixed.jsonl steps pair.json
-    { grep -v '"observer"\|"end"' mixed.jsonl; grep '"Bob"' mixed.jsonl; grep '"Ann"' mixed.jsonl; tail -n 1 mixed.jsonl; } >sorted.jsonl
+    { grep -vE '"observer"|"end"' mixed.jsonl; grep '"Bob"' mixed.jsonl; grep '"Ann"' mixed.jsonl; tail -n 1 mixed.jsonl; } >sorted.jsonl
     exits 0 interest diff mixed.jsonl sorted.jsonl --strict
     has out 'the same at all 36 steps'
     record ann.jsonl steps pair.json --observer Ann

@@ -71,7 +71,7 @@ test_the_manual_has_every_option_and_every_key() {
         done
     done
     cat "$ROOT/man/interest-scenario.5" "$ROOT/man/interest-map.5" "$ROOT/man/interest.7" >pages
-    for key in $(interest schema | grep -o '"[a-z_]*":{"\(type\|anyOf\|enum\)' | cut -d '"' -f 2 | sort -u); do
+    for key in $(interest schema | grep -oE '"[a-z_]*":[{]"(type|anyOf|enum)' | cut -d '"' -f 2 | sort -u); do
         grep -qw -- "$key" pages || [ "$key" = items ] || [ "$key" = properties ] || fail "no page has the key $key"
     done
 }

@@ -115,7 +115,7 @@ test_a_mark_finds_each_observers_own_last_step_in_a_recording() {
  "observers": [{"name": "Ann", "ticks": [100, 100.37, 101.51]}, {"name": "Bob"}]}
 END
     interest replay pair.json --format jsonl >mixed.jsonl
-    { grep -v '"observer"\|"end"' mixed.jsonl; grep '"Bob"' mixed.jsonl
+    { grep -vE '"observer"|"end"' mixed.jsonl; grep '"Bob"' mixed.jsonl
       echo '{"type":"mark","t_ms":101250,"text":"bug"}'; grep '"Ann"' mixed.jsonl; } >game.jsonl
     for moment in mark:bug +1.25; do
         exits 0 sh -c "cat game.jsonl | interest explain - --at $moment"

@@ -39,7 +39,7 @@ test_a_straight_walk_takes_few_keys_and_an_even_rate_no_ticks() {
     exits 0 interest export game.jsonl --as scenario
     has out '"clock": {"hz": 10, "start": 0.0, "end": 6.0}' '{"at": 4.0, "value": [4, 0, 0]}]' \
         '"attraction": 0.6123}' '{"from": 5.0, "to": 6.0, "target": "Busker"}'
-    equal "$(grep -o '"value": \[' out | wc -l)" 3
+    equal "$(grep -o '"value": \[' out | count_lines)" 3
     lacks out ticks
     lacks out allow_invalid
     exits 0 interest export game.jsonl --as scenario --exact

@@ -20,7 +20,7 @@ test_gnu_parallel_gives_the_unsharded_bytes() {
     set_up
     recipe parallel >recipe.sh
     PARALLEL_HOME=$PWD/parallel-home sh -e recipe.sh 2>err
-    equal "$(find . -name 'part-*.jsonl' | wc -l)" 8
+    equal "$(find . -name 'part-*.jsonl' | count_lines)" 8
     same sweep.csv whole.csv
 }
 

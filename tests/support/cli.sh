@@ -50,6 +50,7 @@ same() {
 }
 
 # count_lines [FILE]: of the file or standard input, without the padding that BSD's wc adds
+# shellcheck disable=SC2120 # the file is optional
 count_lines() {
     awk 'END {print NR}' "$@"
 }
