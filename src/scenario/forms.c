@@ -12,13 +12,14 @@ static bool is_a_route(const cJSON *node)
 
 static bool is_a_word(const cJSON *node)
 {
-    return cJSON_IsString(node) && !strpbrk(node->valuestring, "0123456789");
+    return cJSON_IsString(node) && !strpbrk(node->valuestring, "0123456789,=");
 }
 
 static bool is_a_dictionary(const cJSON *node)
 {
     const cJSON *keys = member(node, "keys");
-    return cJSON_IsObject(node) && !(cJSON_IsArray(keys) && member(node, "loop"));
+    return is_empty_table(node) ||
+           (cJSON_IsObject(node) && !(cJSON_IsArray(keys) && member(node, "loop")));
 }
 
 static const char *travel_word(int index)

@@ -122,7 +122,7 @@ static bool read_member(loading *loading, const form *object, const cJSON *paren
 
 static bool read_object(loading *loading, const form *object, const cJSON *node, void *out)
 {
-    if (!cJSON_IsObject(node))
+    if (!cJSON_IsObject(node) && (!is_empty_table(node) || node == loading->document->root))
         return unexpected(loading->document, node, "an object in { }");
     bool read = true;
     for (const cJSON *child = node->child; child && !has_too_many_mistakes(loading->document);
@@ -149,7 +149,7 @@ static bool read_list(loading *loading, const form *list, const cJSON *node, val
         out->count = 1;
         return read_form(loading, list->item, node, make_items(loading, list->item, 1, out));
     }
-    if (!cJSON_IsArray(node))
+    if (!cJSON_IsArray(node) && !is_empty_table(node))
         return unexpected(loading->document, node, "a list in [ ]");
     char *items = make_items(loading, list->item, (size_t)cJSON_GetArraySize(node), out);
     bool read = true;
@@ -161,7 +161,7 @@ static bool read_list(loading *loading, const form *list, const cJSON *node, val
 
 static bool read_dictionary(loading *loading, const form *dictionary, const cJSON *node, value *out)
 {
-    if (!cJSON_IsObject(node))
+    if (!cJSON_IsObject(node) && !is_empty_table(node))
         return unexpected(loading->document, node, "names and their values in { }");
     char *items = make_items(loading, dictionary->item, (size_t)cJSON_GetArraySize(node), out);
     names seen = {0};

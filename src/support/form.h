@@ -52,7 +52,7 @@ typedef enum form_kind {
 
 enum {
     FORM_ABOVE_LOW = 1, /* the low end is not allowed */
-    FORM_FLOAT = 2,     /* must still be in range as a float */
+    FORM_FLOAT = 2,     /* must still be in range as a float; of vectors, a direction */
     FORM_WHOLE = 4,
     FORM_LENIENT = 8,   /* allow_invalid lifts the range */
     FORM_NULLABLE = 16, /* null is a value, not a way of leaving it out */

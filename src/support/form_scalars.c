@@ -2,6 +2,7 @@
 #include "support/form.h"
 
 #include "support/numbers.h"
+#include "support/vector_text.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -43,17 +44,19 @@ static bool is_lenient(const loading *loading, const form *form)
     return loading->allow_invalid && (form->flags & FORM_LENIENT);
 }
 
-static bool number_in(const cJSON *node, bool lenient, double *number)
+/* The number need not be finite. */
+static bool number_in(const cJSON *node, double *number)
 {
     *number = node->valuedouble;
     if (!cJSON_IsString(node))
-        return cJSON_IsNumber(node) && isfinite(*number);
-    const char *word = skip_spaces(node->valuestring);
-    if (lenient && (same_word(word, "nan") || same_word(word, "infinity"))) {
-        *number = same_word(word, "nan") ? NAN : *word == '-' ? -INFINITY : INFINITY;
-        return true;
-    }
-    return parse_number(word, number);
+        return cJSON_IsNumber(node);
+    const char *end = scan_non_finite(skip_spaces(node->valuestring), number);
+    return end ? !*skip_spaces(end) : parse_number(node->valuestring, number);
+}
+
+static const char *non_finite_hint(const form *form)
+{
+    return form->flags & FORM_LENIENT ? "; NaN and infinity need allow_invalid" : "";
 }
 
 static bool is_in_range(const form *form, double number)
@@ -68,21 +71,22 @@ static bool is_in_range(const form *form, double number)
 
 static bool read_number(loading *loading, const form *form, const cJSON *node, value *out)
 {
-    bool lenient = is_lenient(loading, form);
-    if (number_in(node, lenient, &out->number) && (lenient || is_in_range(form, out->number)))
+    bool is_number = number_in(node, &out->number);
+    if (is_number && (is_lenient(loading, form) || is_in_range(form, out->number)))
         return true;
+    const char *hint = is_number && !isfinite(out->number) ? non_finite_hint(form) : hint_for(node);
     const char *noun = form->flags & FORM_WHOLE ? "a whole number" : "a number";
     bool above = form->flags & FORM_ABOVE_LOW;
     spelled low = as_double(form->low);
     if (form->high < DBL_MAX)
         return unexpected(loading->document, node,
                           above ? "%s above %s and at most %s%s" : "%s from %s to %s%s", noun,
-                          low.text, as_double(form->high).text, hint_for(node));
+                          low.text, as_double(form->high).text, hint);
     if (form->low > -DBL_MAX)
         return unexpected(loading->document, node,
                           above ? "a finite number above %s%s" : "a finite number of %s or more%s",
-                          low.text, hint_for(node));
-    return unexpected(loading->document, node, "a finite number%s", hint_for(node));
+                          low.text, hint);
+    return unexpected(loading->document, node, "a finite number%s", hint);
 }
 
 static bool read_id(loading *loading, const cJSON *node, value *out)
@@ -91,8 +95,10 @@ static bool read_id(loading *loading, const cJSON *node, value *out)
     double number;
     if (cJSON_IsString(node) && parse_unsigned(node->valuestring, &out->id))
         return true;
-    if (!number_in(node, false, &number) || number < 0 || number != floor(number) ||
-        (cJSON_IsString(node) && number >= 0x1p53))
+    bool is_number = number_in(node, &number) && isfinite(number);
+    if (is_number && number < 0)
+        return unexpected(loading->document, node, "no minus sign: ids and seeds are positive");
+    if (!is_number || number != floor(number) || (cJSON_IsString(node) && number >= 0x1p53))
         return unexpected(loading->document, node, "a whole number below 2^64");
     size_t length;
     if (number > 0x1p53 ||
@@ -123,74 +129,38 @@ static bool read_time(loading *loading, const form *form, const cJSON *node, val
            unexpected(loading->document, node, "a time of 0 or more");
 }
 
-/* Each of these returns how many parts there were, or 0 if one is not a number. */
-static size_t parts_in_list(const cJSON *node, bool lenient, double parts[3])
+static vector_parts parts_of(const cJSON *node)
 {
-    size_t count = 0;
+    vector_parts parts = {0};
+    if (cJSON_IsString(node))
+        vector_add_text(&parts, node->valuestring);
     for (const cJSON *part = node->child; part; part = part->next) {
-        if (!number_in(part, lenient, &parts[count++ % 3]))
-            return 0;
+        double number = NAN; /* which Godot and JavaScript write as null */
+        bool is_number = cJSON_IsNull(part) || number_in(part, &number);
+        vector_add_part(&parts, part->string, is_number ? &number : NULL);
     }
-    return count;
-}
-
-static size_t parts_in_object(const cJSON *node, bool lenient, double parts[3])
-{
-    static const char *const axes[] = {"x", "y", "z"};
-    size_t given[3] = {0};
-    for (const cJSON *part = node->child; part; part = part->next) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            if (same_word(part->string, axes[axis]) && !cJSON_IsNull(part) &&
-                (given[axis]++ || !number_in(part, lenient, &parts[axis])))
-                return 0;
-        }
-    }
-    return given[0] && given[1] ? 3 : 0;
-}
-
-/* "(1, 2, 3)" as Unity and Godot print it, or "X=1 Y=2 Z=3" as Unreal does. */
-static size_t parts_in_text(const char *text, double parts[3])
-{
-    text = skip_spaces(text);
-    bool bracketed = *text == '(';
-    size_t count = 0, tight_commas = 0, other_gaps = 0;
-    for (text = skip_spaces(text + bracketed); *text && *text != ')'; count++) {
-        if (count < 3 && tolower((unsigned char)*text) == "xyz"[count] &&
-            *skip_spaces(text + 1) == '=')
-            text = skip_spaces(skip_spaces(text + 1) + 1);
-        const char *end = scan_number(text, &parts[count % 3]);
-        if (!end || !isfinite(parts[count % 3]))
-            return 0;
-        text = skip_spaces(end);
-        text = skip_spaces(text + (*text == ','));
-        bool is_last = !*text || *text == ')';
-        bool is_bare_comma = *end == ',' && text == end + 1;
-        if (!is_last && text == end)
-            return 0;
-        tight_commas += is_bare_comma && isdigit((unsigned char)*text);
-        other_gaps += !is_last && !is_bare_comma;
-    }
-    if (bracketed != (*text == ')') || *skip_spaces(text + bracketed))
-        return 0;
-    return tight_commas && other_gaps ? SIZE_MAX : count; /* as in "(1,5, 2)" */
+    return parts;
 }
 
 static bool read_vector(loading *loading, const form *form, const cJSON *node, value *out)
 {
-    double parts[3] = {0};
-    bool lenient = is_lenient(loading, form);
-    size_t count = cJSON_IsArray(node)    ? parts_in_list(node, lenient, parts)
-                   : cJSON_IsObject(node) ? parts_in_object(node, lenient, parts)
-                   : cJSON_IsString(node) ? parts_in_text(node->valuestring, parts)
-                                          : 0;
-    out->vector = (ie_vector){parts[0], parts[1], parts[2]};
-    if (count != 2 && count != 3)
-        return unexpected(loading->document, node,
-                          "two or three finite numbers, such as [1, 2.5, 0]%s",
-                          count > 3 ? comma_hint : hint_for(node));
-    if ((form->flags & FORM_FLOAT) && !lenient &&
-        fmax(fabs(parts[0]), fmax(fabs(parts[1]), fabs(parts[2]))) > FLT_MAX)
-        return unexpected(loading->document, node, "numbers that fit a float");
+    static const char expected[] = "two or three finite numbers, such as [1, 2.5, 0]";
+    vector_parts parts = parts_of(node);
+    bool is_direction = form->flags & FORM_FLOAT;
+    vector_fault fault = vector_from(&parts, is_direction, &out->vector);
+    if (fault == VECTOR_ROTATION)
+        return unexpected(loading->document, node, ROTATION_ADVICE);
+    if (fault)
+        return unexpected(loading->document, node, "%s%s", expected,
+                          fault == VECTOR_DECIMAL_COMMAS ? comma_hint : "");
+    for (size_t i = 0; i < 3 && !is_lenient(loading, form); i++) {
+        if (!isfinite(parts.values[i]))
+            return unexpected(loading->document, node, "%s; its %c is %s%s", expected, "xyz"[i],
+                              isnan(parts.values[i]) ? "null or NaN" : "infinite",
+                              non_finite_hint(form));
+        if (is_direction && fabs(parts.values[i]) > FLT_MAX)
+            return unexpected(loading->document, node, "numbers that fit a float");
+    }
     return true;
 }
 

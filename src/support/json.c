@@ -63,32 +63,46 @@ static void print_excerpt(text *out, size_t line, const char *start, const char 
     text_free(&before);
 }
 
-static void report_at(document *document, size_t offset, text *message)
+static void print_at(text *out, const document *document, size_t offset, text *message)
 {
-    const char *source = text_string(&document->source);
+    const char *source = document->source.bytes ? document->source.bytes : "";
     size_t start;
     size_t line = line_at(document, offset, &start);
     size_t column = 1;
     for (size_t i = start; i < offset; i++)
         column += !continues_a_character(source[i]);
-    text_print(document->problem, "%s:%zu:%zu: %s\n", document->name, line, column,
-               text_string(message));
-    print_excerpt(document->problem, line, source + start, source + offset);
+    text_print(out, "%s:%zu:%zu: %s\n", document->name, line, column, text_string(message));
+    print_excerpt(out, line, source + start, source + offset);
     text_free(message);
+}
+
+static void restore_non_finite(cJSON *node, const non_finite_list *list, size_t *number,
+                               size_t *restored)
+{
+    for (; node && *restored < list->count; node = node->next) {
+        if ((*number)++ == list->items[*restored].number)
+            node->valuedouble = list->items[(*restored)++].value;
+        restore_non_finite(node->child, list, number, restored);
+    }
 }
 
 bool document_parse(document *document)
 {
+    text_string(&document->source); /* excerpts need it terminated */
     text_add(&document->clean, document->source.bytes, document->source.size);
     text_string(&document->clean);
     size_t offset;
-    const char *fault = json_clean(document->clean.bytes, document->clean.size, &offset);
-    if (!fault && (document->root = cJSON_Parse(document->clean.bytes)))
+    non_finite_list list = {0};
+    const char *fault = json_clean(document->clean.bytes, document->clean.size, &list, &offset);
+    document->root = fault ? NULL : cJSON_Parse(document->clean.bytes);
+    restore_non_finite(document->root, &list, &(size_t){0}, &(size_t){0});
+    free(list.items);
+    if (document->root)
         return true;
     text message = {0};
     text_put(&message, fault ? fault : "this is not JSON");
     document->mistakes++;
-    report_at(document, offset, &message);
+    print_at(document->problem, document, offset, &message);
     return false;
 }
 
@@ -184,8 +198,17 @@ bool mistake(document *document, const cJSON *node, const char *format, ...)
     va_start(arguments, format);
     text_print_list(&message, format, arguments);
     va_end(arguments);
-    report_at(document, place.value, &message);
+    print_at(document->problem, document, place.value, &message);
     return false;
+}
+
+void warn_at(document *document, const cJSON *node, const char *message, text *out)
+{
+    text whole = {0};
+    text_put(&whole, "warning: ");
+    json_place place = place_of(document, node, &whole);
+    text_put(&whole, message);
+    print_at(out, document, place.value, &whole);
 }
 
 bool unknown(document *document, const cJSON *node, const char *what, const guess *guess)
@@ -196,7 +219,8 @@ bool unknown(document *document, const cJSON *node, const char *what, const gues
     json_place place = place_of(document, node, &message);
     text_print(&message, "unknown %s \"%s\"", what, guess->typed);
     guess_tell(guess, &message);
-    report_at(document, node && guess->typed == node->string ? place.key : place.value, &message);
+    print_at(document->problem, document,
+             node && guess->typed == node->string ? place.key : place.value, &message);
     return false;
 }
 
@@ -220,8 +244,13 @@ bool unexpected(document *document, const cJSON *node, const char *format, ...)
     va_start(arguments, format);
     text_print_list(&message, format, arguments);
     va_end(arguments);
-    report_at(document, place.value, &message);
+    print_at(document->problem, document, place.value, &message);
     return false;
+}
+
+bool is_empty_table(const cJSON *node)
+{
+    return (cJSON_IsArray(node) || cJSON_IsObject(node)) && !node->child;
 }
 
 const cJSON *member(const cJSON *object, const char *key)

@@ -29,6 +29,8 @@ PRINTF_LIKE(3) bool mistake(document *document, const cJSON *node, const char *f
 bool unknown(document *document, const cJSON *node, const char *what, const guess *guess);
 /* Reports `found <the node's text>, expected <...>`. */
 PRINTF_LIKE(3) bool unexpected(document *document, const cJSON *node, const char *format, ...);
+/* Adds the same to `out` as a warning, which counts as no mistake. */
+void warn_at(document *document, const cJSON *node, const char *message, text *out);
 
 /* Once this is true, further mistakes are not reported, so stop looking. */
 bool has_too_many_mistakes(const document *document);
@@ -36,6 +38,9 @@ bool has_too_many_mistakes(const document *document);
 size_t line_of(const document *document, const cJSON *node);
 /* The node as it was written; not terminated. */
 const char *source_of(const document *document, const cJSON *node, size_t *length);
+
+/* {} or []. Lua has one kind of table, so its encoders write either for both. */
+bool is_empty_table(const cJSON *node);
 
 /* A member that is not null, under any spelling of its key. */
 const cJSON *member(const cJSON *object, const char *key);

@@ -1,6 +1,7 @@
 #include "support/json_scan.h"
 
 #include "recorder/utf8.h"
+#include "support/numbers.h"
 #include "support/words.h"
 
 #include <ctype.h>
@@ -12,6 +13,7 @@ typedef struct scanner {
     const char *fault;
     size_t values, wanted;
     json_place found;
+    non_finite_list *non_finite;
 } scanner;
 
 static bool stop(scanner *s, const char *fault)
@@ -22,6 +24,8 @@ static bool stop(scanner *s, const char *fault)
             "the text ends too soon: a closing bracket or brace is missing, or it was cut short";
     else if (ie_utf8_decode(s->at, &code) && code >= 0x2018 && code <= 0x201e)
         fault = "this is a curly quote; JSON needs straight ones (\")";
+    else if (*s->at == '#')
+        fault = "a comment begins with //, not #";
     s->fault = s->fault ? s->fault : fault;
     return false;
 }
@@ -32,25 +36,27 @@ static void blank_until(scanner *s, const char *end)
         *s->at = *s->at == '\n' ? '\n' : ' ';
 }
 
-static void skip_blanks(scanner *s)
+const char *json_skip_comments(const char *text)
 {
     for (;;) {
-        s->at += skip_spaces(s->at) - s->at;
-        if (s->at[0] == '/' && s->at[1] == '/') {
-            blank_until(s, s->at + strcspn(s->at, "\r\n"));
-        } else if (s->at[0] == '/' && s->at[1] == '*') {
-            const char *close = strstr(s->at + 2, "*/");
-            if (!close) {
-                stop(s, "this comment is never closed");
-                return;
-            }
-            blank_until(s, close + 2);
-        } else if (s->at[0] == '\xc2' && s->at[1] == '\xa0') {
-            blank_until(s, s->at + 2); /* a no-break space, pasted from a page or a chat */
-        } else {
-            return;
-        }
+        text = skip_spaces(text);
+        const char *close = text[0] == '/' && text[1] == '*' ? strstr(text + 2, "*/") : NULL;
+        if (close)
+            text = close + 2;
+        else if (text[0] == '/' && text[1] == '/')
+            text += strcspn(text, "\r\n");
+        else if (text[0] == '\xc2' && text[1] == '\xa0')
+            text += 2; /* a no-break space, pasted from a page or a chat */
+        else
+            return text;
     }
+}
+
+static void skip_blanks(scanner *s)
+{
+    blank_until(s, json_skip_comments(s->at));
+    if (s->at[0] == '/' && s->at[1] == '*')
+        stop(s, "this comment is never closed");
 }
 
 /* The four digits of a \u escape; -1 if there is none. */
@@ -215,6 +221,14 @@ static bool scan_by_kind(scanner *s, int depth)
         return scan_items(s, depth + 1);
     if (*s->at == '"')
         return scan_string(s);
+    double value;
+    const char *end = s->non_finite ? scan_non_finite(s->at, &value) : NULL;
+    if (end) {
+        APPEND(*s->non_finite) = (non_finite){s->values - 1, value};
+        while (s->at < end)
+            *s->at++ = '0';
+        return true;
+    }
     return *s->at == '-' || isdigit((unsigned char)*s->at) ? scan_json_number(s) : scan_word(s);
 }
 
@@ -230,13 +244,24 @@ static bool scan_value(scanner *s, const char *key, int depth)
     return scanned && !wanted;
 }
 
-const char *json_clean(char *text, size_t size, size_t *offset)
+/* NULL if the text begins as JSON does. A log's line may begin with [ too. */
+static const char *why_not_json(const char *text)
 {
-    scanner s = {.text = text, .at = text, .end = text + size, .wanted = SIZE_MAX};
+    if (strchr("{#/", *text) || (*text == '[' && strchr("[]{\"", *skip_spaces(text + 1))))
+        return NULL;
+    size_t cell = strcspn(text, ",;\t{[:\r\n");
+    return text[cell] && strchr(",;\t", text[cell])
+               ? "this is not JSON; it looks like CSV, which interest does not read"
+               : "this is not JSON that interest reads, which begins with {";
+}
+
+const char *json_clean(char *text, size_t size, non_finite_list *list, size_t *offset)
+{
+    scanner s = {text, text, text + size, .wanted = SIZE_MAX, .non_finite = list};
     skip_blanks(&s);
-    if (s.at == s.end)
-        s.fault = "the file is empty";
-    else if (scan_value(&s, s.at, 0))
+    if (!s.fault)
+        s.fault = s.at == s.end ? "the file is empty" : why_not_json(s.at);
+    if (!s.fault && scan_value(&s, s.at, 0))
         skip_blanks(&s);
     if (!s.fault && s.at != s.end)
         s.fault = "there is more text after the closing brace";

@@ -2,6 +2,8 @@
 #ifndef SUPPORT_JSON_SCAN_H
 #define SUPPORT_JSON_SCAN_H
 
+#include "support/memory.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -11,11 +13,22 @@ typedef struct json_place {
     size_t key, value, end; /* offsets; key is value outside an object */
 } json_place;
 
+/* A bare inf or nan, which cJSON cannot read. */
+typedef struct non_finite {
+    size_t number; /* counted as json_find_value() does */
+    double value;
+} non_finite;
+typedef ARRAY(non_finite) non_finite_list;
+
 /*
- * Blanks out comments and trailing commas in terminated text, so that every offset stays the same.
+ * Blanks out comments and trailing commas in terminated text, and writes zeros over each number
+ * that it adds to the list, so that every offset stays the same.
  * Returns NULL, or what is wrong at *offset.
  */
-const char *json_clean(char *text, size_t size, size_t *offset);
+const char *json_clean(char *text, size_t size, non_finite_list *list, size_t *offset);
+
+/* Passes spaces and whole comments. */
+const char *json_skip_comments(const char *text);
 
 /* Where the value with this number, counted from 0 in the order that values begin, stands. */
 json_place json_find_value(char *clean_text, size_t size, size_t number);

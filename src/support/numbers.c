@@ -78,7 +78,7 @@ const char *scan_unsigned(const char *text, uint64_t *value)
 typedef struct decimal {
     uint64_t digits;
     int exponent;
-    bool negative;
+    bool negative, inexact;
 } decimal;
 
 static const char *scan_exponent(const char *text, int *exponent)
@@ -113,6 +113,8 @@ static const char *scan_decimal(const char *text, decimal *number)
         if (read.digits < full) {
             read.digits = read.digits * 10 + (unsigned)(*text - '0');
             read.exponent--;
+        } else {
+            read.inexact |= *text != '0';
         }
     }
     text = scan_exponent(text, &read.exponent);
@@ -138,6 +140,60 @@ const char *scan_number(const char *text, double *value)
         *value = strtod(text, NULL); /* the command never leaves the C locale */
     }
     return end;
+}
+
+const char *scan_whole(const char *text, uint64_t *value)
+{
+    const uint64_t largest = UINT64_C(1) << 53;
+    const char *end = scan_unsigned(text, value);
+    if (!end || (*end != '.' && *end != 'e' && *end != 'E'))
+        return end;
+    decimal number = {0};
+    end = scan_decimal(text, &number);
+    for (; number.exponent < 0 && number.digits % 10 == 0; number.exponent++)
+        number.digits /= 10;
+    for (; number.exponent > 0 && number.digits <= largest; number.exponent--)
+        number.digits *= 10;
+    *value = number.digits;
+    return number.exponent == 0 && number.digits <= largest && !number.inexact ? end : NULL;
+}
+
+/* What follows the word, in any letter case; NULL if the text does not begin with it. */
+static const char *past_word(const char *text, const char *word)
+{
+    for (; *word; text++, word++) {
+        if (tolower((unsigned char)*text) != (unsigned char)*word)
+            return NULL;
+    }
+    return text;
+}
+
+const char *scan_non_finite(const char *text, double *value)
+{
+    static const struct {
+        const char *word;
+        double value;
+    } spellings[] = {{"infinity", INFINITY},
+                     {"inf_neg", -INFINITY},
+                     {"inf", INFINITY},
+                     {"1.#inf", INFINITY},
+                     {"\xe2\x88\x9e", INFINITY},
+                     {"nan(ind)", NAN},
+                     {"nan(snan)", NAN},
+                     {"nan", NAN},
+                     {"1.#ind", NAN},
+                     {"1.#qnan", NAN}};
+    for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++) {
+        const char *end = past_word(text + (*text == '-' || *text == '+'), spellings[i].word);
+        if (!end)
+            continue;
+        end += strspn(end, "0"); /* as in 1.#INF00 */
+        *value = spellings[i].value;
+        if (*text == '-' && !isnan(*value))
+            *value = -*value;
+        return isalnum((unsigned char)*end) ? NULL : end;
+    }
+    return NULL;
 }
 
 static bool is_all(const char *end)
@@ -181,11 +237,7 @@ static const char *scan_minutes(const char *text, uint64_t *minutes)
 
 static bool is_unit(const char *text, const char *unit)
 {
-    for (text = skip_spaces(text); *unit; text++, unit++) {
-        if (tolower((unsigned char)*text) != *unit)
-            return false;
-    }
-    return is_all(text);
+    return is_all(past_word(skip_spaces(text), unit));
 }
 
 bool parse_time(const char *text, int64_t *ms)

@@ -29,6 +29,10 @@ const char *plural(uint64_t count);
 const char *scan_number(const char *text, double *value);
 /* Likewise digits alone; NULL if they overflow. */
 const char *scan_unsigned(const char *text, uint64_t *value);
+/* A whole number with no sign, also as 1.0 or 1e3 while a double would hold it exactly. */
+const char *scan_whole(const char *text, uint64_t *value);
+/* Infinity or NaN, as C, Python, JavaScript, .NET, Lua or Godot prints it. */
+const char *scan_non_finite(const char *text, double *value);
 
 /* These take the whole text, with any spaces around it. */
 bool parse_number(const char *text, double *value);

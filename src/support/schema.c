@@ -54,6 +54,18 @@ static cJSON *text_like(const char *pattern)
     return with(of_type("string"), "pattern", cJSON_CreateString(pattern));
 }
 
+static cJSON *vector_schema(const form *form)
+{
+    cJSON *list = cJSON_Parse("{\"type\":\"array\",\"minItems\":2,\"maxItems\":3}");
+    cJSON *object = cJSON_Parse("{\"type\":\"object\",\"required\":[\"x\",\"y\"]}");
+    with(list, "items",
+         form->flags & FORM_LENIENT ? either(of_type("number"), of_type("null"))
+                                    : of_type("number"));
+    if (form->flags & FORM_FLOAT) /* a quaternion is no direction */
+        with(object, "not", cJSON_Parse("{\"required\":[\"w\"]}"));
+    return any_of(also(also(also(cJSON_CreateArray(), list), object), text_like("[0-9]")));
+}
+
 static cJSON *word_schema(const form *form)
 {
     cJSON *words = cJSON_CreateArray();
@@ -135,9 +147,7 @@ static cJSON *schema_of(loading *forms, const form *form)
     case FORM_TIME:
         return either(number_schema(form), text_like("^-?([0-9]+:){0,2}[0-9.]+ ?(ms|s)?$"));
     case FORM_VECTOR:
-        return with(with(with(of_type("array"), "items", of_type("number")), "minItems",
-                         cJSON_CreateNumber(2)),
-                    "maxItems", cJSON_CreateNumber(3));
+        return vector_schema(form);
     case FORM_WORD:
         return word_schema(form);
     case FORM_LIST:

@@ -2,6 +2,7 @@
 
 #include "support/json_scan.h"
 #include "support/numbers.h"
+#include "support/vector_text.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -60,15 +61,19 @@ bool type_is(fields *line, const char *type)
     return found && is_string(found, type);
 }
 
+static bool number_in(const field *field, double *number)
+{
+    const char *end = field->value + field->length;
+    bool quoted = field->value[0] == '"';
+    return scan_number(field->value, number) == end ||
+           scan_non_finite(field->value + quoted, number) == end - quoted;
+}
+
 double field_number(fields *line, const field *field)
 {
     double number = 0;
-    if (!field || scan_number(field->value, &number) == field->value + field->length)
+    if (!field || number_in(field, &number))
         return number;
-    if (is_string(field, "NaN"))
-        return NAN;
-    if (is_string(field, "Infinity") || is_string(field, "-Infinity"))
-        return field->value[1] == '-' ? -INFINITY : INFINITY;
     field_fault(line, field, "a number");
     return 0;
 }
@@ -79,7 +84,7 @@ int64_t field_integer(fields *line, const field *field)
         return 0;
     bool negative = field->value[0] == '-';
     uint64_t size;
-    if (scan_unsigned(field->value + negative, &size) == field->value + field->length &&
+    if (scan_whole(field->value + negative, &size) == field->value + field->length &&
         size <= (uint64_t)INT64_MAX + negative)
         return negative && size ? -(int64_t)(size - 1) - 1 : (int64_t)size;
     field_fault(line, field, "a whole number");
@@ -100,9 +105,10 @@ uint64_t field_id(fields *line, const field *field)
         return 0;
     bool quoted = field->value[0] == '"';
     uint64_t id;
-    if (scan_unsigned(field->value + quoted, &id) == field->value + field->length - quoted)
+    if (scan_whole(field->value + quoted, &id) == field->value + field->length - quoted)
         return id;
-    field_fault(line, field, "an id");
+    field_fault(line, field,
+                field->value[quoted] == '-' ? "no minus sign: ids are positive" : "an id");
     return 0;
 }
 
@@ -113,20 +119,38 @@ bool field_bool(fields *line, const field *field)
     return field && field->value[0] == 't';
 }
 
+static ie_vector read_vector(fields *line, const field *field, bool is_direction)
+{
+    ie_vector vector = {0};
+    if (!field)
+        return vector;
+    vector_parts parts = {0};
+    bool is_text = field->value[0] == '"', is_keyed = field->value[0] == '{';
+    if (is_text) {
+        line->scratch.size = 0;
+        text_add(&line->scratch, field->value + 1, field->length - 2);
+        vector_add_text(&parts, text_string(&line->scratch));
+    }
+    for (struct field item = {0}; !is_text && field_next(line, field, &item);) {
+        double number = NAN; /* which Godot and JavaScript write as null */
+        bool is_number = is_literally(&item, "null") || number_in(&item, &number);
+        vector_add_part(&parts, is_keyed ? field_key_text(line, &item) : NULL,
+                        is_number ? &number : NULL);
+    }
+    vector_fault fault = vector_from(&parts, is_direction, &vector);
+    if (fault || !(parts.given & PART_Z))
+        field_fault(line, field, fault == VECTOR_ROTATION ? ROTATION_ADVICE : "three numbers");
+    return vector;
+}
+
 ie_vector field_vector(fields *line, const field *field)
 {
-    double parts[3] = {0};
-    size_t count = 0;
-    for (struct field item = {0}; field_next(line, field, &item); count++)
-        parts[count % 3] = field_number(line, &item);
-    if (field && count != 3)
-        field_fault(line, field, "three numbers");
-    return (ie_vector){parts[0], parts[1], parts[2]};
+    return read_vector(line, field, false);
 }
 
 ie_direction field_direction(fields *line, const field *field)
 {
-    ie_vector wide = field_vector(line, field);
+    ie_vector wide = read_vector(line, field, true);
     return (ie_direction){(float)wide.x, (float)wide.y, (float)wide.z};
 }
 

@@ -24,7 +24,7 @@ typedef struct fields {
     size_t cursor;
     text scratch;
     /* The first value of this line that was missing or of the wrong kind; empty if none was. */
-    char fault[96];
+    char fault[256];
 } fields;
 
 /* False unless the line is one JSON object. The line must stay where it is. */
@@ -43,7 +43,7 @@ const field *required(fields *line, const char *key);
 bool type_is(fields *line, const char *type);
 
 /* A NULL field, or one of the wrong kind, gives zero; the latter is a fault. */
-double field_number(fields *line, const field *field); /* also "NaN", "Infinity", "-Infinity" */
+double field_number(fields *line, const field *field); /* need not be finite */
 int64_t field_integer(fields *line, const field *field);
 uint8_t field_byte(fields *line, const field *field);
 uint64_t field_id(fields *line, const field *field);

@@ -1,4 +1,5 @@
 /* The frame of a trace: its header, its lines, its end, and damage to them. */
+#include "support/json_scan.h"
 #include "trace/notes.h"
 #include "trace/reading.h"
 
@@ -14,7 +15,7 @@ void catalog_free(catalog *catalog)
 
 bool looks_like_a_trace(const char *start)
 {
-    start = skip_spaces(start);
+    start = json_skip_comments(start);
     if (starts_with(start, "{\"type\":"))
         return true;
     /* Another tool may have reordered the keys or added spaces. */
@@ -56,7 +57,11 @@ bool flawed(trace_reader *trace, const char *rule, const char *format, ...)
 
 bool line_was_whole(trace_reader *trace)
 {
-    return !trace->line.fault[0] || lost(trace, "syntax", "%s", trace->line.fault);
+    if (trace->line.fault[0] && trace->faulty_line != trace->lines->line) {
+        trace->faulty_line = trace->lines->line;
+        lost(trace, "syntax", "%s", trace->line.fault);
+    }
+    return !trace->line.fault[0];
 }
 
 bool fell_short(trace_reader *trace, size_t line, size_t found, size_t expected, const char *what)
@@ -67,6 +72,16 @@ bool fell_short(trace_reader *trace, size_t line, size_t found, size_t expected,
                 found, expected, what);
 }
 
+/* The next line that is more than a comment. */
+static const char *next_text(trace_reader *trace, size_t *length)
+{
+    const char *line;
+    do
+        line = reader_line(trace->lines, length, trace->problem);
+    while (line && json_skip_comments(line) == line + *length);
+    return line;
+}
+
 bool next_line(trace_reader *trace)
 {
     enum { MOST_BAD_LINES_AT_ONCE = 100 };
@@ -75,7 +90,7 @@ bool next_line(trace_reader *trace)
         return true;
     }
     size_t length;
-    for (const char *line; (line = reader_line(trace->lines, &length, trace->problem));) {
+    for (const char *line; (line = next_text(trace, &length));) {
         if (fields_split(&trace->line, line, length))
             return true;
         if (!trace->lines->line_was_cut && trace->ready.count < MOST_BAD_LINES_AT_ONCE)
@@ -153,7 +168,7 @@ static void read_end(trace_reader *trace)
     }
     trace->ended = true;
     size_t length;
-    if (reader_line(trace->lines, &length, trace->problem))
+    if (next_text(trace, &length))
         lost(trace, "order", "the trace goes on after its end record");
 }
 

@@ -30,6 +30,7 @@ struct trace_reader {
     text *problem;
     fields line;
     bool line_waits, ended;
+    size_t faulty_line; /* the last whose fault was reported */
     uint64_t steps, changes, others;
     ARRAY(observed) observers;
     names profile_names;

@@ -90,9 +90,66 @@ test_numbers_booleans_and_nulls() {
 test_vectors_as_engines_print_them() {
     clean
     for vector in '{"x": 5, "y": -1.5, "z": 0, "magnitude": 5.2}' '{"Y": "-1.5", "X": 5}' '"(5.00, -1.50, 0.00)"' \
-        '"X=5.000 Y=-1.500 Z=0.000"' '"(X=5,Y=-1.5,Z=0)"' '"(5,-1.5)"' '[5, -1.5]' '["5", "-1.5", -0.0]'; do
+        '"X=5.000 Y=-1.500 Z=0.000"' '"(X=5,Y=-1.5,Z=0)"' '"(5,-1.5)"' '[5, -1.5]' '["5", "-1.5", -0.0]' \
+        '"Vector3(5, -1.5, 0)"' '"Vector2(5, -1.5)"' '"new Vector3(5f, -1.5f, 0f)"' '"5, -1.5, 0"' '"Vector3.new(5, -1.5, 0)"' \
+        '"<Vector (5.0000, -1.5000, 0.0000)>"' '"Vector((5.0, -1.5, 0.0))"' '"_Vector3 {x: 5, y: -1.5, z: 0}"' \
+        '"dvec3(5.000000, -1.500000, 0.000000)"' '"V(X=5.00, Y=-1.50)"' '"<5, -1.5, 0>"' '"{Z:0 Y:-1.5 X:5}"' \
+        '{"x": 5, "y": -1.5, "z": 0, "w": 1}' '{"x": 5, "y": -1.5, "z": 0, "yaw": 90}'; do
         rewritten "s/\[5, -1.5, 0\]/$vector/"
     done
+}
+
+test_an_empty_table_is_a_list_or_an_object() {
+    echo '{"clock": {"end": 1}, "contexts": {"c": {"affinity": {}}}, "profiles": {"p": {}}, "events": [],
+        "actors": [{"name": "A", "tags": [], "perception": {}}]}' >clean.json
+    interest replay clean.json --format jsonl --detail full >expected
+    rewritten 's/\[\]/{}/g' 's/{}/[]/g'
+    cp expected clean.json
+    rewritten 's/\[\]/{}/g' 's/{}/[]/g'
+}
+
+test_nan_and_infinity_in_each_spelling() {
+    echo '{"clock": {"end": 0}, "allow_invalid": true, "candidates": [{"name": "A", "salience": "NaN",
+        "max_distance": "Infinity", "position": ["-Infinity", 2, "NaN"]}]}' >clean.json
+    interest replay clean.json --format jsonl --detail full >expected
+    has expected '"position":["-Infinity",2,"NaN"]' '"max_distance":"Infinity"' '"salience":"NaN"'
+    rewritten 's/"NaN"/nan/g' 's/"NaN"/-nan(ind)/g' 's/"NaN"/-1.#IND00/g' 's/"NaN"]/null]/' 's/"\(-*\)Infinity"/\1inf/g' \
+        's/"\(-*Infinity\)"/\1/g' 's/"\(-*\)Infinity"/\11e99999/g' 's/"-Infinity"/inf_neg/' \
+        's/\["-I[^]]*]/"(-inf, 2, nan)"/' 's/\["-I[^]]*]/{"x": -INF, "y": 2, "z": null}/'
+    cp expected clean.json
+    rewritten 's/"NaN"/NaN/g' 's/"NaN"]/null]/' 's/"\(-*\)Infinity"/\1inf/g'
+}
+
+test_a_trace_that_another_program_wrote() {
+    clean
+    cp expected clean.json
+    rewritten 's/\(":[0-9][0-9]*\)\([,}]\)/\1.0\2/g' 's/"t_ms":1000/"t_ms":1e3/' 's/"id":"10"/"id":10.0/' \
+        's/\[5,-1.5,0]/{"z":0,"x":5,"y":-1.5}/' 's/\[5,-1.5,0]/"(5, -1.5, 0)"/'
+    { echo '// build 12' && echo '/* level 2 */' && cat expected && echo '// done'; } >variant
+    gives_the_same variant
+}
+
+# refused_in_a_trace SCRIPT MESSAGE
+refused_in_a_trace() {
+    sed "$1" expected >variant
+    exits 2 interest replay variant
+    has err "$2"
+}
+
+test_a_trace_with_an_inexact_number_or_a_rotation_is_refused() {
+    clean
+    for time in 100.5 100.00000000000000000001 1e17; do
+        refused_in_a_trace "s/\"t_ms\":100,/\"t_ms\":$time,/" 'expected a whole number'
+    done
+    refused_in_a_trace 's/"id":"10"/"id":-10/' 'ids are positive'
+    refused_in_a_trace 's/"forward":[^]]*]/"forward":{"pitch":0,"yaw":90,"roll":0}/' 'not a rotation'
+}
+
+test_a_fault_in_a_trace_is_reported_once() {
+    clean
+    interest replay clean.json --format jsonl --detail inputs | sed 's/"t_ms":100,/"t_ms":100.5,/' >variant
+    exits 1 interest audit variant
+    equal "$(grep -c 'is 100.5' out)" 1
 }
 
 test_paths_and_locales_change_nothing() {

@@ -101,6 +101,55 @@ TEST(what_is_ambiguous_is_refused_with_its_cause)
     assert_refused(cases, LENGTH_OF(cases));
 }
 
+TEST(a_rotation_is_not_taken_for_a_direction)
+{
+    static const char *const rotations[] = {
+        "{'x': 0, 'y': 0.7071, 'z': 0, 'w': 0.7071}",
+        "{'x': 0, 'y': 1, 'z': 0, 'w': 0}",
+        "[0.707, 0, 0, 0.707]",
+        "[0, 0, 0, 1]",
+        "'(0.0, 0.7, 0.0, 0.7)'",
+        "'X=0 Y=0 Z=0.707 W=0.707'",
+        "'P=0.000000 Y=90.000000 R=0.000000'",
+        "'(Pitch=0,Yaw=90,Roll=0)'",
+        "'R(Y=90.00)'",
+        "{'pitch': 0, 'yaw': 90, 'roll': 0}",
+        "'Quaternion(0, 0.707, 0, 0.707)'",
+        "'<Quaternion (w=1.0000, x=0.0000, y=0.0000, z=0.0000)>'",
+        "'<Euler (x=0, y=0, z=1.57), order=XYZ>'",
+        "'quat(1.000000, {0.000000, 0.000000, 0.000000})'",
+        "{'isEuler': true, '_x': 0, '_y': 1.57, '_z': 0, '_order': 'XYZ'}"};
+    for (size_t i = 0; i < LENGTH_OF(rotations); i++) {
+        text json = {0};
+        text_print(&json, OBSERVER("'forward': %s"), rotations[i]);
+        assert_refused(&(bad_case){text_string(&json), "not a rotation; for a facing, give"}, 1);
+        text_free(&json);
+    }
+}
+
+TEST(what_an_engine_printed_is_refused_with_its_real_cause)
+{
+    static const bad_case cases[] = {
+        {CANDIDATE("'position': {'x': 1, 'y': 2, 'z': null}"), "its z is null or NaN"},
+        {CANDIDATE("'position': [1, inf, 0]"), "its y is infinite"},
+        {CANDIDATE("'position': 'Vector3(1,5)'"), "two or three finite numbers"},
+        {CANDIDATE("'position': 'Color(1, 0, 0)'"), "two or three finite numbers"},
+        {CANDIDATE("'position': 'vec3(1, 0, 0'"), "two or three finite numbers"},
+        {CANDIDATE("'max_distance': -nan(ind)"), "found -nan(ind), expected a finite number"},
+        {CANDIDATE("'salience': inf"), "need allow_invalid"},
+        {CANDIDATE("'id': -1342"), "ids and seeds are positive"},
+        {CANDIDATE("'id': inf"), "a whole number"},
+        {WITH("'name': nan"), "found nan, expected a name in quotes"},
+        {WITH("'name': info"), "text needs double quotes"},
+        {WITH("'allow_invalid': true, 'profiles': {'p': {'acquire': nan}}"), "found nan"},
+        {WITH("'events': {'at': 1}"), "a list in [ ]"},
+        {"time,x,y\n0,1,2\n", "1:1: this is not JSON; it looks like CSV"},
+        {"[12:00:01] spawned", "1:1: this is not JSON"},
+        {"# a note\n{}", "a comment begins with //"},
+    };
+    assert_refused(cases, LENGTH_OF(cases));
+}
+
 TEST(what_the_kernel_would_reject_is_refused_at_load)
 {
     static const bad_case cases[] = {
@@ -195,6 +244,8 @@ int main(void)
         cmocka_unit_test(several_mistakes_are_reported_in_one_run),
         cmocka_unit_test(what_cjson_would_let_through_is_refused),
         cmocka_unit_test(what_is_ambiguous_is_refused_with_its_cause),
+        cmocka_unit_test(a_rotation_is_not_taken_for_a_direction),
+        cmocka_unit_test(what_an_engine_printed_is_refused_with_its_real_cause),
         cmocka_unit_test(what_the_kernel_would_reject_is_refused_at_load),
         cmocka_unit_test(an_unknown_name_gets_a_suggestion),
         cmocka_unit_test(what_cannot_be_staged_or_tested_is_refused),
