@@ -43,7 +43,7 @@ test_csv_has_a_row_a_change_a_step_or_a_candidate() {
     exits 0 interest replay small.json --format csv
     has out '10500,Y,None,BelowAcquireThreshold,,,Ok,b,idle,0,0,Band,0.625,'
     exits 0 interest replay "$SHOWCASE" --format csv --detail full --to 0
-    equal "$(awk -F, '{print NF}' out | sort -u | count_lines) $(grep -c . out)" '1 8'
+    equal "$(awk -F, '{print NF}' out | sort -u | count_lines -) $(grep -c . out)" '1 8'
 }
 
 test_profiles_and_settings_apply_to_all_or_to_one() {
