@@ -20,7 +20,7 @@ struct audit {
 audit_options audit_options_default(void)
 {
     return (audit_options){.flicker_ms = FLICKER_MS,
-                           .glance_ms = 300,
+                           .glance_ms = GLANCE_MS,
                            .stare_ms = 20000,
                            .notice_ms = 1000,
                            .near_miss = 0.02,
@@ -34,6 +34,7 @@ static const char *const *unchecked_at(ie_detail detail)
         "dwell, grace and rest",
         "whether each pick on a map is the best",
         "whether each change was called for, and the steps between changes",
+        "whether a flicker was a look at an event, which is intended",
         "every warning but flicker, glance, failed_step and a stare that ends",
         NULL};
     static const char *const steps[] = {

@@ -14,6 +14,15 @@ ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory);
 ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *candidate, bool repeated,
                               bool resting);
 
+/* A number of a candidate that is outside its range. */
+typedef struct bad_number {
+    const char *field; /* NULL if there is none */
+    float value;
+} bad_number;
+
+/* The first that calls for that eligibility. Only InvalidValue and InvalidEvent have any. */
+bad_number bad_number_of(const ie_candidate *candidate, uint8_t eligibility);
+
 /* With id 0, nobody. */
 typedef struct contender {
     uint64_t id;

@@ -68,6 +68,37 @@ ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory)
     return IE_OK;
 }
 
+static bad_number bad_value_of(const ie_candidate *candidate)
+{
+    if (!is_unit(candidate->attraction))
+        return (bad_number){"attraction", candidate->attraction};
+    if (!is_unit(candidate->salience))
+        return (bad_number){"salience", candidate->salience};
+    if (!is_unit(candidate->perception))
+        return (bad_number){"perception", candidate->perception};
+    if (candidate->kind > IE_NON_SPATIAL)
+        return (bad_number){"kind", candidate->kind};
+    if (candidate->kind == IE_POINT && !is_size(candidate->max_distance))
+        return (bad_number){"max_distance", candidate->max_distance};
+    return (bad_number){0};
+}
+
+static bad_number bad_event_value_of(const ie_candidate *candidate)
+{
+    if (!is_unit(candidate->event_strength))
+        return (bad_number){"event_strength", candidate->event_strength};
+    if (!is_unit(candidate->event_directionality))
+        return (bad_number){"event_directionality", candidate->event_directionality};
+    return (bad_number){0};
+}
+
+bad_number bad_number_of(const ie_candidate *candidate, uint8_t eligibility)
+{
+    if (eligibility == IE_INVALID_VALUE)
+        return bad_value_of(candidate);
+    return eligibility == IE_INVALID_EVENT ? bad_event_value_of(candidate) : (bad_number){0};
+}
+
 /* All but the last two of the list, which need a distance. */
 static ie_eligibility admission(const ie_candidate *c, const ie_context *context, int64_t now_ms,
                                 bool repeated)
@@ -77,13 +108,11 @@ static ie_eligibility admission(const ie_candidate *c, const ie_context *context
         return IE_INVALID_ID;
     if (repeated)
         return IE_DUPLICATE_ID;
-    if (!is_unit(c->attraction) || !is_unit(c->salience) || !is_unit(c->perception) ||
-        c->kind > IE_NON_SPATIAL || (point && !is_size(c->max_distance)))
+    if (bad_value_of(c).field)
         return IE_INVALID_VALUE;
     if (point ? !is_finite_vector(c->position) : c->kind == IE_BEARING && !is_direction(c->bearing))
         return IE_INVALID_GEOMETRY;
-    if (!is_unit(c->event_strength) || !is_unit(c->event_directionality) ||
-        (c->event_strength > 0 && c->event_time_ms > now_ms))
+    if (bad_event_value_of(c).field || (c->event_strength > 0 && c->event_time_ms > now_ms))
         return IE_INVALID_EVENT;
     if (!c->enabled)
         return IE_DISABLED;

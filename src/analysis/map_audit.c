@@ -112,15 +112,31 @@ static ie_status status_due(const map_audit *audit)
                : IE_OK;
 }
 
+static const char *advice_for_refusal(const map_note *note)
+{
+    switch (note->change.call.status) {
+    case IE_INSUFFICIENT_CAPACITY:
+        return note->change.call.operation == IE_MAP_VISIT
+                   ? "make the map larger, or forget old visits"
+                   : "make the map larger";
+    case IE_TIME_WENT_BACKWARDS:
+        return "pass a time no earlier than that of the map's last change";
+    case IE_UNKNOWN_ID:
+        return "add the point first";
+    default:
+        return arguments_are_valid(note)
+                   ? "claim a point that no other agent holds"
+                   : "pass finite numbers, an interest of 0 or more, and ids other than 0";
+    }
+}
+
 static void warn_of_refusal(map_audit *audit)
 {
     const ie_map_change *call = &audit->note->change.call;
     finding refusal = map_finding(audit, RULE_REFUSED_CHANGE);
     refusal.subject = status_word((int)call->status);
     refusal.setting = call->status == IE_INSUFFICIENT_CAPACITY ? "capacity" : "arguments";
-    refusal.advice = call->status == IE_INSUFFICIENT_CAPACITY
-                         ? "make the map larger, or forget old visits"
-                         : "pass finite numbers, a point that exists, and a time that goes on";
+    refusal.advice = advice_for_refusal(audit->note);
     findings_add(audit->findings, refusal, "the map refuses this %s with %s",
                  operation_word(call->operation), refusal.subject);
 }

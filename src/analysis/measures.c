@@ -48,7 +48,7 @@ void meter_steps(meter *meter, const step *step, uint64_t count)
         APPEND(own->glances) = (glance){own->steps, own->clock_ms, target, decided};
     if (decided)
         own->kinds[step->decision.kind]++;
-    own->flickers += flicker_step(&own->watch, step, FLICKER_MS);
+    own->flickers += flicker_step(&own->watch, step, FLICKER_MS) == FLICKER;
     own->steps += count;
 }
 

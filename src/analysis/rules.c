@@ -2,11 +2,11 @@
 
 #include <stddef.h>
 
-#define AS_VIOLATION(constant, name, meaning) {name, meaning, false},
-#define AS_WARNING(constant, name, meaning) {name, meaning, true},
+#define AS_VIOLATION(constant, name, meaning) {name, meaning, false, false},
+#define AS_WARNING(constant, name, meaning, strict) {name, meaning, true, strict},
 static const struct {
     const char *name, *meaning;
-    bool is_warning;
+    bool is_warning, is_strict;
 } rules[] = {VIOLATIONS(AS_VIOLATION) WARNINGS(AS_WARNING)};
 
 const char *rule_name(int rule)
@@ -22,4 +22,9 @@ const char *rule_meaning(rule rule)
 bool rule_is_warning(rule rule)
 {
     return rules[rule].is_warning;
+}
+
+bool rule_is_strict(rule rule)
+{
+    return rules[rule].is_strict;
 }

@@ -30,24 +30,29 @@
     X(ROAM, "roam", "a roamer's event is not the one that was due")                         \
     X(PREDICTION, "prediction", "a predicted place does not follow from the last sighting")
 
-#define WARNINGS(X)                                                                    \
-    X(FLICKER, "flicker", "looks away and straight back")                              \
-    X(GLANCE, "glance", "a look too short to animate")                                 \
-    X(STARE, "stare", "a look that goes on and on")                                    \
-    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire")             \
-    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head")        \
-    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose")   \
-    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided") \
-    X(IDLE_SETTING, "idle_setting", "a setting that decided no step")                  \
-    X(FAILED_STEP, "failed_step", "the game made a step that was refused")             \
-    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused") \
-    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid")
+/*
+ * The last column says whether --strict fails on it. Only the kinds of 1.0 do, so that an upgrade
+ * never fails a run that passed: a new kind has false, and users opt in with --fail-on.
+ */
+#define WARNINGS(X)                                                                          \
+    X(FLICKER, "flicker", "looks away and straight back", true)                              \
+    X(GLANCE, "glance", "a look too short to animate", true)                                 \
+    X(STARE, "stare", "a look that goes on and on", true)                                    \
+    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire", true)             \
+    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head", true)        \
+    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose", true)   \
+    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided", true) \
+    X(IDLE_SETTING, "idle_setting", "a setting that decided no step", true)                  \
+    X(FAILED_STEP, "failed_step", "the game made a step that was refused", true)             \
+    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused", true) \
+    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid", true)
 
-#define AS_RULE_CONSTANT(constant, name, meaning) RULE_##constant,
+#define AS_RULE_CONSTANT(constant, ...) RULE_##constant,
 typedef enum rule { VIOLATIONS(AS_RULE_CONSTANT) WARNINGS(AS_RULE_CONSTANT) RULE_TOTAL } rule;
 
 const char *rule_name(int rule); /* a vocabulary */
 const char *rule_meaning(rule rule);
 bool rule_is_warning(rule rule);
+bool rule_is_strict(rule rule);
 
 #endif

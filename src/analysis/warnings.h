@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_WARNINGS_H
 #define ANALYSIS_WARNINGS_H
 
+#include "analysis/advice.h"
 #include "analysis/audit.h"
 #include "analysis/audit_checks.h"
 
@@ -14,11 +15,6 @@ typedef struct lookout {
     size_t *slots, slot_count;     /* a hash table of the careers */
     ARRAY(struct tuning_use) uses; /* one a profile */
 } lookout;
-
-/* What to change: the setting, and a sentence about it. */
-typedef struct cure {
-    const char *setting, *advice;
-} cure;
 
 static inline finding cured_by(finding warning, rule rule, const char *subject, cure cure)
 {

@@ -3,6 +3,7 @@
 
 #include "support/numbers.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* The nearest that a candidate came to being chosen, over some stretch. */
@@ -14,7 +15,7 @@ typedef struct chance {
     float score;
     float acquire;
     uint8_t eligibility;
-    uint8_t reason; /* of that step */
+    cure cure;
 } chance;
 
 typedef struct career {
@@ -63,25 +64,6 @@ static bool is_bad_input(uint8_t eligibility)
     return eligibility >= IE_INVALID_ID && eligibility <= IE_INVALID_EVENT;
 }
 
-static cure cure_for(uint8_t eligibility)
-{
-    static const cure cures[] = {
-        [IE_INVALID_ID] = {"id", "give it an id other than 0"},
-        [IE_DUPLICATE_ID] = {"id", "give each candidate of a step its own id"},
-        [IE_INVALID_VALUE] = {"candidate", "keep attraction, salience and perception from 0 to 1"},
-        [IE_INVALID_GEOMETRY] = {"position",
-                                 "pass a finite position, or a bearing other than zero"},
-        [IE_INVALID_EVENT] = {"event",
-                              "keep an event's values from 0 to 1, and its time in the past"},
-        [IE_DISABLED] = {"enabled", "enable it, or leave it out"},
-        [IE_NOT_PERCEIVED] = {"perception", "see what hides it, or why its perception is 0"},
-        [IE_MISSING_REQUIRED_TAG] = {"require", "compare its tags with the context's `require`"},
-        [IE_EXCLUDED_TAG] = {"exclude", "compare its tags with the context's `exclude`"},
-        [IE_OUT_OF_RANGE] = {"max_range", "raise max_range, or the candidate's own max_distance"},
-        [IE_RESTING] = {"look_away", "lower look_away"}};
-    return cures[eligibility];
-}
-
 static chance chance_of(const scrutiny *s, size_t index)
 {
     const step *step = s->step;
@@ -92,8 +74,7 @@ static chance chance_of(const scrutiny *s, size_t index)
                     .distance = values->distance,
                     .score = values->score,
                     .acquire = step->profile->prepared.profile.acquire,
-                    .eligibility = values->eligibility,
-                    .reason = step->decision.reason};
+                    .eligibility = values->eligibility};
 }
 
 static finding place_of(chance chance)
@@ -110,11 +91,14 @@ static bool comes_nearer(const chance *a, const chance *b)
     return a->eligibility ? a->distance < b->distance : a->score > b->score;
 }
 
-static void offer(chance *best, const scrutiny *s, size_t index)
+/* Returns whether this step is the new best. */
+static bool offer(chance *best, const scrutiny *s, size_t index)
 {
     chance offered = chance_of(s, index);
-    if (!best->observer || comes_nearer(&offered, best))
-        *best = offered;
+    if (best->observer && !comes_nearer(&offered, best))
+        return false;
+    *best = offered;
+    return true;
 }
 
 static const char *spell_chance(text *out, const chance *best)
@@ -132,25 +116,12 @@ static const char *spell_chance(text *out, const chance *best)
     return text_string(out);
 }
 
-static cure cure_for_unnoticed(const chance *best)
-{
-    if (best->eligibility)
-        return cure_for(best->eligibility);
-    if (best->score < best->acquire)
-        return (cure){"novelty_beta", "raise novelty_beta, or lower the event's directionality"};
-    if (best->reason == IE_MINIMUM_DWELL)
-        return (cure){"override_margin",
-                      "lower override_margin, so that it can break into a dwell"};
-    return (cure){"switch_margin", "lower switch_margin, or give the candidate a priority"};
-}
-
 static void end_event(lookout *lookout, const career *career)
 {
     const chance *best = &career->best_since_event;
     if (!best->observer || career->noticed || best->eligibility == IE_DISABLED)
         return;
-    finding warning =
-        cured_by(place_of(*best), RULE_UNNOTICED_EVENT, career->name, cure_for_unnoticed(best));
+    finding warning = cured_by(place_of(*best), RULE_UNNOTICED_EVENT, career->name, best->cure);
     warning.time_ms = career->event_ms;
     text why = {0};
     findings_add(lookout->findings, warning, "nobody turns to the event of %s: %s", career->name,
@@ -175,7 +146,8 @@ static void watch_event(lookout *lookout, career *career, const scrutiny *s, siz
     if (age_ms > (uint64_t)lookout->options->notice_ms)
         return;
     career->noticed = s->step->decision.selected == candidate->id;
-    offer(&career->best_since_event, s, index);
+    if (offer(&career->best_since_event, s, index))
+        career->best_since_event.cure = cure_for_unnoticed(s, index);
 }
 
 static void watch_tie(lookout *lookout, const scrutiny *s)
@@ -191,12 +163,40 @@ static void watch_tie(lookout *lookout, const scrutiny *s)
             continue;
         findings_add(lookout->findings,
                      cured_by(finding_at(s, RULE_SATURATED_TIE), RULE_SATURATED_TIE, winner->name,
-                              (cure){"novelty_beta", "lower novelty_beta, so that scores stay "
-                                                     "below 1 and the stronger one wins"}),
+                              cure_for_tie(step, i)),
                      "%s picks %s over %s only by id, since both score 1", step->observer_name,
                      winner->name, step->names[i]);
         return;
     }
+}
+
+static void warn_of_bad_input(lookout *lookout, const scrutiny *s, size_t index)
+{
+    const step *step = s->step;
+    const ie_candidate *candidate = &step->inputs.candidates[index];
+    uint8_t eligibility = step->trace.values[index].eligibility;
+    bad_number bad = bad_number_of(candidate, eligibility);
+    ie_direction bearing = candidate->bearing;
+    ie_vector position = candidate->position;
+    text why = {0};
+    if (bad.field)
+        text_print(&why, ": its %s is %s", bad.field, as_float(bad.value).text);
+    else if (eligibility == IE_INVALID_EVENT)
+        text_print(&why, ": its event is at %s s", as_seconds(candidate->event_time_ms).text);
+    else if (eligibility == IE_INVALID_GEOMETRY && candidate->kind == IE_BEARING)
+        text_print(&why, ": its bearing is (%s, %s, %s)", as_float(bearing.x).text,
+                   as_float(bearing.y).text, as_float(bearing.z).text);
+    else if (eligibility == IE_INVALID_GEOMETRY)
+        text_print(&why, ": its position is (%s, %s, %s)", as_double(position.x).text,
+                   as_double(position.y).text, as_double(position.z).text);
+    else if (eligibility != IE_INVALID_VALUE)
+        text_print(&why, ": its id is %" PRIu64, candidate->id);
+    findings_add(lookout->findings,
+                 cured_by(place_of(chance_of(s, index)), RULE_INVALID_INPUT, step->names[index],
+                          cure_for_ineligible(step, index)),
+                 "%s is ignored as %s%s", step->names[index], eligibility_word(eligibility),
+                 text_string(&why));
+    text_free(&why);
 }
 
 void watch_candidates(lookout *lookout, const scrutiny *s)
@@ -206,14 +206,12 @@ void watch_candidates(lookout *lookout, const scrutiny *s)
         const ie_candidate *candidate = &step->inputs.candidates[i];
         uint8_t eligibility = step->trace.values[i].eligibility;
         career *career = career_of(lookout, candidate->id, step->names[i]);
-        if (!career->best.observer || career->best.eligibility)
-            offer(&career->best, s, i);
+        if ((!career->best.observer || career->best.eligibility) && offer(&career->best, s, i) &&
+            eligibility)
+            career->best.cure = cure_for_ineligible(step, i);
         if (is_bad_input(eligibility) && !(career->faults >> eligibility & 1)) {
             career->faults |= 1U << eligibility;
-            findings_add(lookout->findings,
-                         cured_by(place_of(chance_of(s, i)), RULE_INVALID_INPUT, career->name,
-                                  cure_for(eligibility)),
-                         "%s is ignored as %s", career->name, eligibility_word(eligibility));
+            warn_of_bad_input(lookout, s, i);
         }
         if (!is_bad_input(eligibility) && candidate->event_strength > 0 &&
             candidate->event_strength >= (float)lookout->options->event_strength)
@@ -233,7 +231,7 @@ void finish_candidates(lookout *lookout)
         if (eligibility && !is_bad_input(eligibility))
             findings_add(lookout->findings,
                          cured_by(place_of(career->best), RULE_NEVER_ELIGIBLE, career->name,
-                                  cure_for(eligibility)),
+                                  career->best.cure),
                          "nobody could ever choose %s: %s", career->name,
                          spell_chance(&why, &career->best));
     }

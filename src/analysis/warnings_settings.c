@@ -22,13 +22,14 @@ typedef struct tuning_use {
     double value[LEVERS];
 } tuning_use;
 
+/* None says to raise or lower the setting, which another warning may have asked for. */
 static const cure cures[LEVERS] = {
     {"release", "let a target fade below acquire, so that the run tests release"},
     {"switch_margin", "add a close rival, so that the run tests switch_margin"},
-    {"min_dwell", "raise min_dwell or drop it, since no look would have been shorter"},
-    {"override_margin", "lower override_margin or drop it, since nothing broke into a dwell"},
+    {"min_dwell", "drop min_dwell, or add a look that would be shorter without it"},
+    {"override_margin", "drop override_margin, or add a rival that breaks into a dwell"},
     {"lost_grace", "hide a target for a moment, so that the run tests lost_grace"},
-    {"max_stare", "lower max_stare or drop it, since no look lasted that long"}};
+    {"max_stare", "drop max_stare, or add a look that lasts that long"}};
 
 /* 0 where it is off, or at a default that nobody chose. Durations are in seconds. */
 static double chosen_value(const ie_profile *p, lever lever)

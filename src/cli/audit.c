@@ -2,18 +2,26 @@
 #include "cli/commands.h"
 #include "experiment/auditing.h"
 
-static bool read_ignored(invocation *call, bool ignored[RULE_TOTAL])
+static const char *rule_name_or_all(int rule)
 {
-    word_list typed = option_values(call, "ignore");
+    return rule == RULE_TOTAL ? "all" : rule_name(rule);
+}
+
+/* Marks each kind of warning that a repeatable option names. */
+static bool read_kinds(invocation *call, const char *name, bool kinds[RULE_TOTAL])
+{
+    word_list typed = option_values(call, name);
     for (size_t i = 0; i < typed.count; i++) {
         guess guess = {.typed = typed.items[i]};
-        int rule = find_word(rule_name, &guess);
-        if (rule < 0)
+        int named = find_word(rule_name_or_all, &guess);
+        if (named < 0)
             return complain_unknown(call->problem, "warning", &guess);
-        if (!rule_is_warning((enum rule)rule))
-            return complain(call->problem, "--ignore takes a warning, and %s is a violation",
-                            rule_name(rule));
-        ignored[rule] = true;
+        if (named < RULE_TOTAL && !rule_is_warning((rule)named))
+            return complain(call->problem,
+                            "--%s takes a warning, and %s is a violation, which always fails", name,
+                            rule_name(named));
+        for (int each = 0; each < RULE_TOTAL; each++)
+            kinds[each] |= named == RULE_TOTAL ? rule_is_warning((rule)each) : each == named;
     }
     return true;
 }
@@ -28,15 +36,16 @@ static bool read_thresholds(invocation *call, audit_options *options)
            option_duration(call, "notice", &options->notice_ms) &&
            option_number(call, "near-miss", 0, 1, &options->near_miss) &&
            option_number(call, "event-strength", 0, 1, &options->event_strength) &&
-           read_ignored(call, options->ignored);
+           read_kinds(call, "ignore", options->ignored);
 }
 
 static int run_audit(invocation *call)
 {
     audit_options thresholds;
+    bool fail_on[RULE_TOTAL] = {0};
     window window;
     source *source;
-    if (!read_thresholds(call, &thresholds) ||
+    if (!read_thresholds(call, &thresholds) || !read_kinds(call, "fail-on", fail_on) ||
         !(source = open_source(call, call->operands.items[0], false)) ||
         !read_window(call, source, &window))
         return EXIT_TROUBLE;
@@ -48,8 +57,8 @@ static int run_audit(invocation *call)
     audit_window(audit, run, source, &window);
     int status = EXIT_TROUBLE;
     if (!run_failed(run) && window_check_observer(&window, &catalog->observers, call->problem)) {
-        audited verdict = {source->name, catalog->name, catalog->detail, option(call, "strict"),
-                           audit_finish(audit)};
+        audited verdict = {source->name,           catalog->name, catalog->detail,
+                           option(call, "strict"), fail_on,       audit_finish(audit)};
         (call->format == FORMAT_JSON ? show_audit_json : show_audit)(call->out, &verdict);
         status = audit_passed(&verdict) ? EXIT_FINE : EXIT_FOUND;
     }
@@ -59,7 +68,8 @@ static int run_audit(invocation *call)
 }
 
 static const option_spec options[] = {
-    {"strict", NULL, "fail on warnings too", 0},
+    {"strict", NULL, "fail on the kinds of warning that 1.0 had", 0},
+    {"fail-on", "WARNING", "fail on one kind of warning, or all; repeatable", 0},
     {"ignore", "WARNING", "leave out one kind of warning; repeatable", 0},
     {"all", NULL, "list every finding, with no grouping", 0},
     {"flicker", "TIME", "a return within this is flicker (2s)", 0},

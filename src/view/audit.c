@@ -10,10 +10,19 @@
 
 enum { MOST_SHOWN_OF_A_WARNING = 5 };
 
+static bool fails(const audited *run, rule rule)
+{
+    return run->result.findings->totals[rule] &&
+           (!rule_is_warning(rule) || run->fail_on[rule] || (run->strict && rule_is_strict(rule)));
+}
+
 bool audit_passed(const audited *run)
 {
-    const findings *all = run->result.findings;
-    return !findings_total(all, false) && !(run->strict && findings_total(all, true));
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (fails(run, (enum rule)rule))
+            return false;
+    }
+    return true;
 }
 
 static void show_violation(text *out, const audited *run, const finding *found)
@@ -118,6 +127,23 @@ static void show_warnings_of(text *out, const findings *all, rule rule)
     free(chosen);
 }
 
+static void show_failing_warnings(text *out, const audited *run, uint64_t warnings)
+{
+    text kinds = {0};
+    uint64_t strict = 0;
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (!rule_is_warning((enum rule)rule) || !fails(run, (enum rule)rule))
+            continue;
+        text_print(&kinds, "%s%s", kinds.size ? ", " : "", rule_name(rule));
+        strict += run->fail_on[rule] ? 0 : run->result.findings->totals[rule];
+    }
+    if (strict == warnings)
+        text_put(out, " (which --strict fails)");
+    else if (kinds.size)
+        text_print(out, " (failing on %s)", text_string(&kinds));
+    text_free(&kinds);
+}
+
 static void show_summary(text *out, const audited *run)
 {
     const audit_result *result = &run->result;
@@ -135,11 +161,12 @@ static void show_summary(text *out, const audited *run)
         text_print(out, "%" PRIu64 " violation%s", violations, plural(violations));
     else
         text_put(out, "no violations");
-    if (warnings)
-        text_print(out, ", %" PRIu64 " warning%s%s", warnings, plural(warnings),
-                   run->strict ? " (which --strict fails)" : "");
-    else
+    if (warnings) {
+        text_print(out, ", %" PRIu64 " warning%s", warnings, plural(warnings));
+        show_failing_warnings(out, run, warnings);
+    } else {
         text_put(out, ", no warnings");
+    }
     text_style(out, PLAIN);
     text_put(out, "\n");
 }

@@ -8,6 +8,7 @@ typedef struct audited {
     const char *file, *name;
     ie_detail detail;
     bool strict;
+    const bool *fail_on; /* one a rule */
     audit_result result;
 } audited;
 

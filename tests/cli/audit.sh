@@ -1,25 +1,8 @@
 #!/bin/sh
 # shellcheck source=tests/support/cli.sh
 . tests/support/cli.sh
-
-# scene PROFILE CANDIDATES [MORE]: 5 s in which a score is a salience, plus any novelty
-scene() {
-    cat >scene.json <<END
-{"clock": {"end": 5},
- "profiles": {"p": {"attraction_weight": 0, "affinity_weight": 0, $1}},
- "candidates": [$2], $3}
-END
-}
-
-# holds TIME VALUE...: a track that jumps
-holds() {
-    printf '['
-    while [ $# -gt 0 ]; do
-        printf '{"at": %s, "value": %s, "ease": "hold"},' "$1" "$2"
-        shift 2
-    done
-    printf ']'
-}
+# shellcheck source=tests/support/scenes.sh
+. tests/support/scenes.sh
 
 # warns 'RULE:SETTING ...' [OPTION]...: exactly these warnings about scene.json, in order
 warns() {
@@ -53,6 +36,28 @@ test_strict_fails_on_the_warnings_that_are_not_ignored() {
     exits 2 interest audit "$SHOWCASE" --ignore cut
     exits 2 interest audit "$SHOWCASE" --stare soon
     exits 2 interest audit "$SHOWCASE" --observer Vistor
+}
+
+test_fail_on_fails_on_the_kinds_that_it_names() {
+    exits 0 interest audit "$SHOWCASE" --fail-on flicker
+    lacks out failing
+    exits 1 interest audit "$SHOWCASE" --fail-on near-miss --fail-on flicker
+    has out '(failing on near_miss)'
+    exits 1 interest audit "$SHOWCASE" --fail-on all --format json
+    has out '"passed": false'
+    exits 0 interest audit "$SHOWCASE" --fail-on all --ignore near_miss --ignore idle_setting
+    exits 1 interest audit "$SHOWCASE" --fail-on flicker --strict
+    has out '(which --strict fails)'
+    exits 2 interest audit "$SHOWCASE" --fail-on flickr
+    has err 'did you mean "flicker"'
+    exits 2 interest audit "$SHOWCASE" --fail-on cut
+    has err 'always fails'
+}
+
+test_strict_has_the_kinds_of_the_first_release_and_no_others() {
+    equal "$(tr -d '\\\n' <"$ROOT/src/analysis/rules.h" | grep -o '"[a-z_]*", *"[^"]*", *true)' |
+        cut -d '"' -f 2 | xargs)" "flicker glance stare near_miss unnoticed_event never_eligible \
+saturated_tie idle_setting failed_step refused_change invalid_input"
 }
 
 test_a_violation_gives_its_line_time_rule_and_both_values() {
@@ -207,7 +212,7 @@ test_a_crowd_is_told_of_a_fault_once() {
         $(seq 8 | sed 's/.*/{"name": "Off&", "enabled": false},/')" "\"observers\": [$observers]"
     exits 0 interest audit scene.json
     has out 'N1 leaves A for nobody and is back at 1.5 s (400 times, 200 observers)' 'and 3 more'
-    [ "$(wc -l <out)" -lt 20 ] || fail 'too long'
+    [ "$(count_lines out)" -lt 20 ] || fail 'too long'
     exits 0 interest audit scene.json --all
     equal "$(grep -c 'leaves A' out)" 400
 }
@@ -221,7 +226,8 @@ test_names_stay_text() {
 }
 
 test_the_audit_calls_nothing_in_the_kernel() {
-    for part in "$ROOT"/src/analysis/*audit*.c "$ROOT"/src/analysis/warnings*.c; do
+    for part in "$ROOT"/src/analysis/*audit*.c "$ROOT"/src/analysis/warnings*.c \
+        "$ROOT"/src/analysis/advice.c; do
         nm -u "$BUILD/obj/src/analysis/$(basename "$part" .c).o" >>called
     done
     nm -g "$BUILD"/obj/src/kernel/*.o | awk 'NF == 3 {print $3}' | grep 'ie_' | sort -u >kernel
