@@ -126,7 +126,7 @@ static const char *advice_for_refusal(const map_note *note)
     default:
         return arguments_are_valid(note)
                    ? "claim a point that no other agent holds"
-                   : "pass finite numbers, an interest of 0 or more, and ids other than 0";
+                   : "pass finite numbers, a strength of 0 or more, and ids other than 0";
     }
 }
 
