@@ -39,5 +39,5 @@ void print_help(text *out, const command *command)
             print_formats(out, command->formats);
         text_put(out, "\n");
     }
-    text_print(out, "\nexample: %s\n", command->example);
+    text_print(out, "example: %s\n", command->example);
 }
