@@ -52,11 +52,16 @@ static void check_all(checker *checker)
     size_t batch = jobs == 1 ? 1 : 16 * jobs;
     RESERVE(checker->results, count);
     checker->results.count = count;
-    for (size_t first = 0; first < count; first += batch) {
+    for (size_t first = 0; first < count && !file_clash(); first += batch) {
         size_t size = count - first < batch ? count - first : batch;
         checker->first_of_batch = first;
         in_parallel(size, jobs, check_one, checker);
-        show(checker, first, first + size);
+        if (!file_clash())
+            show(checker, first, first + size);
+        for (size_t i = first; i < first + size; i++) {
+            text_put(checker->call->problem, text_string(&checker->checked[i].warnings));
+            text_free(&checker->checked[i].warnings);
+        }
     }
 }
 
@@ -101,6 +106,8 @@ static bool check_orphans(checker *checker)
             names_add(&claimed, *claim);
     }
     bool found = find_orphans(&checker->plan.suite, &claimed, &orphans, checker->call->problem);
+    if (file_clash())
+        orphans.count = 0;
     EACH (const char *, orphan, orphans)
         report_orphan(checker, *orphan);
     names_free(&claimed);
@@ -120,7 +127,7 @@ static bool write_junit_file(const checker *checker, const char *path)
 {
     output out;
     if (!make_folders_for(path, checker->call->problem) ||
-        !output_open(&out, path, checker->call->problem))
+        !output_open_listed(&out, path, checker->call->problem))
         return false;
     write_junit(&out.text, &checker->results);
     return output_commit(&out, checker->call->problem);
@@ -139,6 +146,8 @@ static int sum_up(checker *checker)
                     OF_SEARCH, "search", "found no scenarios; `interest init` writes a first one");
     else if (checker->seeks_orphans)
         sound = check_orphans(checker);
+    if (file_clash())
+        return EXIT_TROUBLE;
     show(checker, checker->plan.suite.entries.count, checker->results.count);
     writers[call->format](call->out, &checker->results);
     call->keeps_output = true;
@@ -190,16 +199,50 @@ static bool make_plan(invocation *call, check_plan *plan)
                                    "belong to other scenarios");
 }
 
+static void list_files_of(const check_plan *plan, const suite_entry *entry, text *problem)
+{
+    checked loaded = {0};
+    check_scenario(plan, entry, &loaded);
+    EACH (const char *, golden, loaded.claims)
+        use_file(*golden, USE_GOLDEN, problem);
+    free(loaded.claims.items);
+    arena_free(&loaded.arena);
+}
+
+/*
+ * Ahead of the work, since --update writes as it goes, and a shard does not open every file. Only
+ * a file that exists can be lost, so a shard with a new report need not load the scenarios.
+ */
+static bool list_files(invocation *call, const check_plan *plan)
+{
+    const char *junit = option(call, "junit"), *report = option(call, "output");
+    bool replaces = (junit && kind_of_path(junit) == PATH_FILE) ||
+                    (report && kind_of_path(report) == PATH_FILE);
+    if (junit && !list_output(junit, call->problem))
+        return false;
+    EACH (const suite_entry, entry, plan->suite.entries) {
+        if (!use_file(entry->path, USE_INPUT, call->problem))
+            return false;
+    }
+    EACH (const suite_entry, entry, plan->suite.entries) {
+        /* A pipe can be read only once. */
+        if (kind_of_path(entry->path) == PATH_FILE &&
+            (plan->update || (replaces && call->shard_count > 1)))
+            list_files_of(plan, entry, call->problem);
+    }
+    return !file_clash();
+}
+
 static int check(invocation *call)
 {
     checker checker = {.call = call};
     int status = EXIT_TROUBLE;
-    if (make_plan(call, &checker.plan)) {
+    if (make_plan(call, &checker.plan) && list_files(call, &checker.plan)) {
         size_t count = checker.plan.suite.entries.count;
         checker.seeks_orphans = checker.plan.suite.is_whole && call->shard == 0;
         checker.checked = allocate(count, sizeof *checker.checked);
         check_all(&checker);
-        status = sum_up(&checker);
+        status = file_clash() ? EXIT_TROUBLE : sum_up(&checker);
         for (size_t i = 0; i < count; i++) {
             free(checker.checked[i].claims.items);
             arena_free(&checker.checked[i].arena);

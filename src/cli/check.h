@@ -17,6 +17,7 @@ typedef struct check_plan {
 typedef struct checked {
     file_results *results;
     path_list claims; /* the golden files that are its own */
+    text warnings;    /* only with `results` */
     arena arena;
 } checked;
 

@@ -4,6 +4,7 @@
 #include "cli/explain_pick.h"
 #include "experiment/determinism.h"
 #include "scenario/profiles.h"
+#include "scenario/warnings.h"
 #include "support/escape.h"
 #include "view/explanation.h"
 #include "view/sentences.h"
@@ -254,6 +255,9 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, checked *c
             trouble(result, "it does not load");
         text_put(&result->details, text_string(&problem));
     }
+    if (loaded && checked->results)
+        warn_of_scenario(source->scenario, tuning_changes_profiles(&plan->tuning),
+                         &checked->warnings);
     if (loaded)
         check_loaded(&(checking){plan, entry, source, checked->results, &checked->arena}, checked);
     else if (!passed_over)

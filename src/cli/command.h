@@ -4,6 +4,7 @@
 
 #include "replay/run.h"
 #include "support/output.h"
+#include "support/used_files.h"
 
 enum { EXIT_FINE, EXIT_FOUND, EXIT_TROUBLE };
 
@@ -68,6 +69,8 @@ bool option_duration(invocation *call, const char *name, int64_t *ms);
 
 /* Opens a run, to be read `again` if need be. It is closed once the command returns. */
 source *open_source(invocation *call, const char *path, bool again);
+/* For one that was opened otherwise, or NULL: gives its warnings, and has it closed likewise. */
+void keep_source(invocation *call, source *opened);
 /* From --observer, --from and --to. */
 bool read_window(invocation *call, source *source, window *window);
 

@@ -63,6 +63,20 @@ static int run_into_output(invocation *call)
     return status;
 }
 
+/* A clash of files is the whole story: what else went wrong followed from it. */
+static int run_guarding_files(invocation *call)
+{
+    used_files_start();
+    int status = run_into_output(call);
+    if (file_clash()) {
+        call->problem->size = 0;
+        complain(call->problem, "%s", file_clash());
+        status = EXIT_TROUBLE;
+    }
+    used_files_end();
+    return status;
+}
+
 static int print_and_end(text *words, text *problem)
 {
     bool written = write_file(NULL, words->bytes, words->size, problem);
@@ -85,7 +99,7 @@ static int run_command(const command *command, int argc, char **argv, text *prob
         misused(&call, "\"%s\" is one argument too many",
                 call.operands.items[command->most_operands]);
     } else if (parsed && read_shared_options(&call)) {
-        status = run_into_output(&call);
+        status = run_guarding_files(&call);
     }
     EACH (source *, source, call.sources)
         source_close(*source);

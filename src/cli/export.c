@@ -47,7 +47,7 @@ static int export_run(invocation *call)
                          ? source_open_unless_profile(path, again, &is_profile_file, call->problem)
                          : open_source(call, path, false);
     if (form == AS_C)
-        APPEND(call->sources) = source;
+        keep_source(call, source);
     window window = WHOLE_RUN;
     if (!is_profile_file && !(source && read_window(call, source, &window)))
         return EXIT_TROUBLE;

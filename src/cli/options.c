@@ -1,6 +1,7 @@
 /* What the options mean. */
 #include "cli/commands.h"
 
+#include "scenario/warnings.h"
 #include "support/numbers.h"
 #include "support/system.h"
 
@@ -114,11 +115,21 @@ bool read_shared_options(invocation *call)
     return true;
 }
 
+void keep_source(invocation *call, source *opened)
+{
+    bool warns = opened && opened->scenario;
+    EACH (source *, earlier, call->sources)
+        warns = warns && !(*earlier && same_text((*earlier)->name, opened->name));
+    if (warns)
+        warn_of_scenario(opened->scenario, tuning_changes_profiles(&call->tuning), call->problem);
+    APPEND(call->sources) = opened;
+}
+
 source *open_source(invocation *call, const char *path, bool again)
 {
     again |= moment_needs_a_pass(option(call, "from")) || moment_needs_a_pass(option(call, "to"));
     source *opened = source_open(path, again, call->problem);
-    APPEND(call->sources) = opened;
+    keep_source(call, opened);
     return opened;
 }
 

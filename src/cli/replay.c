@@ -40,11 +40,31 @@ static void write_log(run *run, const source *source, const window *window,
     log_close(log, !run_failed(run));
 }
 
+/* Once the run has been written. Any warning means that a record was dropped or changed. */
+static bool loses_nothing(const invocation *call, const source *source, const run *run,
+                          const window *window, ie_detail detail)
+{
+    return !source->scenario && call->format == AS_JSONL && detail >= run_catalog(run)->detail &&
+           window_is_whole(window) && !tuning_changes_profiles(&call->tuning) &&
+           !run_was_cut(run) && !call->problem->size;
+}
+
+/* The path from -o if that is the run itself, which is allowed until it proves to lose anything. */
+static const char *output_in_place(const invocation *call)
+{
+    const char *path = option(call, "output");
+    if (!path || same_text(path, "-") || !same_file(path, call->operands.items[0]))
+        return NULL;
+    release_output(path);
+    return path;
+}
+
 static int replay(invocation *call)
 {
     int asked = -1;
     window window;
     source *source;
+    const char *in_place = output_in_place(call);
     if (!option_word(call, "detail", detail_word, &asked) ||
         !(source = open_source(call, call->operands.items[0], false)) ||
         !read_window(call, source, &window))
@@ -74,7 +94,12 @@ static int replay(invocation *call)
         write_table(run, &window, detail, option(call, "map") || opening.only_a_map, call->out);
     else
         write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
-    return run_close(run) ? EXIT_FINE : EXIT_TROUBLE;
+    bool allowed = !in_place || run_failed(run) ||
+                   loses_nothing(call, source, run, &window, detail) ||
+                   list_output(in_place, call->problem);
+    /* Windows cannot replace a file that is open. */
+    input_close(&source->file);
+    return run_close(run) && allowed ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static const option_spec options[] = {

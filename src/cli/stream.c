@@ -6,7 +6,7 @@
 static int answer_lines(invocation *call, stream *stream, text *recording)
 {
     input_file input;
-    input_open(&input, "-", call->problem);
+    input_open_listed(&input, "-", call->problem);
     reader lines = {.input = &input};
     text mistakes = {0};
     int status = EXIT_FINE;
@@ -44,6 +44,8 @@ static int cannot_record(invocation *call, const char *path, int error)
 /* The trace is written in place as it goes, so that a crash leaves its whole steps. */
 static int answer_and_record(invocation *call, stream *stream, const char *path, ie_detail detail)
 {
+    if (!list_output(path, call->problem))
+        return EXIT_TROUBLE;
     text recording = {.file = fopen(path, "wb")};
     if (!recording.file)
         return cannot_record(call, path, errno);
@@ -83,6 +85,7 @@ static int run_stream(invocation *call)
     if (misuse_of(call))
         return misused(call, "%s", misuse_of(call));
     if (!option_word(call, "detail", detail_word, &detail) ||
+        !use_file("-", USE_INPUT, call->problem) ||
         (call->operands.count && !(source = open_source(call, call->operands.items[0], false))))
         return EXIT_TROUBLE;
     if (source && !source->scenario)

@@ -2,6 +2,8 @@
 #include "cli/commands.h"
 #include "cli/lab_options.h"
 #include "cli/progress.h"
+#include "scenario/profiles.h"
+#include "support/system.h"
 
 #include <math.h>
 
@@ -52,13 +54,50 @@ static bool can_be_tuned(const lab *lab, text *problem)
     return true;
 }
 
-static bool save_profile(const lab *lab, const char *path, text *problem)
+static bool save_new_profile(const lab *lab, const char *path, text *problem)
 {
     text file = {0};
     bool saved = write_tuned_profile(&file, lab, problem) &&
                  write_file(path, file.bytes, file.size, problem);
     text_free(&file);
     return saved;
+}
+
+static bool save_into_profile(const lab *lab, json_editor *editor)
+{
+    document *file = &editor->document;
+    if (!document_parse(file) || is_a_scenario(file->root))
+        return complain(file->problem, "%s is not a profile file, so it was left as it is",
+                        file->name);
+    if (!check_version(file) || !edit_tuned_profile(file, lab) || !json_editor_save(editor))
+        return false;
+    warn_of_untuned_fields(file->name, lab, file->problem);
+    return true;
+}
+
+/* A file with no JSON object in it has no tuning to keep, and is replaced as by any -o. */
+static bool save_profile(const lab *lab, const char *path, text *problem)
+{
+    if (same_text(path, "-") || kind_of_path(path) != PATH_FILE)
+        return save_new_profile(lab, path, problem);
+    json_editor editor;
+    bool saved =
+        json_editor_open(&editor, path, problem) &&
+        (strchr(text_string(&editor.document.source), '{') ? save_into_profile(lab, &editor)
+                                                           : save_new_profile(lab, path, problem));
+    document_free(&editor.document);
+    return saved;
+}
+
+/* Of the inputs, a profile file may be the output, since it is only edited; a scenario may not. */
+static bool spares_the_scenarios(invocation *call)
+{
+    const char *path = option(call, "output");
+    EACH (const char *const, operand, call->operands) {
+        if (path && !same_text(path, "-") && same_file(path, *operand))
+            return list_output(path, call->problem);
+    }
+    return true;
 }
 
 static int report(invocation *call, const tuned *result)
@@ -91,7 +130,7 @@ static int tune(invocation *call)
         !(search.lab = open_lab(call, knobs)))
         return EXIT_TROUBLE;
     int status = EXIT_TROUBLE;
-    if (can_be_tuned(search.lab, call->problem)) {
+    if (spares_the_scenarios(call) && can_be_tuned(search.lab, call->problem)) {
         tuned result;
         watch.line = progress_start("profiles");
         bool any_valid = tune_lab(&search, watch.tries, &result);
@@ -112,7 +151,7 @@ static const option_spec options[] = {
     EXPECT_OPTION,
     {"seed", "N", "another seed makes another search; 1 by default", 0},
     {"tries", "N", "how many profiles to search; 10000 by default", 0},
-    {"output", "FILE", "write the profile there, if one is found", 'o'},
+    {"output", "FILE", "write the profile, or edit it if the file exists", 'o'},
     {0}};
 
 const command tune_command = {

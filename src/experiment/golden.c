@@ -3,6 +3,7 @@
 #include "support/output.h"
 #include "support/paths.h"
 #include "support/system.h"
+#include "support/used_files.h"
 #include "trace/writer.h"
 
 #include <errno.h>
@@ -20,7 +21,8 @@ static run *open_replay(source *scenario, const golden_file *golden, text *probl
 bool golden_write(source *scenario, const golden_file *golden, text *problem)
 {
     output out;
-    if (!make_folders_for(golden->path, problem) || !output_open(&out, golden->path, problem))
+    if (!use_file(golden->path, USE_GOLDEN, problem) || !make_folders_for(golden->path, problem) ||
+        !output_open_listed(&out, golden->path, problem))
         return false;
     run *run = open_replay(scenario, golden, problem);
     if (run)
@@ -203,9 +205,11 @@ bool golden_compare(source *scenario, const golden_file *golden, golden_finding 
 {
     input_file file;
     finding->state = GOLDEN_MISSING;
+    if (!use_file(golden->path, USE_GOLDEN, problem))
+        return false;
     if (kind_of_path(golden->path) == PATH_MISSING)
         return true;
-    if (!input_open(&file, golden->path, problem))
+    if (!input_open_listed(&file, golden->path, problem))
         return false;
     fresh_trace fresh = {0};
     if (fresh_open(&fresh, scenario, golden, problem))

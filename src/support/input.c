@@ -1,6 +1,7 @@
 #include "support/input.h"
 
 #include "support/system.h"
+#include "support/used_files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,6 +14,12 @@ static bool cannot_read(const char *name, int error, text *problem)
 }
 
 bool input_open(input_file *input, const char *path, text *problem)
+{
+    *input = (input_file){.name = path};
+    return use_file(path, USE_INPUT, problem) && input_open_listed(input, path, problem);
+}
+
+bool input_open_listed(input_file *input, const char *path, text *problem)
 {
     *input = (input_file){stdin, "standard input", false};
     if (strcmp(path, "-") == 0)
@@ -51,6 +58,7 @@ static void detect_encoding(reader *reader)
         mark = 2;
     if (mark == 2 || (size >= 2 && !bytes[0] != !bytes[1]))
         reader->encoding = bytes[0] == '\xfe' || !bytes[0] ? UTF16_HIGH_FIRST : UTF16_LOW_FIRST;
+    reader->has_mark = mark > 0;
     drop_front(&reader->undecoded, mark);
 }
 

@@ -13,9 +13,18 @@ typedef struct input_file {
     bool seekable;
 } input_file;
 
-/* "-" is standard input. */
+/* "-" is standard input. Refuses a file that is also an output; see used_files.h. */
 bool input_open(input_file *input, const char *path, text *problem);
+/* For a file whose use the caller has listed. */
+bool input_open_listed(input_file *input, const char *path, text *problem);
 void input_close(input_file *input);
+
+typedef enum text_encoding {
+    ENCODING_UNKNOWN,
+    UTF8,
+    UTF16_LOW_FIRST,
+    UTF16_HIGH_FIRST
+} text_encoding;
 
 /* One pass over a file, as UTF-8. Start from {.input = ...}. Several may share a seekable file. */
 typedef struct reader {
@@ -24,7 +33,8 @@ typedef struct reader {
     bool line_was_cut; /* it had no line break */
     bool failed;
     uint64_t offset;
-    enum { ENCODING_UNKNOWN, UTF8, UTF16_LOW_FIRST, UTF16_HIGH_FIRST } encoding;
+    text_encoding encoding;
+    bool has_mark; /* a BOM */
     bool ended;
     text undecoded, decoded;
     size_t start; /* of what is still to be returned */

@@ -3,6 +3,7 @@
 #include "support/memory.h"
 #include "support/paths.h"
 #include "support/system.h"
+#include "support/used_files.h"
 
 #include <errno.h>
 #include <stdatomic.h>
@@ -43,10 +44,27 @@ static char *partial_path_for(const char *path)
     return partial;
 }
 
+static bool is_standard_output(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+bool list_output(const char *path, text *problem)
+{
+    return is_standard_output(path) ? use_file("-", USE_STANDARD_OUTPUT, problem)
+                                    : use_file(path, USE_OUTPUT, problem);
+}
+
 bool output_open(output *out, const char *path, text *problem)
 {
     *out = (output){0};
-    if (!path || strcmp(path, "-") == 0) {
+    return list_output(path, problem) && output_open_listed(out, path, problem);
+}
+
+bool output_open_listed(output *out, const char *path, text *problem)
+{
+    *out = (output){0};
+    if (is_standard_output(path)) {
         out->text.file = stdout;
         return true;
     }
@@ -92,6 +110,10 @@ void output_abandon(output *out)
 
 bool output_commit(output *out, text *problem)
 {
+    if (file_clash()) {
+        output_abandon(out);
+        return complain(problem, "%s", file_clash());
+    }
     text_flush(&out->text);
     close_file(out);
     int error = out->text.error;

@@ -9,8 +9,14 @@ typedef struct output {
     char *path, *partial;
 } output;
 
-/* NULL or "-" is standard output. After success, call output_commit() or output_abandon(). */
+/*
+ * NULL or "-" is standard output. Refuses a file that has another use; see used_files.h. After
+ * success, call output_commit() or output_abandon().
+ */
 bool output_open(output *out, const char *path, text *problem);
+/* The same in two halves, so that a file that is written last can be refused before any work. */
+bool list_output(const char *path, text *problem);
+bool output_open_listed(output *out, const char *path, text *problem);
 bool output_commit(output *out, text *problem);
 /* Leaves a file as it was. */
 void output_abandon(output *out);

@@ -1,4 +1,4 @@
-/* The part of system.h that is written the same way on every platform. */
+/* The part of system.h that is written the same way on several platforms. */
 #include "support/platform.h"
 
 #include <errno.h>
@@ -28,6 +28,26 @@ path_kind kind_of_path(const char *path)
            : S_ISREG(status.st_mode) ? PATH_FILE
                                      : PATH_SPECIAL;
 }
+
+#if !defined(_WIN32) /* whose stat() numbers every file 0, as some hosts of WebAssembly do */
+static bool id_from(const struct stat *status, file_id *id)
+{
+    *id = (file_id){(uint64_t)status->st_dev, (uint64_t)status->st_ino};
+    return id->number != 0;
+}
+
+bool id_of_path(const char *path, file_id *id)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && id_from(&status, id);
+}
+
+bool id_of_stream(FILE *stream, file_id *id)
+{
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) && id_from(&status, id);
+}
+#endif
 
 bool seek_to(FILE *file, uint64_t offset)
 {

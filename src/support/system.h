@@ -24,6 +24,14 @@ bool is_link(const char *path);
 /* Absolute, with links followed and forward slashes; NULL if it does not exist. Free it. */
 char *real_path(const char *path);
 
+/* What every name of a file or a folder shares, hard links included. */
+typedef struct file_id {
+    uint64_t device, number;
+} file_id;
+bool id_of_path(const char *path, file_id *id);
+/* False unless the stream is open on an ordinary file. */
+bool id_of_stream(FILE *stream, file_id *id);
+
 bool make_folder(const char *path);
 /* Puts one file in another's place in one step, keeping that one's permissions. */
 bool replace_file(const char *from, const char *to);

@@ -47,6 +47,33 @@ char *real_path(const char *path)
     return full;
 }
 
+static bool id_of_handle(HANDLE handle, file_id *id)
+{
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts))
+        return false;
+    *id = (file_id){facts.dwVolumeSerialNumber,
+                    (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow};
+    return id->number != 0;
+}
+
+bool id_of_path(const char *path, file_id *id)
+{
+    /* Only with the last flag does a folder open. */
+    HANDLE handle = CreateFileA(path, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        return false;
+    bool known = id_of_handle(handle, id);
+    CloseHandle(handle);
+    return known;
+}
+
+bool id_of_stream(FILE *stream, file_id *id)
+{
+    return id_of_handle((HANDLE)_get_osfhandle(fileno(stream)), id);
+}
+
 bool make_folder(const char *path)
 {
     return mkdir(path) == 0;

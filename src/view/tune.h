@@ -3,6 +3,7 @@
 #define VIEW_TUNE_H
 
 #include "experiment/tune.h"
+#include "support/json_edit.h"
 
 void write_tuning_text(text *out, const tuned *result);
 void write_tuning_json(text *out, const tuned *result);
@@ -12,5 +13,12 @@ void write_tuning_json(text *out, const tuned *result);
  * had them. False if they differ, so that no one file could.
  */
 bool write_tuned_profile(text *out, const lab *lab, text *problem);
+/* A context as a profile file has it. */
+void put_context(text *out, const ie_context *context, const tag_table *tags);
+
+/* Changes only the tuned values of a profile file, and adds those that it lacks. */
+bool edit_tuned_profile(document *file, const lab *lab);
+/* Once that is saved: where its other fields are not those that the search had, as after --set. */
+void warn_of_untuned_fields(const char *path, const lab *lab, text *problem);
 
 #endif

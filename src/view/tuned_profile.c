@@ -51,7 +51,7 @@ static void put_tags(text *out, const char *key, const tag_table *tags, uint64_t
     }
 }
 
-static void put_context(text *out, const ie_context *context, const tag_table *tags)
+void put_context(text *out, const ie_context *context, const tag_table *tags)
 {
     text_put(out, "{");
     put_tags(out, "affinity", tags, context->affinity_tags, context->affinity);

@@ -60,7 +60,7 @@ test_a_bad_line_gets_an_error_and_changes_no_memory() {
 {"t_ms": 100, "candidates": [{"name": "Dog"}]}
 END
     exits 1 interest stream <in
-    equal "$(wc -l <out)" 18
+    equal "$(count_lines out)" 18
     equal "$(grep -c '^{"type":"error","line":[0-9]*,"message":".*"}$' out)" 16
     has out '"line":6,"message":"standard input:6:15: ' 'did you mean \"candidates\"?' \
         "candidates[0].salience: found 1.5" "candidates[1].priority" "last stepped at 100 ms"
@@ -166,7 +166,7 @@ END
     exits 2 interest stream --record no/such/folder <in
     if [ -w /dev/full ]; then
         exits 2 interest stream --record /dev/full <in
-        equal "$(wc -l <out)" 5
+        equal "$(count_lines out)" 5
     fi
 }
 

@@ -98,6 +98,80 @@ END
     has out Acquire
 }
 
+# A scores 0.6, and then 0.3, and must be kept: release falls from 0.35 to 0.25.
+write_scene_with_a_profile_file() {
+    write_scene '{"at": 2.5, "target": "A"}, {"at": 5.5, "target": null}'
+    sed 's/{"default": {.*}},/{"folk": "folk.json"},/' scene.json >s.json
+    echo '{"salience_weight": 0, "affinity_weight": 0}' >base.json
+}
+
+# edits BEFORE AFTER [OPTION...]: both with printf's escapes
+edits() {
+    printf '%b' "$1" >folk.json
+    printf '%b' "$2" >expected
+    shift 2
+    exits 0 interest tune s.json --vary release -o folk.json "$@"
+    same folk.json expected
+}
+
+test_onto_a_file_it_changes_only_the_tuned_values() {
+    write_scene_with_a_profile_file
+    base='"extends": "base.json"'
+    edits "\0357\0273\0277// folk\r\n{$base, \"Release\" : 0.35 /* low */}" \
+        "\0357\0273\0277// folk\r\n{$base, \"Release\" : 0.25 /* low */}"
+    edits "{$base, \"release\": null}" "{$base, \"release\": 0.25}"
+    edits "{$base, \"release\": 0.250}" "{$base, \"release\": 0.250}"
+    edits "{$base, \"release\": 0.25, \"min_dwell\": \"0ms\"}" \
+        "{$base, \"release\": 0.25, \"min_dwell\": \"100ms\"}" --vary min_dwell --set min_dwell=0.1
+    equal "$(cat err)" ''
+    edits "{$base}" "{$base, \"release\": 0.25}" --set acquire=0.55
+    has err "its acquire is 0.5, but the values were tuned with 0.55"
+}
+
+test_it_adds_a_missing_value_in_the_style_of_the_file() {
+    write_scene_with_a_profile_file
+    base='"extends": "base.json"'
+    edits '{"extends":"base.json"}' '{"extends":"base.json","release":0.25}'
+    edits "{\r\n\t$base // a, }\r\n}\r\n" "{\r\n\t$base, // a, }\r\n\t\"release\": 0.25\r\n}\r\n"
+    edits "{\n   $base, /* a\n b */\n}" "{\n   $base, /* a\n b */\n   \"release\": 0.25,\n}"
+    edits '{}' '{"release": 0.25}' -p base.json
+    edits '{ // none\n}' '{ // none\n  "release": 0.25\n}' -p base.json
+    for encoding in UTF-16LE UTF-16BE; do
+        start='\0357\0273\0277/* \0303\0251 \0360\0237\0220\0225 */ {"extends":"base.json"'
+        printf '%b}' "$start" | iconv -f UTF-8 -t $encoding >folk.json
+        printf '%b,"release":0.25}' "$start" | iconv -f UTF-8 -t $encoding >expected
+        exits 0 interest tune s.json --vary release -o folk.json
+        same folk.json expected
+    done
+}
+
+test_an_inherited_context_is_added_whole_and_an_own_one_is_edited() {
+    echo '{"clock": {"end": 1}, "golden": [], "profiles": {"folk": "folk.json"},
+ "candidates": [{"name": "Dog", "tags": ["dog"]}], "expect": [{"target": "Dog"}]}' >s.json
+    echo '{"contexts": {"idle": {"affinity": {"dog": 0.1}, "exclude": ["rat"]}}}' >base.json
+    echo '{"extends": "base.json"}' >folk.json
+    exits 0 interest tune s.json --vary contexts.idle.affinity.dog -o folk.json
+    has folk.json '{"extends": "base.json", "contexts": {"idle": {"affinity": {"dog": 0.6}, "exclude": ["rat"]'
+    exits 0 interest check s.json
+    echo '{"contexts": {"idle": {"fallback_affinity": 0.1}}}' >folk.json
+    exits 0 interest tune s.json --vary contexts.idle.affinity.dog -o folk.json
+    equal "$(cat folk.json)" '{"contexts": {"idle": {"fallback_affinity": 0.1, "affinity": {"dog": 0.6}}}}'
+}
+
+test_it_fills_an_empty_file_and_leaves_json_that_is_no_profile() {
+    write_scene_with_a_profile_file
+    : >empty
+    exits 0 interest tune scene.json --vary release -o empty
+    has empty '"release": 0.25' '"acquire": 0.5'
+    echo '{"release": 0.3 "acquire": 0.6}' >broken.json
+    for other in broken.json s.json; do
+        cp $other before
+        exits 2 interest tune scene.json --vary release -o $other
+        has err "$other is not a profile file"
+        same $other before
+    done
+}
+
 test_it_refuses_what_it_cannot_tune() {
     exits 2 interest tune "$SHOWCASE"
     has err "tune needs --vary"
