@@ -63,9 +63,9 @@ static void print_excerpt(text *out, size_t line, const char *start, const char 
     text_free(&before);
 }
 
-static void print_at(text *out, const document *document, size_t offset, text *message)
+static void print_at(text *out, document *document, size_t offset, text *message)
 {
-    const char *source = document->source.bytes ? document->source.bytes : "";
+    const char *source = text_string(&document->source);
     size_t start;
     size_t line = line_at(document, offset, &start);
     size_t column = 1;
@@ -88,7 +88,6 @@ static void restore_non_finite(cJSON *node, const non_finite_list *list, size_t 
 
 bool document_parse(document *document)
 {
-    text_string(&document->source); /* excerpts need it terminated */
     text_add(&document->clean, document->source.bytes, document->source.size);
     text_string(&document->clean);
     size_t offset;

@@ -11,6 +11,7 @@ void fields_free(fields *line)
 {
     free(line->items);
     text_free(&line->scratch);
+    text_free(&line->respelled);
 }
 
 const field *optional(fields *line, const char *key)

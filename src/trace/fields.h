@@ -22,13 +22,15 @@ typedef struct fields {
     size_t length;
     names *pool; /* keeps the strings that are read */
     size_t cursor;
-    text scratch;
+    text scratch, respelled;
     /* The first value of this line that was missing or of the wrong kind; empty if none was. */
     char fault[256];
 } fields;
 
 /* False unless the line is one JSON object. The line must stay where it is. */
 bool fields_split(fields *line, const char *text, size_t length);
+/* Drops a split line's spaces, and spells its whole and non-finite numbers as the recorder does. */
+void fields_respell(fields *line);
 void fields_free(fields *line);
 
 static inline bool key_is(const field *field, const char *key)

@@ -2,6 +2,10 @@
 #include "trace/fields.h"
 
 #include "kernel/bits.h"
+#include "support/numbers.h"
+
+#include <inttypes.h>
+#include <math.h>
 
 static const char *past_blanks(const char *at)
 {
@@ -119,6 +123,34 @@ bool fields_split(fields *line, const char *text, size_t length)
         line->count += at != NULL;
     } while (at && *at == ',');
     return at && *at == '}' && at + 1 == text + length;
+}
+
+static void respell_value(text *out, const char *at, const char *end)
+{
+    uint64_t whole;
+    double number;
+    if (scan_whole(at + (*at == '-'), &whole) == end)
+        text_print(out, "%s%" PRIu64, *at == '-' && whole ? "-" : "", whole);
+    else if (scan_non_finite(at, &number) == end)
+        text_put(out, isnan(number) ? "\"NaN\"" : number < 0 ? "\"-Infinity\"" : "\"Infinity\"");
+    else
+        text_add(out, at, (size_t)(end - at));
+}
+
+void fields_respell(fields *line)
+{
+    text *out = &line->respelled;
+    const char *limit = line->line + line->length;
+    out->size = 0;
+    for (const char *at = past_blanks(line->line), *end; at < limit; at = past_blanks(end)) {
+        end = *at == '"' ? past_string(at, limit) : at + strcspn(at, "{}[]:,\" \t");
+        end = end && end > at ? end : at + 1;
+        respell_value(out, at, end);
+    }
+    /* What was malformed inside a list may have run together, and is then kept as it was. */
+    const char *written = line->line;
+    if (!fields_split(line, text_string(out), out->size))
+        fields_split(line, written, (size_t)(limit - written));
 }
 
 bool field_next(fields *line, const field *list, field *item)

@@ -199,8 +199,10 @@ static void read_record(trace_reader *trace)
     } else {
         trace->others++;
         note_check(line);
-        if (line_was_whole(trace))
-            APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = line};
+        if (!line_was_whole(trace))
+            return;
+        fields_respell(line); /* notes are compared and passed on as text */
+        APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = line};
     }
 }
 

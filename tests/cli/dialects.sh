@@ -129,6 +129,15 @@ test_a_trace_that_another_program_wrote() {
     gives_the_same variant
 }
 
+test_a_world_record_from_another_program_makes_no_difference() {
+    interest replay "$ROOT/scenarios/guard.json" --to 1 --format jsonl --detail full >expected
+    sed 's/"units_per_meter":100/"units_per_meter": 100.0/' expected >variant
+    has variant 100.0
+    gives_the_same variant
+    exits 0 interest diff expected variant
+    has out 'Every record that they share is the same.'
+}
+
 # refused_in_a_trace SCRIPT MESSAGE
 refused_in_a_trace() {
     sed "$1" expected >variant

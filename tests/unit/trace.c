@@ -124,10 +124,7 @@ TEST(line_ends_blank_lines_spaces_escapes_and_unknown_keys_change_nothing)
     for (size_t i = 0; i < LENGTH_OF(edits); i++) {
         text edited = replaced(&trace, edits[i][0], edits[i][1]);
         text again = rewritten(&edited, IE_DETAIL_FULL, false);
-        /* A mark is passed on as it was written. */
-        text expected =
-            i == 2 ? replaced(&trace, "\"mark\",\"t_ms\":2000,", "\"mark\" , \"t_ms\":2000 , ")
-                   : rewritten(&trace, IE_DETAIL_FULL, false);
+        text expected = rewritten(&trace, IE_DETAIL_FULL, false);
         assert_same_and_free(again, &expected);
         text_free(&expected);
         text_free(&edited);
