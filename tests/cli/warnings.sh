@@ -169,7 +169,7 @@ test_the_projects_own_scenarios_and_their_exports_get_no_warning() {
     for file in "$ROOT"/scenarios/*.json; do
         exits 0 interest export "$file" --as scenario --to 3 -o "exported-${file##*/}"
     done
-    exits 0 interest validate "$ROOT/scenarios" .
+    exits 0 interest validate "$ROOT/scenarios" scenarios exported-*
     equal "$(cat err)" ''
 }
 
