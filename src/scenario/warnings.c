@@ -19,8 +19,7 @@ void warn_of(file_warnings *warnings, const cJSON *node, const char *format, ...
     va_start(arguments, format);
     text_print_list(&message, format, arguments);
     va_end(arguments);
-    complain(warnings->out, "%s:%zu: warning: %s", warnings->document->name,
-             line_of(warnings->document, node), text_string(&message));
+    warn_at(warnings->document, node, text_string(&message), warnings->out);
     text_free(&message);
 }
 
