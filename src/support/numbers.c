@@ -96,7 +96,7 @@ static const char *scan_exponent(const char *text, int *exponent)
     return at;
 }
 
-static const char *scan_decimal(const char *text, decimal *number)
+static inline const char *scan_decimal(const char *text, decimal *number)
 {
     const uint64_t full = UINT64_C(1000000000000000000);
     decimal read = {.negative = *text == '-'};

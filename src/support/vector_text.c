@@ -40,7 +40,6 @@ void vector_add_part(vector_parts *parts, const char *label, const double *numbe
     parts->malformed |= (!number && !(label && axis == 3)) || (parts->given >> axis & 1);
     parts->given |= 1U << axis;
     parts->values[axis] = number ? *number : NAN;
-    parts->has_fraction |= parts->values[axis] != floor(parts->values[axis]);
 }
 
 /* Copies the word that the text begins with, in lower case, and returns what follows it. */
@@ -150,6 +149,14 @@ static bool is_a_rotation(const vector_parts *parts, bool is_direction)
     return is_direction || (is_unit && v[3] != 0 && v[3] != 1);
 }
 
+static bool has_fraction(const vector_parts *parts)
+{
+    size_t i = 0;
+    while (i < 4 && parts->values[i] == floor(parts->values[i]))
+        i++;
+    return i < 4;
+}
+
 vector_fault vector_from(const vector_parts *parts, bool is_direction, ie_vector *vector)
 {
     *vector = (ie_vector){parts->values[0], parts->values[1], parts->values[2]};
@@ -158,7 +165,7 @@ vector_fault vector_from(const vector_parts *parts, bool is_direction, ie_vector
     if (is_a_rotation(parts, is_direction))
         return VECTOR_ROTATION;
     if (parts->unlabelled > 3)
-        return parts->has_fraction ? VECTOR_MALFORMED : VECTOR_DECIMAL_COMMAS;
+        return has_fraction(parts) ? VECTOR_MALFORMED : VECTOR_DECIMAL_COMMAS;
     return parts->malformed || (parts->given & (PART_X | PART_Y)) != (PART_X | PART_Y)
                ? VECTOR_MALFORMED
                : VECTOR_FINE;

@@ -11,7 +11,7 @@ typedef struct vector_parts {
     double values[4];
     unsigned given; /* PART_X and so on */
     size_t unlabelled;
-    bool malformed, has_fraction, has_mixed_commas, has_angle, is_named_rotation;
+    bool malformed, has_mixed_commas, has_angle, is_named_rotation;
 } vector_parts;
 
 typedef enum vector_fault {

@@ -62,7 +62,7 @@ bool type_is(fields *line, const char *type)
     return found && is_string(found, type);
 }
 
-static bool number_in(const field *field, double *number)
+static inline bool number_in(const field *field, double *number)
 {
     const char *end = field->value + field->length;
     bool quoted = field->value[0] == '"';

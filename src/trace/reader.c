@@ -78,7 +78,7 @@ static const char *next_text(trace_reader *trace, size_t *length)
     const char *line;
     do
         line = reader_line(trace->lines, length, trace->problem);
-    while (line && json_skip_comments(line) == line + *length);
+    while (line && *line != '{' && json_skip_comments(line) == line + *length);
     return line;
 }
 
