@@ -16,12 +16,9 @@ EXACT_FLAGS ?= -ffp-contract=off
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(EXACT_FLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 
-LIBRARY_DIRS = kernel map state recorder
-COMMAND_DIRS = support trace scenario replay analysis experiment view cli
-sources_in = $(sort $(wildcard $(1:%=src/%/*.c)))
 objects_of = $(1:%.c=$(BUILD)/obj/%.o)
-LIBRARY_SOURCES = $(call sources_in,$(LIBRARY_DIRS))
-COMMAND_SOURCES = $(call sources_in,$(COMMAND_DIRS))
+LIBRARY_SOURCES = $(sort $(wildcard src/lib/*/*.c))
+COMMAND_SOURCES = $(sort $(wildcard src/tool/*/*.c src/commands/*/*.c))
 LIBRARY_OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
 COMMAND_OBJECTS = $(call objects_of,$(COMMAND_SOURCES))
 # Asked for X/Open alone, macOS hides such common extensions as the count of processors.
@@ -82,5 +79,5 @@ $(INTEREST): $(COMMAND_OBJECTS) $(LIBRARY)
 # `make V=1` shows whole commands, and `make -s` nothing.
 quietly = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '  $(1)'; ))
 
-include tests/rules.mk $(sort $(wildcard src/*/rules.mk tests/*/rules.mk))
--include $(wildcard $(BUILD)/obj/*/*/*.d)
+include tests/rules.mk $(sort $(wildcard src/*/rules.mk src/*/*/rules.mk tests/*/rules.mk))
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

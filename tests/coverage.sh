@@ -2,7 +2,7 @@
 # After the tests have run in a --coverage build: the branches taken in each folder of src/.
 # Fails unless all are taken in the kernel and the map, but for those in unreachable.txt.
 set -eu
-for objects in "$BUILD"/obj/src/*/; do
+for objects in "$BUILD"/obj/src/*/*/; do
     gcov --branch-probabilities --branch-counts --stdout "$objects"*.o 2>/dev/null
 done | awk -F: '
     FILENAME != "-" { if (/^src/) excuses[$1, ++count[$1]] = substr($0, length($1) + 3); next }
@@ -22,12 +22,13 @@ done | awk -F: '
     END {
         for (branch in seen) {
             split(branch, parts, "/")
-            all[parts[2]]++
-            if (branch in taken) hit[parts[2]]++
-            else if (parts[2] == "kernel" || parts[2] == "map") { print "not taken: " branch; missed = 1 }
+            folder = parts[2] "/" parts[3]
+            all[folder]++
+            if (branch in taken) hit[folder]++
+            else if (branch ~ /^src\/lib\/(kernel|map|common\/(exact|fields|timer))/) { print "not taken: " branch; missed = 1 }
         }
         for (folder in all)
-            printf "%-12s %5d of %5d branches  %5.1f%%\n", folder, hit[folder], all[folder], 100 * hit[folder] / all[folder] | "sort"
+            printf "%-18s %5d of %5d branches  %5.1f%%\n", folder, hit[folder], all[folder], 100 * hit[folder] / all[folder] | "sort"
         close("sort")
-        exit missed || !all["kernel"]
+        exit missed || !all["lib/kernel"]
     }' tests/unreachable.txt -

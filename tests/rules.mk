@@ -1,5 +1,6 @@
-# Every tests/unit/*.c is a CMocka program, every tests/cli/*.sh a script that drives the command,
-# and every tests/bench/*.c a benchmark. tests/support/ holds what they share.
+# tests/lib, tests/tool and tests/commands mirror src/, and tests/project is about the whole tree.
+# In them, each *.c is a CMocka program and each *.sh a script. Each tests/bench/*.c is a benchmark,
+# and tests/support/ holds what they all share.
 
 CMOCKA_CFLAGS ?= $(shell $(PKG_CONFIG) --cflags cmocka 2>/dev/null)
 CMOCKA_LIBS ?= $(shell $(PKG_CONFIG) --libs cmocka 2>/dev/null)
@@ -10,10 +11,12 @@ TEST_SUPPORT = $(BUILD)/libtests.a
 # Narrow a run with, say, `make test ONLY=policy`.
 chosen = $(foreach file,$(1),$(if $(findstring $(or $(ONLY),/),$(file)),$(file)))
 only = $(call chosen,$(sort $(wildcard $(1))))
-UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/unit/*.c))
-SCRIPT_TESTS = $(call only,tests/cli/*.sh)
+TEST_FOLDERS = tests/commands/* tests/project tests/tool/* tests/lib/*
+UNIT_SOURCES = $(wildcard $(TEST_FOLDERS:%=%/*.c))
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(call only,$(UNIT_SOURCES)))
+SCRIPT_TESTS = $(call only,$(TEST_FOLDERS:%=%/*.sh))
 BENCHMARKS = $(patsubst %.c,$(BUILD)/%,$(call only,tests/bench/*.c))
-TEST_OBJECTS = $(call objects_of,$(wildcard tests/unit/*.c tests/bench/*.c tests/support/*.c))
+TEST_OBJECTS = $(call objects_of,$(UNIT_SOURCES) $(wildcard tests/bench/*.c tests/support/*.c))
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # For a make inside make: all the processors, unless the outer one already shares them out.

@@ -4,7 +4,9 @@ set -u
 logs=${LOGS:-$BUILD/logs}
 
 if [ "$1" = --one ]; then
-    log=$logs/$(basename "$2").log
+    name=${2##*tests/}
+    name=${name#"$BUILD"/}
+    log=$logs/$(echo "$name" | tr / -).log
     case $2 in
     *.sh) sh "$2" ;;
     *) CMOCKA_MESSAGE_OUTPUT=TAP "$2" ;;
@@ -16,7 +18,7 @@ if [ "$1" = --one ]; then
     if grep -q '^not ok' "$log"; then
         printf 'FAIL %s\n%s\n' "$2" "$(grep -v '^ok' "$log")"
     else
-        printf 'ok   %s (%s)\n' "$(basename "$2")" "$(grep -c '^ok' "$log")"
+        printf 'ok   %s (%s)\n' "$name" "$(grep -c '^ok' "$log")"
     fi
     exit 0
 fi

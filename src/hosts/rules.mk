@@ -61,9 +61,9 @@ $(BUILD)/interest.h: src/hosts/amalgamate.awk $(PUBLIC_HEADERS)
 	$(call quietly,join $@)awk -v part=header -f $< include/interest/interest.h $(PUBLIC_HEADERS) >$@
 
 # flags.h comes first, because its pragmas govern only what follows them.
-$(BUILD)/interest.c: src/hosts/amalgamate.awk $(wildcard $(LIBRARY_DIRS:%=src/%/*.[ch]))
+$(BUILD)/interest.c: src/hosts/amalgamate.awk $(wildcard src/lib/*/*.[ch])
 	@mkdir -p $(@D)
-	$(call quietly,join $@)awk -v part=source -f $< src/kernel/flags.h $(LIBRARY_SOURCES) >$@
+	$(call quietly,join $@)awk -v part=source -f $< src/lib/common/flags.h $(LIBRARY_SOURCES) >$@
 
 $(BUILD)/interest.hpp: include/interest/interest.hpp
 	@mkdir -p $(@D)

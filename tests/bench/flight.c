@@ -1,7 +1,7 @@
 /* What the flight recorder costs beside the plain one, and whether a stream's memory grows. */
-#include "support/memory.h"
 #include "support/random.h"
 #include "support/timing.h"
+#include "tool/base/memory.h"
 
 #include <interest/flight.h>
 

@@ -1,9 +1,9 @@
 /* A 10,000-profile policy sweep of the showcase, against stepping each profile in full. */
 #include "support/timing.h"
 
-#include "cli/command.h"
-#include "experiment/sweep.h"
-#include "support/system.h"
+#include "commands/sweep/grid.h"
+#include "tool/base/system.h"
+#include "tool/options/command.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -4,7 +4,7 @@ import { after, describe } from "node:test";
 import { testCharts } from "./charts.js";
 import { testControls } from "./controls.js";
 import { testPanel } from "./panel.js";
-import { closeBrowser } from "./rig.js";
+import { closeBrowser } from "./harness.js";
 import { testScene } from "./scene.js";
 
 describe("pictures", () => {

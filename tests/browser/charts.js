@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { AWKWARD, COMPARISON, inPlot, SHOWCASE, saved, texts } from "./rig.js";
+import { AWKWARD, COMPARISON, inPlot, SHOWCASE, saved, texts } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { COMPARISON, clock, inReport, SHOWCASE, texts, typeTime } from "./rig.js";
+import { COMPARISON, clock, inReport, SHOWCASE, texts, typeTime } from "./harness.js";
 
 /**
  * The time after each key.

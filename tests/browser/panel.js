@@ -10,7 +10,7 @@ import {
   saved,
   texts,
   typeTime,
-} from "./rig.js";
+} from "./harness.js";
 
 export function testPanel() {
   it("gives the published figures once the playhead is dragged to 8.4 s", () =>

@@ -1,7 +1,8 @@
 # The report in a real browser, and the checks of its sources. `make test` needs none of this.
 
 BROWSER_TOOLS = tests/browser/node_modules/.bin
-BIOME = cd tests/browser && node_modules/.bin/biome check ../../src/view/report *.js
+BIOME = cd tests/browser && node_modules/.bin/biome check ../../src/commands/report/page \
+    ../../src/commands/plot/chart.css *.js
 
 .PHONY: browser-test browser-deps lint-web format-web
 

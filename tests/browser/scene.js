@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { clock, inReport, saved, texts, typeTime } from "./rig.js";
+import { clock, inReport, saved, texts, typeTime } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 

@@ -12,14 +12,14 @@ outcome() {
     cc=$1 runner=''
     shift
     case $cc in *aarch64*) runner='qemu-aarch64 -L /usr/aarch64-linux-gnu' ;; esac
-    if ! $cc "$@" -Iinclude -Isrc -fsyntax-only src/kernel/exact.c 2>"$out/errors"; then
+    if ! $cc "$@" -Iinclude -Isrc -fsyntax-only src/lib/common/exact.c 2>"$out/errors"; then
         echo "refused: $(grep error: "$out/errors")"
         return
     fi
     host=$out/$(echo "$cc" | tr -cd 'a-z0-9').o
     [ -f "$host" ] || cat tests/cross/hash.c tests/support/awkward.c |
         $cc -O1 -ffp-contract=off -Iinclude -Isrc -Itests -c -o "$host" -x c -
-    cat src/kernel/*.c src/map/*.c src/state/*.c |
+    cat src/lib/common/*.c src/lib/kernel/*.c src/lib/map/*.c src/lib/state/*.c |
         $cc "$@" -Iinclude -Isrc -c -o "$out/library.o" -x c -
     # shellcheck disable=SC2086 # a list of words
     $cc $link_flags -o "$out/hash" "$host" "$out/library.o" -lm

@@ -2,12 +2,12 @@
 #ifndef TESTS_REPLAYING_H
 #define TESTS_REPLAYING_H
 
+#include "commands/replay/csv.h"
+#include "commands/replay/log.h"
 #include "fuzz/fuzz.h"
-#include "replay/run.h"
-#include "support/system.h"
-#include "trace/writer.h"
-#include "view/csv.h"
-#include "view/log.h"
+#include "tool/base/system.h"
+#include "tool/run/run.h"
+#include "tool/trace/writer.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 /* usage: seed FOLDER SCENARIO...   writes first inputs for the step's and saved state's fuzzers */
 #include "fuzz/fuzz.h"
 #include "fuzz/step_case.h"
-#include "replay/run.h"
-#include "support/output.h"
+#include "tool/base/output.h"
+#include "tool/run/run.h"
 
 static const char *folder;
 

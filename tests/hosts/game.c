@@ -1,6 +1,6 @@
 /*
- * The game of tests/cli/loop.sh, which records itself to standard output. Two jugglers vie for a
- * guard's eye, at an uneven frame rate. With an argument, the guard has that switch margin.
+ * The game of tests/project/loop.sh, which records itself to standard output. Two jugglers vie for
+ * a guard's eye, at an uneven frame rate. With an argument, the guard has that switch margin.
  */
 #include <interest/interest.h>
 

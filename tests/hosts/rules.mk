@@ -2,8 +2,8 @@
 
 HOSTS = $(BUILD)/hosts
 # The unit tests that call the library.
-LIBRARY_TESTS = $(shell grep -liE '(^|[^a-z])ie_' tests/unit/*.c)
-JOINED_TESTS = $(LIBRARY_TESTS:tests/unit/%.c=$(HOSTS)/amalgamation-%)
+LIBRARY_TESTS = $(shell grep -liE '(^|[^a-z])ie_' $(UNIT_SOURCES))
+JOINED_TESTS = $(LIBRARY_TESTS:tests/%.c=$(HOSTS)/amalgamation/%)
 # The slowest come first, so that the last to finish is a quick one.
 HOST_TESTS = $(patsubst %,tests/hosts/%.sh,install unreal amalgamation lua completion guide) \
     $(HOSTS)/cpp $(JOINED_TESTS)
@@ -34,8 +34,9 @@ $(HOSTS)/interest.o: $(AMALGAMATION)
 	@mkdir -p $(@D)
 	$(call quietly,cc $<)$(CC) $(CFLAGS) -Wall -Wextra -Werror -c -o $@ $<
 
-$(JOINED_TESTS): $(HOSTS)/amalgamation-%: $(BUILD)/obj/tests/unit/%.o $(HOSTS)/interest.o \
+$(JOINED_TESTS): $(HOSTS)/amalgamation/%: $(BUILD)/obj/tests/%.o $(HOSTS)/interest.o \
     $(TEST_SUPPORT) $(COMMAND_PARTS)
+	@mkdir -p $(@D)
 	$(call quietly,ld $@)$(LINK) -o $@ $^ $(CMOCKA_LIBS) $(COMMAND_LIBS)
 
 $(HOSTS)/cpp: tests/hosts/cpp.cpp include/interest/interest.hpp $(LIBRARY) | need-cmocka

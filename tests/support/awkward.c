@@ -1,7 +1,7 @@
 /* Each random draw is a statement of its own, since C leaves the order within one open. */
 #include "support/awkward.h"
 
-#include "kernel/bits.h"
+#include "lib/common/bits.h"
 #include "support/random.h"
 
 #define ANY_OF(scene, type, ...) \

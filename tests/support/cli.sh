@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What every script in tests/cli shares. A test is a function whose name is a sentence; it runs
+# What every test script shares. A test is a function whose name is a sentence; it runs
 # under `set -e` in an empty folder of its own. End the script with `run_tests`.
 
 ROOT=$(pwd)

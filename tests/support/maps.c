@@ -1,6 +1,6 @@
 #include "support/maps.h"
 
-#include "kernel/random.h"
+#include "lib/common/random.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_RANDOM_H
 #define TESTS_RANDOM_H
 
-#include "kernel/random.h"
+#include "lib/common/random.h"
 
 #include <stddef.h>
 

@@ -2,7 +2,7 @@
 
 #include "support/awkward.h"
 #include "support/random.h"
-#include "trace/writer.h"
+#include "tool/trace/writer.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef TESTS_RECORDINGS_H
 #define TESTS_RECORDINGS_H
 
-#include "analysis/audit.h"
-#include "replay/run.h"
+#include "commands/audit/auditor.h"
+#include "tool/run/run.h"
 
 /* A recorder whose bytes go to `out`. It must stay where it is. */
 typedef struct taping {

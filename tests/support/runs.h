@@ -2,7 +2,7 @@
 #ifndef TESTS_RUNS_H
 #define TESTS_RUNS_H
 
-#include "replay/run.h"
+#include "tool/run/run.h"
 
 /* NULL, with the messages in `problem`, if it does not load. Give it to source_close(). */
 source *try_scenario(const char *json, text *problem);

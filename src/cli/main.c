@@ -1,6 +1,0 @@
-#include "cli/command.h"
-
-int main(int argc, char **argv)
-{
-    return interest_main(argc, argv);
-}

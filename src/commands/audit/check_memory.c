@@ -1,0 +1,132 @@
+/* The audit's own account of an observer's memory: rests, grace and sightings. */
+#include "commands/audit/checks.h"
+
+#include "tool/base/numbers.h"
+
+static bool has_event_since(const step *step, ie_rest rest)
+{
+    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
+        const ie_candidate *c = &step->inputs.candidates[i];
+        if (c->id == rest.id && c->event_strength > 0 && c->event_time_ms > rest.since_ms &&
+            c->event_time_ms <= step->inputs.now_ms)
+            return true;
+    }
+    return false;
+}
+
+void recall_end_rests(recall *recall, const step *step)
+{
+    int64_t look_away_ms = step->profile->prepared.profile.look_away_ms;
+    ie_rest *resting = recall->memory.resting;
+    size_t kept = 0;
+    for (size_t i = 0; i < IE_MAX_RESTING; i++) {
+        ie_rest rest = resting[i];
+        resting[i] = (ie_rest){0};
+        if (rest.id && time_left(rest.since_ms, look_away_ms, step->inputs.now_ms) > 0 &&
+            !has_event_since(step, rest))
+            resting[kept++] = rest;
+    }
+}
+
+static void perceive_target(ie_memory *memory, const step *step)
+{
+    size_t place = step_find_id(step, memory->target);
+    memory->raw = step->decision.raw;
+    memory->score = step->decision.score;
+    if (place == NOT_FOUND)
+        return;
+    const ie_candidate *target = &step->inputs.candidates[place];
+    memory->priority = target->priority;
+    if (target->kind != IE_POINT)
+        return;
+    memory->sightings[1] = memory->sightings[0];
+    memory->sightings[0] = (ie_sighting){target->position, step->inputs.now_ms};
+    memory->sighting_count = memory->sighting_count ? 2 : 1;
+}
+
+static bool keeps_target(const recall *recall, const step *step)
+{
+    const ie_decision *decision = &step->decision;
+    /* Only within a step do ids always tell namesakes apart. */
+    if (same_one(recall->target, recall->memory.target, step->cast.previous, decision->previous))
+        return decision->selected == decision->previous;
+    return same_one(recall->target, recall->memory.target, step->cast.target, decision->selected);
+}
+
+/* It follows what the step did, right or wrong, so that one fault is not told at every step. */
+void recall_step(recall *recall, const step *step, bool lost)
+{
+    const ie_decision *decision = &step->decision;
+    ie_memory *memory = &recall->memory;
+    int64_t now_ms = step->inputs.now_ms;
+    if (!keeps_target(recall, step)) {
+        ie_memory fresh = {.chosen_ms = decision->selected ? now_ms : 0};
+        size_t begun = decision->reason == IE_STARE_LIMIT;
+        fresh.resting[0] = (ie_rest){memory->target, now_ms};
+        memcpy(fresh.resting + begun, memory->resting, (IE_MAX_RESTING - begun) * sizeof(ie_rest));
+        *memory = fresh;
+        recall->unsure = lost = false;
+    }
+    memory->target = decision->selected;
+    memory->lost_ms = !lost ? 0 : memory->lost ? memory->lost_ms : now_ms;
+    memory->lost = lost;
+    if (memory->target && !lost)
+        perceive_target(memory, step);
+    memory->last_step_ms = now_ms;
+    memory->has_stepped = true;
+    recall->target = step->cast.target;
+}
+
+static ie_vector velocity_in(const ie_memory *memory)
+{
+    ie_sighting last = memory->sightings[0], before = memory->sightings[1];
+    double seconds = (double)time_since(before.time_ms, last.time_ms) / 1000;
+    if (memory->sighting_count < 2 || seconds == 0)
+        return (ie_vector){0};
+    return (ie_vector){(last.position.x - before.position.x) / seconds,
+                       (last.position.y - before.position.y) / seconds,
+                       (last.position.z - before.position.z) / seconds};
+}
+
+static const char *spell_vector(text *out, const ie_vector *v)
+{
+    if (!v)
+        return "absent";
+    text_print(out, "[%s,%s,%s]", as_double(v->x).text, as_double(v->y).text, as_double(v->z).text);
+    return text_string(out);
+}
+
+static bool check_vector(scrutiny *s, const char *key, const ie_vector *found,
+                         const ie_vector *expected)
+{
+    if (found && expected && within_tolerance(found->x, expected->x) &&
+        within_tolerance(found->y, expected->y) && within_tolerance(found->z, expected->z))
+        return true;
+    text first = {0}, second = {0};
+    bool agree = check_word(s, RULE_GRACE, key, spell_vector(&first, found),
+                            spell_vector(&second, expected));
+    text_free(&first);
+    text_free(&second);
+    return agree;
+}
+
+void check_last_seen(scrutiny *s, const ie_memory *before)
+{
+    const ie_decision *found = &s->step->decision, *last = &s->recall->last;
+    const ie_memory *memory = s->now.lost ? before : &s->recall->memory;
+    ie_vector position = memory->sightings[0].position, velocity = velocity_in(memory);
+    bool told = s->step->profile->prepared.profile.lost_grace_ms > 0 && memory->target;
+    if (told && s->step->inputs.candidates) {
+        told = memory->sighting_count > 0;
+    } else if (told) {
+        /* With no positions to go by, it can only be held to not moving while it is lost. */
+        if (!s->now.lost || !last->last_seen || last->last_seen != last->selected)
+            return;
+        position = last->last_position;
+        velocity = last->last_velocity;
+    }
+    if (check_vector(s, "last_position", found->last_seen ? &found->last_position : NULL,
+                     told ? &position : NULL) &&
+        told)
+        check_vector(s, "last_velocity", &found->last_velocity, &velocity);
+}

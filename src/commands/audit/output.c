@@ -1,0 +1,249 @@
+#include "commands/audit/output.h"
+
+#include "tool/base/escape.h"
+#include "tool/base/numbers.h"
+#include "tool/json/members.h"
+#include "tool/words/terminal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { MOST_SHOWN_OF_A_WARNING = 5 };
+
+static bool fails(const audited *run, rule rule)
+{
+    return run->result.findings->totals[rule] &&
+           (!rule_is_warning(rule) || run->fail_on[rule] || (run->strict && rule_is_strict(rule)));
+}
+
+bool audit_passed(const audited *run)
+{
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (fails(run, (enum rule)rule))
+            return false;
+    }
+    return true;
+}
+
+static void show_violation(text *out, const audited *run, const finding *found)
+{
+    text_print(out, "%s:", run->file);
+    if (found->line)
+        text_print(out, "%zu:", found->line);
+    text_put(out, " ");
+    print_styled(out, BAD, "%s", rule_name((int)found->rule));
+    if (found->timed)
+        text_print(out, " at %s s", as_seconds(found->time_ms).text);
+    if (found->observer)
+        text_print(out, ", %s", found->observer);
+    text_print(out, ": %s\n", found->message);
+}
+
+static void show_violations(text *out, const audited *run)
+{
+    const findings *all = run->result.findings;
+    uint64_t listed[RULE_TOTAL] = {0};
+    EACH (const finding, found, all->violations) {
+        listed[found->rule]++;
+        show_violation(out, run, found);
+    }
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (listed[rule] && listed[rule] < all->totals[rule])
+            text_print(out, "and %" PRIu64 " more of %s (--all lists them)\n",
+                       all->totals[rule] - listed[rule], rule_name(rule));
+    }
+    text_put(out, all->violations.count ? "\n" : "");
+}
+
+static void show_warning(text *out, const finding *found)
+{
+    /* An idle setting is about the whole run. */
+    bool timed = found->timed && found->rule != RULE_IDLE_SETTING;
+    const char *indent = timed ? "             " : "  ";
+    text words = {0}, folded = {0};
+    text_put(&words, found->message);
+    if (found->times > 1)
+        text_print(&words, " (%" PRIu64 " times", found->times);
+    if (found->observers > 1)
+        text_print(&words, ", %" PRIu64 " observers", found->observers);
+    text_put(&words, found->times > 1 ? ")" : "");
+    put_paragraph(&folded, indent, &words);
+    if (timed)
+        text_print(out, "%9s s  ", as_seconds(found->time_ms).text);
+    text_put(out, text_string(&folded) + (timed ? strlen(indent) : 0));
+    text_free(&folded);
+}
+
+/* The rule's commonest warnings, in order of time. */
+static size_t choose_warnings(const findings *all, rule rule, const finding **chosen, size_t most)
+{
+    size_t count = 0;
+    EACH (const finding, found, all->warnings) {
+        if (found->rule != rule)
+            continue;
+        size_t rarest = 0;
+        for (size_t i = 1; count == most && i < count; i++)
+            rarest = chosen[i]->times <= chosen[rarest]->times ? i : rarest;
+        if (count == most && found->times > chosen[rarest]->times)
+            memmove(chosen + rarest, chosen + rarest + 1, (--count - rarest) * sizeof(finding *));
+        if (count < most)
+            chosen[count++] = found;
+    }
+    return count;
+}
+
+/* Shows those that share the first one's advice, and then the advice. Returns how many are left. */
+static size_t show_with_advice(text *out, const finding **chosen, size_t count)
+{
+    const char *advice = chosen[0]->advice;
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (same_text(chosen[i]->advice, advice))
+            show_warning(out, chosen[i]);
+        else
+            chosen[left++] = chosen[i];
+    }
+    print_styled(out, ACCENT, "  Try: ");
+    text_print(out, "%s.\n", advice);
+    return left;
+}
+
+static void show_warnings_of(text *out, const findings *all, rule rule)
+{
+    size_t most = all->keep_all ? all->warnings.count : MOST_SHOWN_OF_A_WARNING;
+    const finding **chosen = allocate(most, sizeof(finding *));
+    size_t count = choose_warnings(all, rule, chosen, most);
+    uint64_t left = all->totals[rule];
+    print_styled(out, CAUTION, "%s", rule_name((int)rule));
+    text_print(out, ": %s\n", rule_meaning(rule));
+    for (size_t i = 0; i < count; i++)
+        left -= chosen[i]->times;
+    while (count > 0)
+        count = show_with_advice(out, chosen, count);
+    if (left)
+        text_print(out, "  and %" PRIu64 " more (--all lists them)\n", left);
+
+    text_put(out, "\n");
+    free(chosen);
+}
+
+static void show_failing_warnings(text *out, const audited *run, uint64_t warnings)
+{
+    text kinds = {0};
+    uint64_t strict = 0;
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (!rule_is_warning((enum rule)rule) || !fails(run, (enum rule)rule))
+            continue;
+        text_print(&kinds, "%s%s", kinds.size ? ", " : "", rule_name(rule));
+        strict += run->fail_on[rule] ? 0 : run->result.findings->totals[rule];
+    }
+    if (strict == warnings)
+        text_put(out, " (which --strict fails)");
+    else if (kinds.size)
+        text_print(out, " (failing on %s)", text_string(&kinds));
+    text_free(&kinds);
+}
+
+static void show_summary(text *out, const audited *run)
+{
+    const audit_result *result = &run->result;
+    uint64_t violations = findings_total(result->findings, false);
+    uint64_t warnings = findings_total(result->findings, true);
+    text_print(out, "%s: ", run->name);
+    if (result->steps || !result->picks)
+        text_print(out, "%" PRIu64 " %s%s of %zu observer%s, ", result->steps,
+                   run->detail == IE_DETAIL_CHANGES ? "change" : "step", plural(result->steps),
+                   result->observers, plural(result->observers));
+    if (result->picks)
+        text_print(out, "%" PRIu64 " pick%s, ", result->picks, plural(result->picks));
+    text_style(out, audit_passed(run) ? GOOD : BAD);
+    if (violations)
+        text_print(out, "%" PRIu64 " violation%s", violations, plural(violations));
+    else
+        text_put(out, "no violations");
+    if (warnings) {
+        text_print(out, ", %" PRIu64 " warning%s", warnings, plural(warnings));
+        show_failing_warnings(out, run, warnings);
+    } else {
+        text_put(out, ", no warnings");
+    }
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+void show_audit(text *out, const audited *run)
+{
+    const findings *all = run->result.findings;
+    show_violations(out, run);
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
+        if (all->totals[rule] && rule_is_warning((enum rule)rule))
+            show_warnings_of(out, all, (enum rule)rule);
+    }
+    const char *const *unchecked = run->result.unchecked;
+    if (*unchecked)
+        text_print(out, "Not checked, since the trace has the detail \"%s\":\n",
+                   detail_word((int)run->detail));
+    for (; *unchecked; unchecked++)
+        text_print(out, unchecked[1] ? "  %s\n" : "  %s\n\n", *unchecked);
+    show_summary(out, run);
+}
+
+static void put_finding(text *out, const finding *found)
+{
+    put_text_member(out, "{", "rule", rule_name((int)found->rule));
+    put_whole_or_null(out, "t_ms", found->timed, found->time_ms);
+    put_name_member(out, "observer", found->observer);
+    put_name_member(out, "message", found->message);
+    put_whole_or_null(out, "line", found->line, (int64_t)found->line);
+    put_name_member(out, "subject", found->subject);
+    if (rule_is_warning(found->rule)) {
+        put_name_member(out, "setting", found->setting);
+        put_name_member(out, "advice", found->advice);
+        put_double_member(out, "duration_ms", (double)found->duration_ms);
+        put_count_member(out, "times", found->times);
+        put_count_member(out, "observers", found->observers);
+    } else {
+        put_name_member(out, "key", found->key);
+        put_name_member(out, "found", found->found);
+        put_name_member(out, "expected", found->expected);
+    }
+    text_put(out, "}");
+}
+
+static void put_findings(text *out, const char *key, const finding *items, size_t count)
+{
+    put_key(out, ",\n ", key);
+    text_put(out, "[");
+    for (size_t i = 0; i < count; i++) {
+        text_put(out, i ? ",\n  " : "\n  ");
+        put_finding(out, &items[i]);
+    }
+    text_put(out, "]");
+}
+
+void show_audit_json(text *out, const audited *run)
+{
+    const audit_result *result = &run->result;
+    const findings *all = result->findings;
+    put_text_member(out, "{", "name", run->name);
+    put_name_member(out, "detail", detail_word((int)run->detail));
+    put_flag_member(out, "passed", audit_passed(run));
+    put_count_member(out, "steps", result->steps);
+    put_count_member(out, "candidates", result->candidates);
+    put_count_member(out, "observers", result->observers);
+    put_count_member(out, "picks", result->picks);
+    put_findings(out, "violations", all->violations.items, all->violations.count);
+    put_findings(out, "warnings", all->warnings.items, all->warnings.count);
+    text_put(out, ",\n \"totals\": {");
+    for (int rule = 0, put = 0; rule < RULE_TOTAL; rule++) {
+        if (all->totals[rule])
+            text_print(out, "%s\"%s\": %" PRIu64, put++ ? ", " : "", rule_name(rule),
+                       all->totals[rule]);
+    }
+    text_put(out, "},\n \"unchecked\": [");
+    for (size_t i = 0; result->unchecked[i]; i++) {
+        text_put(out, i ? ", " : "");
+        put_json(out, result->unchecked[i]);
+    }
+    text_put(out, "]}\n");
+}

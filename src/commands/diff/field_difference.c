@@ -1,0 +1,164 @@
+#include "commands/diff/field_difference.h"
+#include "tool/base/numbers.h"
+
+#include "lib/recorder/keys.h"
+
+#include <stdlib.h>
+
+/* Goes through the lines of one text. */
+typedef struct side {
+    const char *rest;
+    text line;
+    fields fields;
+    bool has_line;
+} side;
+
+static void move_on(side *side)
+{
+    size_t length = strcspn(side->rest, "\n");
+    side->has_line = length > 0;
+    side->line.size = 0;
+    text_add(&side->line, side->rest, length);
+    side->rest += length + (side->rest[length] == '\n');
+    if (!fields_split(&side->fields, text_string(&side->line), length))
+        side->fields.count = 0;
+}
+
+static bool is_step(fields *line)
+{
+    return type_is(line, "step") || type_is(line, "failed_step");
+}
+
+static bool is_input(fields *line, const field *field)
+{
+    static const char *const others[] = {"type",    "t_ms",     "observer", "profile",
+                                         "context", "position", "forward",  "name",
+                                         "id",      "kind",     "hidden"};
+    if (!is_step(line) && !type_is(line, "candidate"))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (key_is(field, others[i]))
+            return !key_is(field, "type");
+    }
+    for (size_t i = 0; i < IE_INPUT_KEY_COUNT; i++) {
+        if (key_is(field, ie_input_keys[i].name))
+            return true;
+    }
+    return false;
+}
+
+static mismatch place_of(fields *line)
+{
+    const char *type = field_text(line, optional(line, "type"));
+    const field *time = optional(line, "t_ms");
+    const field *who = optional(line, "observer");
+    return (mismatch){.type = type ? type : "unreadable",
+                      .timed = time,
+                      .time_ms = field_integer(line, time),
+                      .observer = field_text(line, who ? who : optional(line, "agent")),
+                      .name = field_text(line, optional(line, "name")),
+                      .is_input = true};
+}
+
+static mismatch only_in(side sides[2], size_t which)
+{
+    mismatch found = place_of(&sides[which].fields);
+    found.values[which] = names_keep(sides[which].fields.pool, text_string(&sides[which].line));
+    return found;
+}
+
+/* Keeps the first difference, unless a later one is the first in an input. */
+static void compare_fields(side sides[2], size_t leading, mismatch *found)
+{
+    fields *own = &sides[leading].fields, *other = &sides[!leading].fields;
+    EACH (const field, mine, *own) {
+        const char *key = field_key_text(own, mine);
+        const field *theirs = optional(other, key);
+        if (theirs && theirs->length == mine->length &&
+            memcmp(theirs->value, mine->value, mine->length) == 0)
+            continue;
+        bool input = is_input(own, mine);
+        if (found->type && (found->is_input || !input))
+            continue;
+        *found = place_of(&sides[0].fields);
+        found->key = key;
+        found->is_input = input;
+        found->values[leading] = arena_text(&own->pool->arena, mine->value, mine->length);
+        found->values[!leading] =
+            theirs ? arena_text(&own->pool->arena, theirs->value, theirs->length) : NULL;
+    }
+}
+
+/* The side whose line the other does not have, or NOT_FOUND if the two lines belong together. */
+static size_t odd_one_out(side sides[2])
+{
+    fields *a = &sides[0].fields, *b = &sides[1].fields;
+    if (!sides[0].has_line || !sides[1].has_line)
+        return sides[1].has_line;
+    if (type_is(a, "candidate") && type_is(b, "candidate")) {
+        uint64_t first = field_id(a, optional(a, "id")), second = field_id(b, optional(b, "id"));
+        return first == second || place_of(a).name == place_of(b).name ? NOT_FOUND : second < first;
+    }
+    mismatch first = place_of(a), second = place_of(b);
+    if (first.timed && second.timed && first.time_ms != second.time_ms)
+        return second.time_ms < first.time_ms;
+    return same_text(first.type, second.type) || (is_step(a) && is_step(b))
+               ? NOT_FOUND
+               : is_step(a) || type_is(a, "end");
+}
+
+mismatch find_mismatch(const char *a, const char *b, names *pool)
+{
+    side sides[2] = {{.rest = a, .fields.pool = pool}, {.rest = b, .fields.pool = pool}};
+    mismatch found = {0};
+    while (!found.is_input && strcmp(sides[0].rest, sides[1].rest) != 0) {
+        move_on(&sides[0]);
+        move_on(&sides[1]);
+        size_t odd = odd_one_out(sides);
+        if (odd != NOT_FOUND) {
+            found = only_in(sides, odd);
+        } else if (!same_text(text_string(&sides[0].line), text_string(&sides[1].line))) {
+            compare_fields(sides, 0, &found);
+            compare_fields(sides, 1, &found);
+        }
+    }
+    for (size_t i = 0; i < 2; i++) {
+        text_free(&sides[i].line);
+        fields_free(&sides[i].fields);
+    }
+    return found;
+}
+
+static void say_side(text *out, const char *value, const char *side)
+{
+    enum { LONGEST = 80 };
+    if (!value) {
+        text_print(out, "left out in %s", side);
+        return;
+    }
+    size_t length = strlen(value) < LONGEST ? strlen(value) : LONGEST;
+    while (length > 0 && (value[length] & 0xc0) == 0x80)
+        length--; /* back to the start of a character */
+    text_print(out, "%.*s%s in %s", (int)length, value, value[length] ? "..." : "", side);
+}
+
+void say_mismatch(text *out, const mismatch *found, const char *a, const char *b)
+{
+    bool is_step = same_text(found->type, "step");
+    if (found->timed)
+        text_print(out, "at %s s, ", as_seconds(found->time_ms).text);
+    if (found->observer)
+        text_print(out, "%s%s", found->observer, is_step ? "" : ", ");
+    if (found->name)
+        text_print(out, "%s \"%s\"", found->type, found->name);
+    else if (!is_step || !found->observer)
+        text_print(out, "the %s record", found->type);
+    if (!found->key) {
+        text_print(out, ": %sonly in %s", is_step ? "this step is " : "", found->values[0] ? a : b);
+        return;
+    }
+    text_print(out, ": %s is ", found->key);
+    say_side(out, found->values[0], a);
+    text_put(out, " and ");
+    say_side(out, found->values[1], b);
+}

@@ -1,0 +1,88 @@
+#include "commands/diff/sides.h"
+
+#include "tool/base/paths.h"
+
+static bool is_meant_for(invocation *call, const char *setting, const char *chosen)
+{
+    const char *equals = strchr(chosen, '=');
+    const char *name = path_file_name(equals ? equals + 1 : chosen);
+    const char *stem = path_stem(&call->arena, name);
+    return starts_with(setting, stem) && setting[strlen(stem)] == '.';
+}
+
+/* All of --set, but for what names the other side's profile, which this side may not know. */
+static word_list settings_for(invocation *call, const char *own, const char *other)
+{
+    word_list all = call->tuning.settings;
+    const char **kept = arena_allocate(&call->arena, all.count, sizeof *kept);
+    size_t count = 0;
+    EACH (const char *const, setting, all) {
+        if (is_meant_for(call, *setting, own) || !is_meant_for(call, *setting, other))
+            kept[count++] = *setting;
+    }
+    return (word_list){kept, count};
+}
+
+static void add_words(text *name, word_list words)
+{
+    EACH (const char *const, word, words) {
+        text_put(name, name->size ? " " : "");
+        text_put(name, *word);
+    }
+}
+
+static const char *name_of(invocation *call, const char *file, const tuning *tuning)
+{
+    text name = {0};
+    text_put(&name, file ? file : "");
+    add_words(&name, tuning->profiles);
+    add_words(&name, tuning->settings);
+    const char *kept = name.size ? arena_text(&call->arena, name.bytes, name.size) : "as written";
+    text_free(&name);
+    return kept;
+}
+
+static void share_out_tuning(invocation *call, comparison_plan *plan)
+{
+    const char *const *chosen = call->tuning.profiles.items;
+    bool is_one_run = call->operands.count == 1;
+    for (int side = 0; side < SIDES; side++) {
+        tuning *own = &plan->tunings[side];
+        *own = call->tuning;
+        if (call->tuning.profiles.count == SIDES)
+            *own = (tuning){
+                {&chosen[side], 1}, settings_for(call, chosen[side], chosen[!side]), own->hz};
+        else if (is_one_run && side == SIDE_A)
+            *own = (tuning){.hz = own->hz};
+        /* Beside a trace, --hz gives a scenario that trace's rate. */
+        if (!plan->sources[side]->scenario && plan->sources[!side]->scenario)
+            own->hz = 0;
+        plan->names[side] = name_of(call, is_one_run ? NULL : plan->sources[side]->name, own);
+    }
+}
+
+bool read_sides(invocation *call, comparison_plan *plan)
+{
+    const char *const *paths = call->operands.items;
+    bool is_one_run = call->operands.count == 1;
+    const char *mistake = NULL;
+    if (call->tuning.profiles.count > SIDES)
+        mistake = "-p may be given twice at most, once for each side";
+    else if (is_one_run && !tuning_changes_profiles(&call->tuning))
+        mistake = "nothing to compare with: give a second run, or -p or --set";
+    else if (!is_one_run && same_text(paths[0], "-") && same_text(paths[1], "-"))
+        mistake = "only one of the runs can be standard input";
+    if (mistake) {
+        misused(call, "%s", mistake);
+        return false;
+    }
+    *plan = (comparison_plan){0};
+    source **sources = plan->sources;
+    if (!(sources[SIDE_A] = open_source(call, paths[0], is_one_run)) ||
+        !(sources[SIDE_B] = is_one_run ? sources[SIDE_A] : open_source(call, paths[1], false)))
+        return false;
+    share_out_tuning(call, plan);
+    /* Only a recording has marks. */
+    int timekeeper = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
+    return read_window(call, sources[timekeeper], &plan->window);
+}

@@ -1,0 +1,187 @@
+#include "commands/explain/at_time_text.h"
+
+#include "commands/explain/candidate_history.h"
+#include "commands/explain/step_text.h"
+#include "commands/explain/what_if_text.h"
+#include "tool/base/numbers.h"
+#include "tool/words/format.h"
+#include "tool/words/score_words.h"
+#include "tool/words/sentences.h"
+#include "tool/words/terminal.h"
+
+#include <stdlib.h>
+
+enum { OBSERVERS_EXPLAINED = 4, GROUPS_LISTED = 15, MEMBERS_NAMED = 2 };
+
+bool is_summed_up(const explained *moment)
+{
+    return !moment->all && moment->snapshot->glimpses.count > OBSERVERS_EXPLAINED;
+}
+
+/* Why an eligible candidate is not the target. */
+static void say_shortfall(text *out, const step *step, size_t place)
+{
+    float score = step->trace.values[place].score;
+    float acquire = step->profile->prepared.profile.acquire;
+    uint64_t id = step->inputs.candidates[place].id;
+    if (id == step->decision.previous) {
+        text_print(out, "has just been let go (%s)", reason_word(step->decision.reason));
+    } else if (score < acquire) {
+        text_print(out, "is not the target: its %.*f is under the %s acquire threshold",
+                   decimals_between(score, acquire), score, as_score(acquire).text);
+    } else if (id == step->trace.challenger && id == step->trace.leader) {
+        text_put(out, "is not the target: ");
+        say_reason(out, step);
+    } else {
+        bool challenges = id == step->trace.challenger;
+        const char *rival = challenges ? step->cast.leader : step->cast.challenger;
+        float theirs = challenges ? step->trace.leader_score : step->trace.challenger_score;
+        text_print(out, "qualifies at %.2f, but %s ranks higher%s", score,
+                   rival ? rival : "another",
+                   score > theirs    ? " by priority"
+                   : score == theirs ? " with an equal score"
+                                     : "");
+    }
+}
+
+static void say_standing(text *out, const explained *moment, const step *step, size_t place)
+{
+    const char *name = place == NOT_FOUND ? moment->candidate : step->names[place];
+    bool is_target = place == NOT_FOUND
+                         ? same_text(name, step->cast.target)
+                         : step->decision.selected &&
+                               step->inputs.candidates[place].id == step->decision.selected;
+    text_print(out, "%s ", name);
+    if (moment->detail != IE_DETAIL_FULL)
+        text_print(out, "is %sthe target. Its sum needs a trace of detail \"inputs\" or \"full\"",
+                   is_target ? "" : "not ");
+    else if (place == NOT_FOUND)
+        text_print(out, "is not among the candidates at this step%s",
+                   is_target ? ", and is kept on grace" : "");
+    else if (is_target)
+        text_put(out, step->decision.reason == IE_LOST_GRACE ? "is the target on grace alone"
+                                                             : "is the target");
+    else
+        say_shortfall(out, step, place);
+    text_put(out, ends_with(text_string(out), ".") ? "" : ".");
+}
+
+static void explain_candidate(text *out, const explained *moment, const step *step,
+                              const what_ifs *changes)
+{
+    size_t place = find_candidate(step, moment->candidate);
+    text words = {0};
+    text_put(out, "\n");
+    if (place == NOT_FOUND || step->trace.values[place].eligibility == IE_ELIGIBLE ||
+        changes->was_selected)
+        say_standing(&words, moment, step, place);
+    put_paragraph(out, "", &words);
+    if (place != NOT_FOUND)
+        explain_sum(out, step, place, moment->tags);
+    if (place == NOT_FOUND && !changes->list.count)
+        return;
+    text_put(out, "\n");
+    show_what_ifs(out, step, place == NOT_FOUND ? moment->candidate : step->names[place], changes,
+                  moment->tags);
+}
+
+/* Observers that have one thing in common. */
+typedef struct party {
+    const char *words;
+    size_t count, order;
+    const char *members[MEMBERS_NAMED];
+} party;
+
+static void say_party(text *out, const explained *moment, const step *step)
+{
+    const char *target = target_after(step);
+    size_t place = moment->candidate && step->trace.values ? find_candidate(step, moment->candidate)
+                                                           : NOT_FOUND;
+    if (place == NOT_FOUND || same_text(step->names[place], target)) {
+        text_print(out, "looking at %s", or_nothing(target));
+        return;
+    }
+    const ie_values *values = &step->trace.values[place];
+    text_print(out, "%s ", step->names[place]);
+    if (values->eligibility != IE_ELIGIBLE)
+        say_eligibility(out, (ie_eligibility)values->eligibility, ie_entry_of(step->hidden, place));
+    else if (values->score < step->profile->prepared.profile.acquire)
+        text_put(out, "scores under acquire");
+    else
+        text_print(out, "is passed over for %s", or_nothing(target));
+}
+
+static int largest_first(const void *first, const void *second)
+{
+    const party *a = first, *b = second;
+    return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->order, b->order);
+}
+
+static void put_party(text *out, const party *group)
+{
+    text_print(out, "%7zu  ", group->count);
+    text_pad(out, group->words, 42);
+    text_style(out, DIM);
+    for (size_t i = 0; i < group->count && i < MEMBERS_NAMED; i++)
+        text_print(out, "%s%s", i ? ", " : "  ", group->members[i]);
+    text_put(out, group->count > MEMBERS_NAMED ? ", ..." : "");
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+static void sum_up_crowd(text *out, const explained *moment)
+{
+    const snapshot *all = moment->snapshot;
+    ARRAY(party) parties = {0};
+    names kinds = {0};
+    EACH (const glimpse, each, all->glimpses) {
+        text words = {0};
+        say_party(&words, moment, &each->last.step);
+        size_t number = names_add(&kinds, text_string(&words));
+        party *own = &AT(parties, number);
+        own->words = kinds.items[number];
+        own->order = number;
+        if (own->count < MEMBERS_NAMED)
+            own->members[own->count] = each->last.step.observer_name;
+        own->count++;
+        text_free(&words);
+    }
+    sort(parties.items, parties.count, sizeof(party), largest_first);
+    text_print(out, "%zu observers at %s s:\n", all->glimpses.count, as_seconds(all->at_ms).text);
+    for (size_t i = 0; i < parties.count && i < GROUPS_LISTED; i++)
+        put_party(out, &parties.items[i]);
+    if (parties.count > GROUPS_LISTED)
+        text_print(out, "         and %zu smaller groups\n", parties.count - GROUPS_LISTED);
+    text_put(out, "\n--observer NAME explains one of them, and --all each.\n");
+    names_free(&kinds);
+    free(parties.items);
+}
+
+void show_snapshot(text *out, const explained *moment)
+{
+    const snapshot *all = moment->snapshot;
+    spelled asked = as_seconds(all->at_ms);
+    if (is_summed_up(moment)) {
+        sum_up_crowd(out, moment);
+        return;
+    }
+    for (size_t i = 0; i < all->glimpses.count; i++) {
+        const glimpse *each = &all->glimpses.items[i];
+        const step *step = &each->last.step;
+        size_t place = moment->candidate ? find_candidate(step, moment->candidate) : NOT_FOUND;
+        text_put(out, i ? "\n" : "");
+        if (step->inputs.now_ms != all->at_ms)
+            text_print(out, "The last %s by %s s:\n",
+                       moment->detail == IE_DETAIL_CHANGES ? "change" : "step", asked.text);
+        explain_step(out, step,
+                     &(step_notes){moment->tags, "", onset_of(each),
+                                   place == NOT_FOUND ? NULL : step->names[place],
+                                   moment->all ? SIZE_MAX : 0});
+        if (moment->candidate && step->status == IE_OK)
+            explain_candidate(out, moment, step, &moment->what_ifs[i]);
+    }
+    if (moment->detail != IE_DETAIL_CHANGES)
+        return;
+    text_put(out, all->glimpses.count ? "\nNothing changed since." : "Nothing had changed yet.");
+    text_put(out, " This trace holds only changes, and no scores.\n");
+}

@@ -1,0 +1,227 @@
+#include "commands/explain/pick_text.h"
+
+#include "tool/base/numbers.h"
+#include "tool/words/format.h"
+#include "tool/words/map_words.h"
+#include "tool/words/terminal.h"
+
+#include <math.h>
+
+static const char *who_of(const pick_story *story)
+{
+    return story->pick->agent ? story->pick->agent : "the game";
+}
+
+static void put_headline(text *out, const pick_story *story)
+{
+    const map_note *pick = story->pick;
+    print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(pick->time_ms).text, who_of(story),
+                 or_nothing(pick->point));
+    if (pick->point)
+        text_print(out, ", with a score of %.2f", pick->best.score);
+    text_put(out, ".\n");
+}
+
+static void say_filters(text *out, const pick_story *story)
+{
+    const best_note *best = &story->pick->best;
+    const tag_table *tags = &story->map.reader.tags;
+    const char *before = " tagged ";
+    for (unsigned bit = 0; bit < tags->count; bit++) {
+        if (best->tags >> bit & 1) {
+            text_print(out, "%s%s", before, tags->names[bit]);
+            before = " or ";
+        }
+    }
+    text_print(out, " within %s", as_rounded(best->range, 2).text);
+    before = ", leaving out ";
+    for (size_t i = 0; i <= best->exclude_count; i++) {
+        const char *name = i < best->exclude_count ? best->exclude[i] : best->leave_out;
+        if (name) {
+            text_print(out, "%s%s", before, name);
+            before = " and ";
+        }
+    }
+}
+
+static void say_query(text *out, const pick_story *story)
+{
+    const best_note *best = &story->pick->best;
+    text_put(out, "From ");
+    say_place(out, story->pick->position);
+    if (story->state)
+        text_print(out, ", in the state %s,", story->state);
+    text_put(out, " it weighs the points");
+    say_filters(out, story);
+    text_put(out, ". ");
+    if (!story->strongest)
+        text_put(out, "There is no such point, at any distance.");
+    else if (best->strongest <= 0)
+        text_put(out, "None of them has any strength.");
+    else if (best->ignore_strength)
+        text_put(out, best->stray ? "This pick strays: luck takes the place of strength."
+                                  : "Strength does not count in this pick.");
+    else
+        text_print(out, "Strength counts against the strongest, %s at %s.", story->strongest,
+                   as_rounded(best->strongest, 2).text);
+    for (size_t i = 0; i < best->consideration_count; i++) {
+        const ie_consideration *c = &best->considerations[i];
+        text_print(out, " Consideration %zu is %s%s from %s to %s, on the %s curve.", i + 1,
+                   c->invert ? "inverted " : "", input_word(c->input), as_rounded(c->min, 2).text,
+                   as_rounded(c->max, 2).text, curve_word(c->curve));
+    }
+}
+
+static void say_strength(text *out, const told_point *told)
+{
+    const map_point *point = &told->point;
+    double strength = told->factors.point.strength;
+    text_print(out, "%s is %s away, and has strength %s", point->name,
+               as_rounded(told->factors.distance, 1).text, as_rounded(strength, 2).text);
+    if (point->cause.amount == 0) {
+        text_put(out, ", which is its base.");
+        return;
+    }
+    if (strength == point->base)
+        text_put(out, ": it is back at its base since ");
+    else
+        text_print(out, ": its base is %s, and ", as_rounded(point->base, 2).text);
+    say_cause(out, &point->cause);
+    text_print(out, " %s %s.", point->cause.amount > 0 ? "added" : "took away",
+               as_rounded(fabs(point->cause.amount), 2).text);
+}
+
+static void say_veto(text *out, const pick_story *story, const told_point *told)
+{
+    const ie_factors *f = &told->factors;
+    text_print(out, " It scores 0, since it %s", veto_words((ie_veto)f->veto));
+    if (f->veto == IE_VETO_VISITED)
+        text_print(out, ": %s s ago, and a visit counts for %s s",
+                   as_rounded(f->since_visit, 3).text, as_seconds(story->visited_ms).text);
+    else if (f->veto == IE_VETO_CLAIMED)
+        text_print(out, ": %s is heading there", told->point.claimant);
+    else if (f->veto == IE_VETO_EXCLUDED &&
+             same_text(told->point.name, story->pick->best.leave_out))
+        text_put(out, ": it is the point last looked at");
+    for (size_t i = 0;
+         f->veto == IE_VETO_CONSIDERATION && i < story->pick->best.consideration_count; i++) {
+        if (f->considerations[i] == 0) {
+            text_print(out, ": number %zu reads %s", i + 1, as_rounded(f->inputs[i], 2).text);
+            break;
+        }
+    }
+    text_put(out, ".");
+}
+
+/* Names the factor in which the loser falls furthest short. */
+static void say_shortfall(text *out, const ie_factors *loser, const ie_factors *winner,
+                          size_t considerations)
+{
+    static const char *const names[] = {"strength", "nearness", "luck"};
+    double own[3 + IE_MAX_CONSIDERATIONS] = {loser->strength_factor, loser->distance_factor,
+                                             loser->stray_factor};
+    double other[3 + IE_MAX_CONSIDERATIONS] = {winner->strength_factor, winner->distance_factor,
+                                               winner->stray_factor};
+    memcpy(own + 3, loser->considerations, sizeof loser->considerations);
+    memcpy(other + 3, winner->considerations, sizeof winner->considerations);
+    size_t worst = 0;
+    for (size_t i = 1; i < 3 + considerations; i++)
+        worst = own[i] * other[worst] < own[worst] * other[i] ? i : worst;
+    if (worst < 3)
+        text_print(out, ", mainly on %s", names[worst]);
+    else
+        text_print(out, ", mainly on consideration %zu", worst - 2);
+    int decimals = decimals_between(own[worst], other[worst]);
+    text_print(out, ": %.*f against %.*f.", decimals, own[worst], decimals, other[worst]);
+}
+
+static void say_loss(text *out, const pick_story *story, const told_point *loser)
+{
+    const ie_factors *own = &loser->factors, *won = &story->chosen.factors;
+    if (own->veto != IE_VETO_NONE) {
+        say_veto(out, story, loser);
+    } else if (loser->is_a_bound || story->chosen.is_a_bound) {
+        text_print(out, " It scores at most %.2f.", own->score);
+    } else if (own->score < won->score) {
+        text_print(out, " It scores %.*f, and loses to %s",
+                   decimals_between(own->score, won->score), own->score, story->pick->point);
+        say_shortfall(out, own, won, story->pick->best.consideration_count);
+    } else if (own->score == won->score && loser->point.id > story->chosen.point.id) {
+        text_print(out, " It ties with %s, which has the lower id.", story->pick->point);
+    } else {
+        text_print(out, " It scores %.2f, and by the rules should have won: audit this run.",
+                   own->score);
+    }
+}
+
+static const told_point *rival_of(const pick_story *story)
+{
+    if (story->asked && !same_text(story->asked, story->pick->point))
+        return story->featured.point.name ? &story->featured : NULL;
+    for (size_t i = 0; i < story->leader_count; i++) {
+        if (!same_text(story->leaders[i].point.name, story->pick->point))
+            return &story->leaders[i];
+    }
+    return NULL;
+}
+
+static void put_row(text *out, const pick_story *story, const told_point *told, int width)
+{
+    enum { BAR = 20 };
+    const ie_factors *f = &told->factors;
+    size_t filled = f->score > 0 ? (size_t)ceil(fmin(f->score, 1) * BAR) : 0;
+    text_style(out, same_text(told->point.name, story->pick->point) ? GOOD : filled ? PLAIN : DIM);
+    put_cell(out, told->point.name, width);
+    if (filled)
+        text_print(out, " %s%.2f  ", told->is_a_bound ? "≤" : " ", f->score);
+    else
+        text_put(out, "     -  ");
+    text_repeat(out, "█", filled);
+    text_repeat(out, "·", BAR - filled);
+    text_put(out, "  ");
+    say_factors(out, f, story->pick->best.consideration_count);
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+static void put_ranking(text *out, const pick_story *story)
+{
+    const told_point *rows[STORY_LEADERS + 1];
+    size_t count = 0;
+    int width = 0;
+    bool lists_featured = !story->featured.point.name;
+    for (; count < story->leader_count; count++) {
+        rows[count] = &story->leaders[count];
+        lists_featured |= rows[count]->point.name == story->featured.point.name;
+    }
+    if (!lists_featured)
+        rows[count++] = &story->featured;
+    for (size_t i = 0; i < count; i++)
+        widen_column(&width, rows[i]->point.name, WIDEST_CELL);
+    text_put(out, count ? "\n" : "");
+    for (size_t i = 0; i < count; i++)
+        put_row(out, story, rows[i], width);
+}
+
+void explain_pick(text *out, const pick_story *story)
+{
+    const told_point *rival = rival_of(story);
+    text words = {0};
+    put_headline(out, story);
+    say_query(&words, story);
+    put_paragraph(out, "", &words);
+    if (story->chosen.point.name) {
+        text_put(out, "\n");
+        say_strength(&words, &story->chosen);
+        put_paragraph(out, "", &words);
+    }
+    if (rival) {
+        say_strength(&words, rival);
+        say_loss(&words, story, rival);
+    } else if (story->asked && !story->featured.point.name) {
+        text_print(&words, "%s is not on the map at that time.", story->asked);
+    }
+    text_put(out, words.size ? "\n" : "");
+    put_paragraph(out, "", &words);
+    put_ranking(out, story);
+}

@@ -1,0 +1,76 @@
+#include "commands/export/formats.h"
+
+#include "commands/export/perfetto.h"
+
+enum { AS_SCENARIO, AS_C, AS_PERFETTO };
+
+static const char *form_word(int form)
+{
+    return WORD_AT(form, "scenario", "c", "perfetto");
+}
+
+static int export_perfetto(invocation *call, source *source, const window *window)
+{
+    run_options options = {call->tuning, window, .candidates = true, .to_the_end = true};
+    run *run = run_open(source, &options, call->problem);
+    if (!run)
+        return EXIT_TROUBLE;
+    perfetto *timeline = perfetto_open(call->out);
+    for (const record *record; (record = run_next(run)) && perfetto_add(timeline, record);)
+        continue;
+    bool written = perfetto_close(timeline, run_catalog(run)->name, call->problem);
+    return run_close(run) && written ? EXIT_FINE : EXIT_TROUBLE;
+}
+
+static const char *misplaced_option(const invocation *call, int form)
+{
+    if (form != AS_SCENARIO && option(call, "exact"))
+        return "--exact is for --as scenario";
+    if (form != AS_C && (option(call, "prefix") || option(call, "tag")))
+        return "--prefix and --tag are for --as c";
+    return NULL;
+}
+
+static int export_run(invocation *call)
+{
+    const char *path = call->operands.items[0];
+    int form = -1;
+    if (!option_word(call, "as", form_word, &form))
+        return EXIT_TROUBLE;
+    if (form < 0)
+        return misused(call, "say what to write: --as scenario, --as c or --as perfetto");
+    if (misplaced_option(call, form))
+        return misused(call, "%s", misplaced_option(call, form));
+    bool is_profile_file = false;
+    bool again = option(call, "from") || option(call, "to");
+    source *source = form == AS_C
+                         ? source_open_unless_profile(path, again, &is_profile_file, call->problem)
+                         : open_source(call, path, false);
+    if (form == AS_C)
+        keep_source(call, source);
+    window window = WHOLE_RUN;
+    if (!is_profile_file && !(source && read_window(call, source, &window)))
+        return EXIT_TROUBLE;
+    return form == AS_SCENARIO ? export_scenario(call, source, &window)
+           : form == AS_C      ? export_c(call, source, &window)
+                               : export_perfetto(call, source, &window);
+}
+
+static const option_spec options[] = {
+    {"as", "FORM", "scenario, c or perfetto", 0},
+    {"exact", NULL, "scenario: keep every bit of the inputs", 0},
+    {"prefix", "WORD", "c: begin each name with this, not \"tuned\"", 0},
+    {"tag", "NAME=BIT", "c: give a tag the bit that the game has for it", 0},
+    {0}};
+
+const command export_command = {
+    .name = "export",
+    .operands = "RUN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Write a run as a scenario, as C source or for Perfetto.",
+    .takes = TAKES_TUNING | TAKES_WINDOW | TAKES_OUTPUT,
+    .options = options,
+    .example = "interest export scenarios/showcase.json --as scenario --from 8 --to 10",
+    .run = export_run,
+};

@@ -1,0 +1,135 @@
+#include "tool/base/numbers.h"
+#include "tool/base/paths.h"
+#include "tool/base/system.h"
+#include "tool/json/members.h"
+#include "tool/options/command.h"
+#include "tool/run/range_check.h"
+#include "tool/scenario/profiles.h"
+#include "tool/scenario/warnings.h"
+
+#include <stdlib.h>
+
+static void warn_if_nothing_is_in_range(const source *source, text *problem)
+{
+    near_miss nearest;
+    if (nothing_is_in_range(source->scenario, &nearest))
+        complain(
+            problem,
+            "%s: warning: no point is ever in range: the nearest comes within %s, and the range is "
+            "%s. If the scene is not in metres, set \"world\": {\"units_per_meter\": 100} or the "
+            "like",
+            source->name, as_rounded(nearest.distance, 2).text, as_rounded(nearest.range, 2).text);
+}
+
+enum { MOST_LATE_TIMES_TOLD = 10 };
+
+static void warn_if_late(const source *source, value time, const char *what, size_t *late,
+                         text *problem)
+{
+    const scenario *scenario = source->scenario;
+    value end = scenario->clock.end;
+    if (time.node && end.node && time.ms > end.ms && ++*late <= MOST_LATE_TIMES_TOLD)
+        complain(problem, "%s:%zu: warning: this %s is at %s s, but the clock ends at %s s",
+                 source->name, line_of(&scenario->document, time.node), what,
+                 as_seconds(time.ms).text, as_seconds(end.ms).text);
+}
+
+static void warn_of_late_times(const source *source, text *problem)
+{
+    size_t late = 0;
+    EACH (const event, event, source->scenario->events)
+        warn_if_late(source, event->at, "event", &late, problem);
+    EACH (const expectation, expected, source->scenario->expect)
+        warn_if_late(source, expected->at.node ? expected->at : expected->from, "expectation",
+                     &late, problem);
+    if (late > MOST_LATE_TIMES_TOLD)
+        complain(problem, "%s: warning: and %zu more after the clock ends", source->name,
+                 late - MOST_LATE_TIMES_TOLD);
+}
+
+static bool read_whole_trace(source *source, text *problem)
+{
+    run *run = run_open(source, &(run_options){.as_written = true}, problem);
+    while (run && run_next(run))
+        continue;
+    return run_close(run);
+}
+
+/* Returns what the file is, or NULL if it is not valid. */
+static const char *load(invocation *call, const char *path, text *warnings)
+{
+    bool is_profile_file;
+    source *source = source_open_unless_profile(path, false, &is_profile_file, call->problem);
+    const char *kind = NULL;
+    if (is_profile_file) {
+        tag_table tags = {0};
+        const profile *loaded =
+            load_profile_file(&(profile_home){&call->arena, &tags, 1}, path, call->problem);
+        if (loaded)
+            warn_of_profile_file(path, loaded, warnings);
+        kind = loaded ? "profile" : NULL;
+    } else if (source && source->scenario) {
+        warn_if_nothing_is_in_range(source, call->problem);
+        warn_of_late_times(source, call->problem);
+        warn_of_scenario(source->scenario, false, warnings);
+        kind = "scenario";
+    } else if (source && read_whole_trace(source, call->problem)) {
+        kind = "trace";
+    }
+    source_close(source);
+    return kind;
+}
+
+static bool validate_file(invocation *call, const char *path, bool is_first)
+{
+    text *out = call->out;
+    size_t said_before = call->problem->size;
+    text warnings = {0}; /* kept out of "messages", which scripts may expect to be empty */
+    const char *kind = load(call, path, &warnings);
+    if (call->format == FORMAT_JSON) {
+        put_text_member(out, is_first ? "\n  {" : ",\n  {", "file", path);
+        put_flag_member(out, "valid", kind);
+        put_name_member(out, "kind", kind);
+        put_name_member(out, "messages", text_string(call->problem) + said_before);
+        text_put(out, "}");
+    } else if (kind) {
+        text_print(out, "%s: a valid %s\n", path, kind);
+    }
+    text_put(call->problem, text_string(&warnings));
+    text_free(&warnings);
+    return kind;
+}
+
+static int validate(invocation *call)
+{
+    path_list files = {0};
+    bool valid = true;
+    EACH (const char *const, path, call->operands) {
+        size_t known = files.count;
+        if (kind_of_path(*path) != PATH_FOLDER)
+            APPEND(files) = *path;
+        else if (!find_files(&call->arena, *path, ".json", &files, call->problem))
+            valid = false;
+        else if (files.count == known)
+            valid = complain(call->problem, "there is no .json file in %s", *path);
+    }
+    text_put(call->out, call->format == FORMAT_JSON ? "{\"files\": [" : "");
+    EACH (const char *, path, files)
+        valid &= validate_file(call, *path, path == files.items);
+    text_put(call->out, call->format == FORMAT_JSON ? "\n]}\n" : "");
+    free(files.items);
+    call->keeps_output = true;
+    return valid ? EXIT_FINE : EXIT_TROUBLE;
+}
+
+const command validate_command = {
+    .name = "validate",
+    .operands = "FILE...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Load scenarios, profile files or traces without stepping them.",
+    .takes = TAKES_OUTPUT,
+    .formats = text_or_json,
+    .example = "interest validate scenarios/showcase.json",
+    .run = validate,
+};

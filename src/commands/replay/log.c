@@ -1,0 +1,248 @@
+#include "commands/replay/log.h"
+
+#include "commands/replay/map_log.h"
+#include "commands/replay/watchers.h"
+#include "tool/base/numbers.h"
+#include "tool/scenario/clock.h"
+#include "tool/trace/record_facts.h"
+#include "tool/words/sentences.h"
+#include "tool/words/terminal.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { SMALLEST_CROWD = 13, USUAL_NAME = 10 };
+
+struct run_log {
+    const catalog *catalog;
+    text *out;
+    ie_detail detail;
+    bool lists_steps, has_heading;
+    int time_width, observer_width,
+        target_width; /* an observer_width of 0 leaves that column out */
+    const char *only_observer;
+    names profiles;
+    tally tally;
+    map_log map;
+};
+
+static void fit_to_scenario(run_log *log, const scenario *scenario, const window *window,
+                            bool may_sum_up)
+{
+    size_t observers = 0;
+    log->observer_width = (int)strlen("observer");
+    log->target_width = (int)strlen("target");
+    EACH (const char *const, name, scenario->observer_names) {
+        if (window_shows_observer(window, *name)) {
+            observers++;
+            widen_column(&log->observer_width, *name, WIDEST_NAME);
+            log->only_observer = *name;
+        }
+    }
+    EACH (const char *const, name, scenario->map.agent_names)
+        widen_column(&log->observer_width, *name, WIDEST_NAME);
+    EACH (const char *const, name, scenario->map.point_names)
+        widen_column(&log->target_width, *name, WIDEST_NAME);
+    if (observers == 1 && !scenario->map.node)
+        log->observer_width = 0;
+    log->lists_steps = observers < SMALLEST_CROWD || !may_sum_up;
+    EACH (const char *const, name, scenario->candidate_names)
+        widen_column(&log->target_width, *name, WIDEST_NAME);
+    cadence cadence = cadence_of(scenario, 0);
+    int64_t from_ms = window->from_ms > cadence.start_ms ? window->from_ms : cadence.start_ms;
+    int64_t to_ms = window->to_ms < cadence.end_ms ? window->to_ms : cadence.end_ms;
+    widen_column(&log->time_width, as_seconds(cadence.end_ms).text, WIDEST_NAME);
+    log->tally.slice_ms = to_ms > from_ms ? (uint64_t)(to_ms - from_ms) / TALLY_SLICES + 1 : 1;
+}
+
+run_log *log_open(const catalog *catalog, const scenario *scenario, const window *window,
+                  const log_options *options, text *out)
+{
+    run_log *log = allocate(1, sizeof *log);
+    *log = (run_log){catalog,
+                     out,
+                     options->detail,
+                     .lists_steps = true,
+                     .time_width = 6,
+                     .observer_width = USUAL_NAME,
+                     .target_width = USUAL_NAME,
+                     .map = {.window = window, .detail = options->detail}};
+    if (scenario)
+        fit_to_scenario(log, scenario, window, options->may_sum_up);
+    return log;
+}
+
+static void print_title(const run_log *log)
+{
+    text *out = log->out;
+    print_styled(out, BOLD, "%s", log->catalog->name);
+    if (log->observer_width == 0)
+        text_print(out, ": %s", log->only_observer);
+    for (size_t i = 0; i < log->profiles.count && log->profiles.count <= 4; i++)
+        text_print(out, ", %s%s",
+                   i                         ? ""
+                   : log->profiles.count > 1 ? "profiles "
+                                             : "profile ",
+                   log->profiles.items[i]);
+    text_put(out, "\n\n");
+}
+
+static void print_heading(run_log *log)
+{
+    text *out = log->out;
+    print_title(log);
+    print_styled(out, DIM, "%*s  %-*s%sdecision  %-*s  score  why", log->time_width + 2, "time",
+                 log->observer_width, log->observer_width ? "observer" : "",
+                 log->observer_width ? "  " : "", log->target_width, "target");
+    text_put(out, "\n");
+    log->has_heading = true;
+}
+
+static void begin_row(run_log *log, int64_t time_ms, const char *observer, const char *word,
+                      style style)
+{
+    spelled time = as_seconds(time_ms);
+    widen_column(&log->time_width, time.text, WIDEST_NAME);
+    if (!log->has_heading)
+        print_heading(log);
+    text_print(log->out, "%*s s  ", log->time_width, time.text);
+    if (log->observer_width) {
+        widen_column(&log->observer_width, observer, WIDEST_NAME);
+        text_pad(log->out, observer, log->observer_width);
+        text_put(log->out, "  ");
+    }
+    print_styled(log->out, style, "%-8s", word);
+    text_put(log->out, "  ");
+}
+
+static void print_target(run_log *log, const char *target, bool has_score, double score)
+{
+    widen_column(&log->target_width, target, WIDEST_NAME);
+    text_pad(log->out, target, log->target_width);
+    if (has_score)
+        text_print(log->out, "  %5.2f  ", score);
+    else
+        text_put(log->out, "      -  ");
+}
+
+static void print_candidate(const run_log *log, const step *step, size_t place)
+{
+    text *out = log->out;
+    const ie_values *v = &step->trace.values[place];
+    text_repeat(out, " ",
+                (size_t)(log->time_width + log->observer_width) + (log->observer_width ? 16 : 14));
+    text_style(out, DIM);
+    text_pad(out, step->names[place], log->target_width);
+    if (v->eligibility == IE_ELIGIBLE) {
+        text_print(out, "  %5.2f  gate %.2f x preference %.2f + novelty %.2f", v->score, v->gate,
+                   v->preference, v->novelty);
+    } else {
+        text_put(out, "      -  ");
+        say_eligibility(out, (ie_eligibility)v->eligibility, ie_entry_of(step->hidden, place));
+    }
+    text_style(out, PLAIN);
+    text_put(out, "\n");
+}
+
+static void print_step(run_log *log, const step *step)
+{
+    static const style styles[] = {[IE_NONE] = DIM,
+                                   [IE_ACQUIRE] = GOOD,
+                                   [IE_KEEP] = DIM,
+                                   [IE_SWITCH] = ACCENT,
+                                   [IE_CLEAR] = CAUTION};
+    text *out = log->out;
+    bool failed = step->status != IE_OK;
+    if (step->origin == IE_MEMORY_RESET) {
+        begin_row(log, step->inputs.now_ms, step->observer_name, "(reset)", CAUTION);
+        print_target(log, "-", false, 0);
+        text_put(out, "The host cleared its memory.\n");
+    }
+    if (log->detail == IE_DETAIL_CHANGES && !failed && !step_is_change(step))
+        return;
+    const char *target = step->cast.target ? step->cast.target : "-";
+    begin_row(log, step->inputs.now_ms, step->observer_name,
+              failed ? "(failed)" : decision_word(step->decision.kind),
+              failed ? BAD : styles[step->decision.kind]);
+    print_target(log, target, step->cast.target && step->profile, step->decision.score);
+    say_reason(out, step);
+    text_put(out, "\n");
+    for (size_t i = 0;
+         log->detail == IE_DETAIL_FULL && step->trace.values && i < step->inputs.count; i++)
+        print_candidate(log, step, i);
+}
+
+static void print_note(run_log *log, fields *note)
+{
+    int64_t time_ms;
+    const char *words = read_mark(note, &time_ms);
+    if (words) {
+        begin_row(log, time_ms, "", "(mark)", BOLD);
+        text_print(log->out, "%s\n", words);
+    }
+}
+
+static void print_map_row(run_log *log, map_row *row)
+{
+    if (!row || !log->lists_steps)
+        return;
+    begin_row(log, row->time_ms, row->agent, row->word, row->style);
+    print_target(log, row->point, row->has_score, row->score);
+    text_put(log->out, text_string(&row->why));
+    text_put(log->out, "\n");
+}
+
+void log_add(run_log *log, const record *record)
+{
+    if (record->type == RECORD_PROFILE) {
+        names_add(&log->profiles, record->profile->name);
+    } else if (record->type == RECORD_NOTE) {
+        print_note(log, record->note);
+        print_map_row(log, map_log_row(&log->map, record));
+    } else if (record->type == RECORD_STEP) {
+        tally_add(&log->tally, record->step);
+        if (log->lists_steps)
+            print_step(log, record->step);
+    }
+}
+
+static void print_summary(run_log *log)
+{
+    text *out = log->out;
+    tally *tally = &log->tally;
+    uint64_t steps = tally->steps + log->catalog->unseen_steps;
+    tally_finish(tally);
+    if (log->has_heading)
+        text_put(out, "\n");
+    else
+        print_title(log);
+    map_log_summary(&log->map, out);
+    if (log->map.began && steps + tally->failed_steps == 0)
+        return;
+    say_changes(out, tally->decisions);
+    /* Part of a trace of changes cannot say how many steps it stands for. */
+    if (log->catalog->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
+        text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
+    if (tally->observer_count > 1)
+        text_print(out, " of %zu observers", tally->observer_count);
+    if (tally->failed_steps)
+        text_print(out, "; %" PRIu64 " more failed", tally->failed_steps);
+    text_put(out, ".\n");
+    if (tally->targets.count > 1 && tally->last_ms > tally->first_ms &&
+        log->catalog->detail != IE_DETAIL_CHANGES) {
+        text_put(out, "\n");
+        print_watchers(out, tally);
+    }
+    if (!log->lists_steps)
+        text_put(out, "\nFor each change, add --observer NAME, or --detail changes.\n");
+}
+
+void log_close(run_log *log, bool with_summary)
+{
+    if (with_summary)
+        print_summary(log);
+    names_free(&log->profiles);
+    map_log_free(&log->map);
+    tally_free(&log->tally);
+    free(log);
+}

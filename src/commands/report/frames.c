@@ -1,0 +1,233 @@
+#include "commands/report/frames.h"
+
+#include "tool/base/escape.h"
+#include "tool/base/numbers.h"
+#include "tool/words/score_words.h"
+#include "tool/words/sentences.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* X(its constant, its name in src/commands/report/page/run.js). A vector takes three columns. */
+#define VECTOR(X, constant, name) \
+    X(constant, name "X") X(constant##_Y, name "Y") X(constant##_Z, name "Z")
+#define STEP_COLUMNS(X)           \
+    X(TIME, "time")               \
+    VECTOR(X, OBSERVER_AT, "at")  \
+    X(SENTENCE, "sentence")       \
+    X(TARGET_SCORE, "score")      \
+    VECTOR(X, FORWARD, "forward") \
+    X(DECISION, "decision")       \
+    X(REASON, "reason")           \
+    X(TARGET, "target")           \
+    X(SINCE, "since")             \
+    X(LOST, "lost")               \
+    VECTOR(X, LAST_SEEN, "seen")  \
+    X(PROFILE, "profile")         \
+    X(CONTEXT, "context")         \
+    X(ACQUIRE, "acquire")         \
+    X(RELEASE, "release")         \
+    X(FULL_RANGE, "fullRange")    \
+    X(MAX_RANGE, "maxRange")      \
+    X(SHARPNESS, "sharpness")
+/* After these come each term's value and its words. */
+#define CANDIDATE_COLUMNS(X)      \
+    VECTOR(X, CANDIDATE_AT, "at") \
+    X(ELIGIBILITY, "eligibility") \
+    X(KIND, "kind")               \
+    X(PRIORITY, "priority")       \
+    X(WHY_NOT, "whyNot")          \
+    X(COSTLIEST, "costliest")
+
+#define AS_COLUMN(constant, name) constant,
+#define AS_COLUMN_NAME(constant, name) name,
+enum { STEP_COLUMNS(AS_COLUMN) STEP_COLUMN_COUNT };
+enum { CANDIDATE_COLUMNS(AS_COLUMN) FIRST_TERM };
+_Static_assert((int)STEP_COLUMN_COUNT <= MOST_COLUMNS &&
+                   FIRST_TERM + 2 * TERM_COUNT <= MOST_COLUMNS,
+               "a row's mask has a bit for each column");
+
+static void put_list(text *out, const char *const *items, size_t count)
+{
+    text_put(out, "[");
+    for (size_t i = 0; i < count; i++) {
+        text_put(out, i ? "," : "");
+        put_json(out, items[i]);
+    }
+    text_put(out, "]");
+}
+
+void put_reel_columns(text *out)
+{
+    static const char *const of_steps[] = {STEP_COLUMNS(AS_COLUMN_NAME)};
+    static const char *const of_candidates[] = {CANDIDATE_COLUMNS(AS_COLUMN_NAME)};
+    const char *labels[TERM_COUNT];
+    for (term each = 0; each < TERM_COUNT; each++)
+        labels[each] = term_label(each);
+    text_put(out, "{\"step\":");
+    put_list(out, of_steps, COUNT_OF(of_steps));
+    text_put(out, ",\"candidate\":");
+    put_list(out, of_candidates, COUNT_OF(of_candidates));
+    text_put(out, ",\"terms\":");
+    put_list(out, labels, TERM_COUNT);
+    text_put(out, "}");
+}
+
+/* Ten-thousandths, cut and not rounded, so that rounding them later gives what `explain` prints. */
+static void set_share(row_writer *row, int column, double share)
+{
+    set_number(row, column, floor(share * 10000));
+}
+
+static void set_vector(row_writer *row, int column, ie_vector vector)
+{
+    set_number(row, column, round(vector.x * 1000) / 1000);
+    set_number(row, column + 1, round(vector.y * 1000) / 1000);
+    set_number(row, column + 2, round(vector.z * 1000) / 1000);
+}
+
+static void set_direction(row_writer *row, int column, ie_direction way)
+{
+    double x = way.x, y = way.y, z = way.z, length = sqrt(x * x + y * y + z * z);
+    set_vector(row, column, (ie_vector){x / length, y / length, z / length});
+}
+
+/* The sentence that was just said into the reel's words. */
+static void set_said(reel *reel, int column)
+{
+    set_words(&reel->writer, column, text_string(&reel->words));
+    reel->words.size = 0;
+}
+
+static void set_profile(row_writer *row, const step *step)
+{
+    const ie_profile *profile = &step->profile->prepared.profile;
+    set_words(row, PROFILE, step->profile->name);
+    set_words(row, CONTEXT, step->context);
+    set_share(row, ACQUIRE, profile->acquire);
+    set_share(row, RELEASE, profile->release);
+    set_number(row, FULL_RANGE, profile->full_range);
+    set_number(row, MAX_RANGE, profile->max_range);
+    set_number(row, SHARPNESS, profile->angle_sharpness);
+}
+
+static void set_step(reel *reel, const step *step, const timeline *timeline)
+{
+    row_writer *row = &reel->writer;
+    const ie_decision *decision = &step->decision;
+    bool failed = step->status != IE_OK;
+    row->last = &reel->step;
+    set_number(row, TIME, (double)step->inputs.now_ms);
+    if (step->profile)
+        set_vector(row, OBSERVER_AT, step->inputs.observer.position);
+    say_reason(&reel->words, step);
+    set_said(reel, SENTENCE);
+    set_share(row, TARGET_SCORE, step->profile && !failed ? decision->score : NAN);
+    if (step->profile)
+        set_direction(row, FORWARD, step->inputs.observer.forward);
+    set_words(row, DECISION, failed ? "Failed" : decision_word(decision->kind));
+    set_words(row, REASON, failed ? ie_status_name(step->status) : reason_word(decision->reason));
+    set_number(row, TARGET, timeline->target == NOT_FOUND ? NAN : (double)timeline->target);
+    if (step_is_change(step))
+        set_number(row, SINCE, (double)step->inputs.now_ms);
+    else if (timeline->steps == 1 && !failed && step->before.chosen_ms)
+        set_number(row, SINCE, (double)step->before.chosen_ms);
+    set_number(row, LOST, decision->reason == IE_LOST_GRACE);
+    set_vector(row, LAST_SEEN,
+               decision->lost && decision->last_seen ? decision->last_position
+                                                     : (ie_vector){NAN, NAN, NAN});
+    if (step->profile)
+        set_profile(row, step);
+}
+
+static void set_candidate(reel *reel, const step *step, size_t place, const tag_table *tags)
+{
+    row_writer *row = &reel->writer;
+    const ie_candidate *candidate = &step->inputs.candidates[place];
+    int eligibility = step->trace.values[place].eligibility;
+    if (candidate->kind == IE_POINT)
+        set_vector(row, CANDIDATE_AT, candidate->position);
+    else if (candidate->kind == IE_BEARING)
+        set_direction(row, CANDIDATE_AT, candidate->bearing);
+    set_words(row, ELIGIBILITY, eligibility_word(eligibility));
+    set_words(row, KIND, kind_word(candidate->kind));
+    set_number(row, PRIORITY, candidate->priority);
+    if (eligibility != IE_ELIGIBLE) {
+        say_ineligible(&reel->words, step, place, tags);
+        set_said(reel, WHY_NOT);
+        return;
+    }
+    cost most;
+    set_number(row, COSTLIEST, costliest_factor(step, place, &most) ? (double)most.factor : NAN);
+    for (term each = 0; each < TERM_COUNT; each++) {
+        set_share(row, FIRST_TERM + 2 * (int)each, term_value(step, place, each));
+        say_term(&reel->words, step, place, each, tags);
+        set_said(reel, FIRST_TERM + 2 * (int)each + 1);
+    }
+}
+
+static void put_candidate(reel *reel, size_t who)
+{
+    if (reel->writer.changed) {
+        text_print(&reel->frames, ",%zu,", who);
+        put_changes(&reel->frames, &reel->writer);
+    }
+}
+
+void reel_add(reel *reel, const step *step, const timeline *timeline, const tag_table *tags)
+{
+    row_writer *row = &reel->writer;
+    text_put(&reel->frames, reel->frames.size ? ",\n[" : "\n[");
+    set_step(reel, step, timeline);
+    put_changes(&reel->frames, row);
+    for (size_t place = 0; place < timeline->standings.count; place++) {
+        const standing *standing = &timeline->standings.items[place];
+        reel_candidate *candidate = &AT(reel->candidates, standing->who);
+        candidate->last_step = timeline->steps;
+        row->last = &candidate->row;
+        if (step->trace.values && step->inputs.candidates) {
+            set_candidate(reel, step, place, tags);
+        } else {
+            set_words(row, ELIGIBILITY, eligibility_word(IE_ELIGIBLE));
+            set_share(row, FIRST_TERM + 2 * TERM_SCORE, standing->score);
+        }
+        put_candidate(reel, standing->who);
+    }
+    for (size_t who = 0; who < reel->candidates.count; who++) {
+        row->last = &reel->candidates.items[who].row;
+        if (reel->candidates.items[who].last_step != timeline->steps)
+            set_words(row, ELIGIBILITY, NULL);
+        put_candidate(reel, who);
+    }
+    text_put(&reel->frames, "]");
+}
+
+void put_reel(text *out, reel *reel, const timeline *timeline)
+{
+    text_put(out, "{\"names\":");
+    put_list(out, timeline->roster.labels.items, timeline->roster.labels.count);
+    text_put(out, ",\"events\":[");
+    const char *comma = "";
+    EACH (const episode, event, timeline->episodes) {
+        if (event->kind != EPISODE_EVENT)
+            continue;
+        text_print(out, "%s{\"time\":%" PRId64 ",\"who\":%zu,\"strength\":%s}", comma,
+                   event->from_ms, event->who, as_float(event->amount).text);
+        comma = ",";
+    }
+    text_put(out, "],\"frames\":[");
+    text_put(out, text_string(&reel->frames));
+    text_put(out, "]}");
+}
+
+void reel_free(reel *reel)
+{
+    EACH (reel_candidate, candidate, reel->candidates)
+        last_row_free(&candidate->row);
+    free(reel->candidates.items);
+    last_row_free(&reel->step);
+    row_writer_free(&reel->writer);
+    text_free(&reel->frames);
+    text_free(&reel->words);
+}

@@ -1,0 +1,73 @@
+#include "commands/stream/request.h"
+
+#include "tool/base/numbers.h"
+#include "tool/scenario/scenario.h"
+
+static const form milliseconds = {FORM_NUMBER, FORM_WHOLE, .low = -(double)LONGEST_TIME_MS,
+                                  .high = (double)LONGEST_TIME_MS};
+
+static const key offered_keys[] = {
+    KEY(offered, name, a_name, "what replies call it; by default its id"),
+    KEY(offered, id, an_id, "who it is from step to step; by default made from its name"),
+    KEY(offered, tags, a_name_list, "what contexts know it by"),
+    KEY(offered, position, a_host_position, "where it is"),
+    KEY(offered, bearing, a_host_direction, "its direction, if it has no position"),
+    KEY(offered, attraction, a_host_unit, "how much it appeals"),
+    KEY(offered, salience, a_host_unit, "how much it stands out"),
+    KEY(offered, perception, a_host_unit, "how well it is perceived"),
+    KEY(offered, max_distance, a_host_distance, "its own range; 0 uses the profile's"),
+    KEY(offered, priority, a_byte, "outranks score, once that is high enough"),
+    KEY(offered, enabled, a_bool, "while false it is ineligible"),
+    KEY(offered, hidden, a_name, "why its perception is 0, for the recording"),
+    KEY(offered, event_t_ms, milliseconds, "when its latest event happened"),
+    KEY(offered, event_at, a_time, "the same, in seconds"),
+    KEY(offered, event_strength, a_host_unit, "how startling that was"),
+    KEY(offered, event_directionality, a_host_unit, "at 0 it is noticed as well from behind"),
+    {0}};
+static const form an_offer = OBJECT(offered, offered_keys);
+static const form offers = {FORM_LIST, .item = &an_offer};
+
+static const key time_keys[] = {KEY(request, t_ms, milliseconds, "the time in milliseconds"),
+                                KEY(request, at, a_time, "the time in seconds"),
+                                {0}};
+static const form a_moment = OBJECT(request, time_keys);
+static const key step_keys[] = {{.form = &a_moment},
+                                KEY(request, observer, a_name, "who steps"),
+                                KEY(request, profile, a_name, "its profile"),
+                                KEY(request, context, a_name, "its context"),
+                                KEY(request, position, a_host_position, "where it is"),
+                                KEY(request, forward, a_host_direction, "where its body faces"),
+                                KEY(request, candidates, offers, "what it has noticed"),
+                                {0}};
+static const key reset_keys[] = {
+    {.form = &a_moment},
+    KEY(request, observer, a_name, "whose memory; by default everyone's"),
+    {0}};
+static const key mark_keys[] = {
+    {.form = &a_moment}, NEEDED(request, text, a_text, "what to find the moment by"), {0}};
+
+static const form a_step = {FORM_OBJECT, .keys = step_keys, .type = "step"};
+static const form a_reset = {FORM_OBJECT, .keys = reset_keys, .type = "reset"};
+static const form a_mark = {FORM_OBJECT, .keys = mark_keys, .type = "mark"};
+static const form *const requests[] = {
+    [REQUEST_STEP] = &a_step, [REQUEST_RESET] = &a_reset, [REQUEST_MARK] = &a_mark, NULL};
+static const form a_request = {FORM_EITHER, .options = requests};
+
+bool read_request(loading *loading, request *out)
+{
+    const cJSON *root = loading->document->root;
+    if (!read_form(loading, &a_request, root, out))
+        return false;
+    const cJSON *type = member(root, "type");
+    while (type && !same_word(requests[out->type]->type, type->valuestring))
+        out->type++;
+    return out->type == REQUEST_RESET || out->t_ms.node || out->at.node ||
+           mistake(loading->document, root, "\"t_ms\" is missing: the time in milliseconds");
+}
+
+bool read_either_time(document *document, value in_ms, value as_time, int64_t *ms)
+{
+    *ms = in_ms.node ? (int64_t)in_ms.number : as_time.ms;
+    return !in_ms.node || !as_time.node ||
+           mistake(document, as_time.node, "give this or \"%s\", not both", in_ms.node->string);
+}

@@ -1,0 +1,149 @@
+#include "commands/sweep/columns.h"
+
+#include "tool/base/escape.h"
+
+#include <math.h>
+
+static double ratio(uint64_t part, uint64_t whole)
+{
+    return whole ? (double)part / (double)whole : NAN;
+}
+
+static double changes(const uint64_t *of)
+{
+    return (double)(of[MEASURE_ACQUIRES] + of[MEASURE_SWITCHES] + of[MEASURE_CLEARS]);
+}
+
+static double mean_hold(const uint64_t *of)
+{
+    return round(ratio(of[MEASURE_HELD_MS], of[MEASURE_HOLDS]));
+}
+
+static double shortest_hold(const uint64_t *of)
+{
+    return of[MEASURE_WHOLE_HOLDS] ? (double)of[MEASURE_SHORTEST_MS] : NAN;
+}
+
+static double no_target(const uint64_t *of)
+{
+    return ratio(of[MEASURE_IDLE_MS], of[MEASURE_IDLE_MS] + of[MEASURE_HELD_MS]);
+}
+
+static double event_delay(const uint64_t *of)
+{
+    return round(ratio(of[MEASURE_DELAY_MS], of[MEASURE_REACTIONS]));
+}
+
+const column columns[COLUMN_COUNT] = {
+    {"changes", "", "changes", "Changes", UNIT_COUNT, .value = changes},
+    {"acquires", "", "acq", "Acquires", UNIT_COUNT, .counts = MEASURE_ACQUIRES},
+    {"switches", "", "sw", "Switches", UNIT_COUNT, .counts = MEASURE_SWITCHES},
+    {"clears", "", "clr", "Clears", UNIT_COUNT, .counts = MEASURE_CLEARS},
+    {"flickers", "", "flicker", "Flickers", UNIT_COUNT, .counts = MEASURE_FLICKERS},
+    {"mean_hold_ms", "mean", "hold", "Mean hold", UNIT_MS, .value = mean_hold},
+    {"shortest_hold_ms", "least", "hold", "Shortest hold", UNIT_MS, .value = shortest_hold},
+    {"no_target", "no", "target", "Time with no target", UNIT_SHARE, .value = no_target},
+    {"event_delay_ms", "event", "delay", "Delay in reacting to events", UNIT_MS,
+     .value = event_delay},
+    {"events_missed", "events", "missed", "Events missed", UNIT_COUNT,
+     .counts = MEASURE_EVENTS_MISSED},
+    {"differing", "steps", "differ", "Steps that differ from the base", UNIT_COUNT,
+     .counts = MEASURE_DIFFERING},
+    {"expect_failed", "expect", "failed", "Failed expectations", UNIT_COUNT,
+     .counts = MEASURE_EXPECT_FAILED},
+};
+
+const char *column_word(int index)
+{
+    return index < COLUMN_COUNT ? columns[index].key : NULL;
+}
+
+double column_value(const column *column, const measures *measured)
+{
+    return column->value ? column->value(measured->of) : (double)measured->of[column->counts];
+}
+
+uint64_t changes_in(const measures *measured)
+{
+    return (uint64_t)changes(measured->of);
+}
+
+/* A whole number of hundredths or the like. A sweep prints millions, and printf is slow. */
+static spelled as_fixed(double units, int decimals, const char *suffix)
+{
+    char digits[24];
+    spelled result;
+    char *at = result.text;
+    int count = 0;
+    for (uint64_t left = (uint64_t)fmin(round(units), 1e19); left || count <= decimals; left /= 10)
+        digits[count++] = (char)('0' + left % 10);
+    while (count-- > 0) {
+        *at++ = digits[count];
+        if (decimals && count == decimals)
+            *at++ = '.';
+    }
+    memcpy(at, suffix, strlen(suffix) + 1);
+    return result;
+}
+
+spelled column_exact(const column *column, double value)
+{
+    if (isnan(value))
+        return (spelled){""};
+    return column->unit == UNIT_SHARE ? as_fixed(value * 10000, 4, "") : as_fixed(value, 0, "");
+}
+
+spelled column_brief(const column *column, double value)
+{
+    if (isnan(value))
+        return (spelled){"-"};
+    if (column->unit != UNIT_MS)
+        return column->unit == UNIT_SHARE ? as_fixed(value * 100, 0, "%") : as_fixed(value, 0, "");
+    return value < 995     ? as_fixed(value / 10, 2, "s")
+           : value < 99950 ? as_fixed(value / 100, 1, "s")
+                           : as_fixed(value / 1000, 0, "s");
+}
+
+void say_runs(text *out, word_list names)
+{
+    text_print(out, "%s", names.items[0]);
+    if (names.count > 1)
+        text_print(out, " and %zu other run%s", names.count - 1, plural(names.count - 1));
+}
+
+void say_value(text *out, const knob *knob, double value)
+{
+    text_print(out, "%s%s", knob_spell(knob, value).text, knob_is_duration(knob) ? " s" : "");
+}
+
+void say_room(text *out, const knob *knob, room room)
+{
+    const ie_field *field = knob->setting.field;
+    bool could_go_on = field && !(field->flags & IE_FIELD_UNIT);
+    say_value(out, knob, room.low);
+    text_put(out, room.above == WALL_RANGE && could_go_on ? " to at least " : " to ");
+    say_value(out, knob, room.high);
+}
+
+void put_json_member(text *out, const char *key, spelled number, const char *after)
+{
+    put_json(out, key);
+    text_put(out, ":");
+    text_put(out, number.text[0] ? number.text : "null");
+    text_put(out, after);
+}
+
+void put_json_columns(text *out, const measures *measured)
+{
+    for (const column *own = columns; own < columns + COLUMN_COUNT; own++)
+        put_json_member(out, own->key, column_exact(own, column_value(own, measured)),
+                        own + 1 < columns + COLUMN_COUNT ? "," : "");
+}
+
+void put_json_room(text *out, const knob *knob, room room)
+{
+    static const char *const walls[] = {"change", "invalid", "untried"};
+    text_print(out, "\"from\":%s,\"to\":%s,\"below\":\"%s\",\"above\":\"%s\"",
+               knob_spell(knob, room.low).text, knob_spell(knob, room.high).text, walls[room.below],
+               walls[room.above]);
+}

@@ -1,0 +1,153 @@
+#include "commands/tune/text.h"
+
+#include "commands/sweep/columns.h"
+#include "tool/base/escape.h"
+#include "tool/words/sentences.h"
+#include "tool/words/terminal.h"
+
+#include <inttypes.h>
+
+enum { VALUE_WIDTH = 10 };
+
+static void put_value_cell(text *out, const knob *knob, double value)
+{
+    text words = {0};
+    say_value(&words, knob, value);
+    put_cell(out, text_string(&words), -VALUE_WIDTH + 2);
+    text_free(&words);
+}
+
+static void put_values(text *out, const tuned *result)
+{
+    knobs knobs = result->lab->plan.knobs;
+    int width = 0;
+    EACH (const knob, own, knobs)
+        widen_column(&width, own->name, TERMINAL_COLUMNS);
+    print_styled(out, DIM, "\n  %*s%*s%*s%s\n", width, "", VALUE_WIDTH, "was", VALUE_WIDTH,
+                 result->found ? "now" : "nearest", result->found ? "   passes from" : "");
+    for (size_t k = 0; k < knobs.count; k++) {
+        const knob *own = &knobs.items[k];
+        put_cell(out, own->name, width);
+        put_value_cell(out, own, own->current);
+        text_style(out, result->chosen.values[k] == own->current ? PLAIN : ACCENT);
+        put_value_cell(out, own, result->chosen.values[k]);
+        text_style(out, PLAIN);
+        if (result->found) {
+            text_put(out, "   ");
+            say_room(out, own, result->chosen.rooms[k]);
+        }
+        text_put(out, "\n");
+    }
+}
+
+static void put_behaviour(text *out, const char *label, const measures *measured)
+{
+    const uint64_t *of = measured->of;
+    const uint64_t counts[IE_CLEAR + 1] = {[IE_ACQUIRE] = of[MEASURE_ACQUIRES],
+                                           [IE_SWITCH] = of[MEASURE_SWITCHES],
+                                           [IE_CLEAR] = of[MEASURE_CLEARS]};
+    text_print(out, "%-9s", label);
+    say_changes(out, counts);
+    text_print(out, ", %" PRIu64 " failed expectation%s\n", of[MEASURE_EXPECT_FAILED],
+               plural(of[MEASURE_EXPECT_FAILED]));
+}
+
+static void put_settings(text *out, const tuned *result)
+{
+    const char *before = "\nTo try it, add:";
+    const double *value = result->chosen.values;
+    EACH (const knob, own, result->lab->plan.knobs) {
+        if (*value++ == own->current)
+            continue;
+        text_put(out, before);
+        text_put(out, " --set ");
+        put_shell(out, own->name);
+        text_print(out, "=%s", knob_spell(own, value[-1]).text);
+        before = "";
+    }
+    text_put(out, *before ? "" : "\n");
+}
+
+/* As the scenario has it, on one line, and cut short at a space if need be. */
+static void put_expectation(text *out, const outcome *own)
+{
+    size_t length;
+    const char *at = source_of(&own->scenario->document, own->verdict.expected->node, &length);
+    text line = {0};
+    text_print(&line, "  %s:%zu: ", own->scenario->document.name, line_of_outcome(own));
+    for (const char *end = at + length; at < end; at = skip_spaces(at)) {
+        size_t word = strcspn(at, " \t\r\n"), before = line.size;
+        word = word < (size_t)(end - at) ? word : (size_t)(end - at);
+        text_print(&line, "%.*s ", (int)word, at);
+        at += word;
+        if (display_width(text_string(&line)) > TERMINAL_COLUMNS - 4) {
+            line.size = before;
+            text_put(&line, "... ");
+            break;
+        }
+    }
+    text_add(out, line.bytes, line.size - 1);
+    text_put(out, "\n");
+    text_free(&line);
+}
+
+static void put_failures(text *out, const tuned *result)
+{
+    size_t count = result->lab->expectation_count;
+    text_put(out, "\nThe nearest still fails:\n");
+    for (const outcome *own = result->outcomes; own < result->outcomes + count; own++) {
+        if (!own->verdict.misses)
+            continue;
+        text_print(out, "  %s:%zu: ", own->scenario->document.name, line_of_outcome(own));
+        say_verdict(out, own->scenario, &own->verdict);
+        text_put(out, "\n");
+    }
+}
+
+static void put_members(text *out, const tuned *result, const conflict *conflict)
+{
+    for (size_t i = 0; i < result->lab->expectation_count; i++) {
+        if (conflict->members[i])
+            put_expectation(out, &result->outcomes[i]);
+    }
+}
+
+static void put_conflicts(text *out, const tuned *result)
+{
+    const conflict *end = result->conflicts + result->conflict_count;
+    const char *heading = "\nNever met, even alone; try varying another field, or a wider range:\n";
+    for (const conflict *own = result->conflicts; own < end; own++) {
+        if (own->size > 1) {
+            text_put(out, "\nThese pull against each other; no profile met them together:\n");
+            put_members(out, result, own);
+        }
+    }
+    for (const conflict *own = result->conflicts; own < end; own++) {
+        if (own->size == 1) {
+            text_put(out, heading);
+            put_members(out, result, own);
+            heading = "";
+        }
+    }
+}
+
+void write_tuning_text(text *out, const tuned *result)
+{
+    const lab *lab = result->lab;
+    size_t count = lab->expectation_count;
+    bool changed = distance_from_current(lab->plan.knobs, result->chosen.values) > 0;
+    print_styled(out, result->found ? GOOD : BAD, "%s %s %zu expectation%s",
+                 !result->found ? "Found no profile that meets"
+                 : changed      ? "Found a profile that meets"
+                                : "The profile already meets",
+                 count == 1 ? "the" : "all", count, plural(count));
+    text_print(out, " (%" PRIu64 " tried)\n", result->tries);
+    put_values(out, result);
+    text_put(out, "\n");
+    put_behaviour(out, "Before:", &lab->base);
+    put_behaviour(out, result->found ? "After:" : "Nearest:", &result->measures);
+    if (!result->found)
+        put_failures(out, result);
+    put_conflicts(out, result);
+    put_settings(out, result);
+}

@@ -1,0 +1,47 @@
+/* Each settings struct filled with its defaults. */
+#include "lib/common/fields.h"
+
+#include <interest/crowd.h>
+
+/* A built game depends on these sizes, so new fields come out of the reserved space. */
+_Static_assert(sizeof(ie_candidate) == 96, "ie_candidate changed size");
+_Static_assert(sizeof(ie_context) == 304, "ie_context changed size");
+_Static_assert(sizeof(ie_profile) == 160 + 2 * sizeof(void *), "ie_profile changed size");
+_Static_assert(sizeof(ie_prepared) == sizeof(ie_profile) + 128, "ie_prepared changed size");
+_Static_assert(sizeof(ie_observer) == 64, "ie_observer changed size");
+_Static_assert(sizeof(ie_memory) == 256, "ie_memory changed size");
+_Static_assert(sizeof(ie_decision) == 96, "ie_decision changed size");
+_Static_assert(sizeof(ie_values) == 72, "ie_values changed size");
+_Static_assert(sizeof(ie_trace) == 80 + 2 * sizeof(void *), "ie_trace changed size");
+_Static_assert(sizeof(ie_inputs) == 96 + 4 * sizeof(void *), "ie_inputs changed size");
+_Static_assert(sizeof(ie_member) == 96 + 4 * sizeof(void *), "ie_member changed size");
+
+static const ie_context default_context = {.fallback_affinity = 0.5f};
+
+ie_candidate ie_candidate_default(void)
+{
+    return (ie_candidate){.kind = IE_POINT,
+                          .attraction = 0.5f,
+                          .salience = 0.5f,
+                          .perception = 1,
+                          .event_directionality = 1,
+                          .enabled = true};
+}
+
+ie_context ie_context_default(void)
+{
+    return default_context;
+}
+
+ie_profile ie_profile_default(void)
+{
+    ie_profile profile = {.contexts = &default_context, .context_count = 1};
+    for (size_t i = 0; i < IE_FIELD_COUNT; i++)
+        ie_field_set(&ie_fields[i], &profile, ie_fields[i].initial);
+    return profile;
+}
+
+ie_observer ie_observer_default(void)
+{
+    return (ie_observer){.forward = {1, 0, 0}};
+}

@@ -1,0 +1,171 @@
+#include "lib/kernel/policy.h"
+
+#include "lib/common/timer.h"
+#include "lib/kernel/rest.h"
+#include "lib/kernel/target.h"
+
+typedef struct ie_rank {
+    uint8_t priority;
+    float score;
+    uint64_t id;
+} ie_rank;
+
+/* Everything that the policy table asks about. */
+typedef struct ie_situation {
+    ie_rank current, challenger;
+    int64_t dwell_left_ms, grace_left_ms;
+    bool has_target, stared_too_long;
+} ie_situation;
+
+typedef struct ie_verdict {
+    uint64_t selected;
+    ie_reason reason;
+} ie_verdict;
+
+static ie_rank rank_of(const ie_contender *contender, float threshold)
+{
+    uint8_t priority = contender->score >= threshold ? contender->priority : 0;
+    return (ie_rank){priority, contender->score, contender->id};
+}
+
+static bool outranks(ie_rank a, ie_rank b)
+{
+    if (!a.id || !b.id)
+        return a.id != 0;
+    if (a.priority != b.priority)
+        return a.priority > b.priority;
+    return a.score != b.score ? a.score > b.score : a.id < b.id;
+}
+
+void ie_standing_enter(ie_standing *standing, const ie_profile *profile, uint64_t target,
+                       const ie_candidate *candidate, const ie_values *values)
+{
+    bool is_target = target != 0 && candidate->id == target;
+    if (is_target) {
+        standing->current_present = true;
+        standing->current_eligibility = values->eligibility;
+    }
+    if (values->eligibility != IE_ELIGIBLE)
+        return;
+    ie_contender entrant = {.id = candidate->id,
+                            .position = candidate->kind == IE_POINT ? &candidate->position : NULL,
+                            .raw = values->raw,
+                            .score = values->score,
+                            .priority = candidate->priority};
+    if (is_target)
+        standing->current = entrant;
+    else if (outranks(rank_of(&entrant, profile->acquire),
+                      rank_of(&standing->challenger, profile->acquire)))
+        standing->challenger = entrant;
+}
+
+static bool challenger_leads_by(const ie_situation *s, float margin)
+{
+    return s->challenger.priority >= s->current.priority &&
+           (double)s->challenger.score - (double)s->current.score >= (double)margin;
+}
+
+static ie_reason reason_to_keep(const ie_profile *profile, const ie_situation *s)
+{
+    if (outranks(s->challenger, s->current))
+        return IE_INSUFFICIENT_ADVANTAGE;
+    return s->current.score < profile->acquire ? IE_ABOVE_RELEASE_THRESHOLD : IE_HIGHEST_SCORE;
+}
+
+/* The policy table of interest(7), row by row. */
+static ie_verdict first_row_that_fits(const ie_profile *profile, const ie_situation *s)
+{
+    uint64_t qualifier = s->challenger.score >= profile->acquire ? s->challenger.id : 0;
+    bool below_release = s->current.score < profile->release;
+
+    if (!s->has_target && !s->challenger.id)
+        return (ie_verdict){0, IE_NO_ELIGIBLE_CANDIDATE};
+    if (!s->has_target)
+        return (ie_verdict){qualifier, qualifier ? IE_HIGHEST_SCORE : IE_BELOW_ACQUIRE_THRESHOLD};
+    if (!s->current.id)
+        return (ie_verdict){qualifier, IE_CURRENT_INVALID};
+    if (s->stared_too_long)
+        return (ie_verdict){qualifier, IE_STARE_LIMIT};
+    if (s->challenger.priority > s->current.priority)
+        return (ie_verdict){qualifier, IE_HIGHER_PRIORITY};
+    if (!below_release && !(qualifier && challenger_leads_by(s, profile->switch_margin)))
+        return (ie_verdict){s->current.id, reason_to_keep(profile, s)};
+    if (s->dwell_left_ms > 0 && qualifier && challenger_leads_by(s, profile->override_margin))
+        return (ie_verdict){qualifier, IE_DWELL_OVERRIDE};
+    if (s->dwell_left_ms > 0)
+        return (ie_verdict){s->current.id, IE_MINIMUM_DWELL};
+    return (ie_verdict){qualifier,
+                        below_release ? IE_BELOW_RELEASE_THRESHOLD : IE_BETTER_CANDIDATE};
+}
+
+static ie_decision_kind kind_of_change(uint64_t previous, uint64_t selected)
+{
+    if (!previous)
+        return selected ? IE_ACQUIRE : IE_NONE;
+    return !selected ? IE_CLEAR : selected == previous ? IE_KEEP : IE_SWITCH;
+}
+
+static void fill_trace(const ie_standing *standing, const ie_situation *s, ie_trace *trace)
+{
+    ie_rank leader = outranks(s->current, s->challenger) ? s->current : s->challenger;
+    *trace = (ie_trace){.values = trace->values,
+                        .capacity = trace->capacity,
+                        .leader = leader.id,
+                        .leader_score = leader.score,
+                        .challenger = s->challenger.id,
+                        .challenger_score = s->challenger.score,
+                        .challenger_priority = s->challenger.priority,
+                        .current_score = s->current.score,
+                        .current_priority = s->current.priority,
+                        .current_eligible = s->current.id != 0,
+                        .current_present = standing->current_present,
+                        .current_eligibility = standing->current_eligibility,
+                        .dwell_left_ms = s->dwell_left_ms,
+                        .grace_left_ms = s->grace_left_ms};
+}
+
+void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t now_ms,
+               ie_memory *memory, ie_decision *decision, ie_trace *trace)
+{
+    ie_contender current = standing->current;
+    ie_situation s = {.has_target = memory->target != 0};
+    bool lost = s.has_target && profile->lost_grace_ms > 0 &&
+                (!standing->current_present || standing->current_eligibility == IE_NOT_PERCEIVED);
+    if (lost)
+        s.grace_left_ms = ie_target_lose(memory, profile->lost_grace_ms, now_ms);
+    if (s.grace_left_ms > 0)
+        current =
+            (ie_contender){memory->target, NULL, memory->raw, memory->score, memory->priority};
+    if (s.has_target) {
+        s.dwell_left_ms = ie_time_left(memory->chosen_ms, profile->min_dwell_ms, now_ms);
+        s.stared_too_long = ie_stared_too_long(profile, memory, now_ms);
+    }
+    s.current = rank_of(&current, profile->release);
+    s.challenger = rank_of(&standing->challenger, profile->acquire);
+
+    ie_verdict verdict = first_row_that_fits(profile, &s);
+    ie_decision_kind kind = kind_of_change(memory->target, verdict.selected);
+    bool kept_on_grace = lost && kind == IE_KEEP;
+    *decision = (ie_decision){.selected = verdict.selected,
+                              .previous = memory->target,
+                              .kind = (uint8_t)kind,
+                              .reason = (uint8_t)(kept_on_grace ? IE_LOST_GRACE : verdict.reason),
+                              .lost = lost};
+    if (trace)
+        fill_trace(standing, &s, trace);
+
+    if (lost)
+        ie_target_report(memory, decision);
+    if (verdict.reason == IE_STARE_LIMIT)
+        ie_rest_begin(memory, memory->target, now_ms);
+    if (kind != IE_KEEP)
+        ie_target_choose(memory, verdict.selected, now_ms);
+    if (verdict.selected && !kept_on_grace)
+        ie_target_perceive(memory, kind == IE_KEEP ? &current : &standing->challenger, now_ms);
+    if (profile->lost_grace_ms > 0 && !lost)
+        ie_target_report(memory, decision);
+    decision->raw = memory->raw;
+    decision->score = memory->score;
+    memory->last_step_ms = now_ms;
+    memory->has_stepped = true;
+}

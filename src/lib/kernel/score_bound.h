@@ -1,0 +1,38 @@
+/*
+ * The filter spares a step most of its scoring: it bounds every score from above, cautiously and in
+ * floats, and has only those scored exactly that could matter. So its arithmetic may differ between
+ * processors without changing a result. It is written once, in lanes_*.h; each filter_*.c gives it
+ * one processor's operations.
+ */
+#ifndef IE_KERNEL_SCORE_BOUND_H
+#define IE_KERNEL_SCORE_BOUND_H
+
+#include "lib/kernel/search.h"
+
+/* GCC for Windows does not align the stack for 256-bit vectors. */
+#if (defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32)) && !defined(_MSC_VER)) || \
+    (defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__GNUC__) && !defined(__clang__))
+#define IE_HAS_AVX2
+#elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
+#define IE_HAS_NEON
+#endif
+
+enum { IE_BLOCK = 8 }; /* a whole number of vectors, at every width */
+
+typedef struct ie_tree ie_tree;
+
+typedef struct ie_filter {
+    const char *name;
+    /* Enters the target and the challenger. False if either's id is repeated, which voids it. */
+    bool (*sift_list)(ie_search *search, ie_workspace *workspace, const ie_candidate *candidates,
+                      size_t count);
+    /* Enters the challenger. */
+    void (*sift_tree)(ie_search *search, const ie_tree *tree);
+} ie_filter;
+
+/* NULL where the build or the processor has none. */
+const ie_filter *ie_vector_filter(void);
+
+const ie_filter *ie_filter_choose(bool vectors_allowed);
+
+#endif

@@ -1,0 +1,81 @@
+/*
+ * The search for the challenger, among candidates that the filter puts forward.
+ *
+ * A key orders candidates as the policy ranks them: it is the score, plus twice the priority that
+ * counts. The filter's key for a candidate is never below its true one, and is below 0 only for one
+ * that cannot be eligible.
+ */
+#ifndef IE_KERNEL_SEARCH_H
+#define IE_KERNEL_SEARCH_H
+
+#include "lib/kernel/policy.h"
+#include "lib/kernel/score.h"
+
+#include <interest/crowd.h>
+
+enum { IE_KEY_PER_PRIORITY = 2, IE_MOST_TIERS = 8 };
+
+/* No tag among these has a higher affinity. */
+typedef struct ie_tier {
+    uint64_t tags;
+    float affinity;
+} ie_tier;
+
+typedef struct ie_search {
+    ie_viewpoint view;
+    ie_standing standing;
+    float bar;                /* a lower key cannot matter */
+    float decisive;           /* a challenger with a lower key can change only the reason */
+    bool wants_challenger;    /* even one that the target outranks */
+    const ie_member *member;  /* NULL outside a crowd */
+    const ie_candidate *best; /* the challenger so far, and how well it is perceived */
+    float best_perception;
+    ie_direction forward;
+    size_t tier_count;
+    ie_tier tiers[IE_MOST_TIERS];
+} ie_search;
+
+static inline void ie_lift(float *top, float value)
+{
+    *top = *top > value ? *top : value;
+}
+
+/* Set the view first. */
+void ie_search_begin(ie_search *search, const ie_member *member, bool traced);
+
+/* Scores a candidate exactly. `index` is its place in the host's list. */
+void ie_search_enter(ie_search *search, const ie_candidate *candidate, size_t index);
+
+/* Whether `c` can at most tie with `best` at that perception, being the same in all that counts. */
+static inline bool ie_are_alike(const ie_candidate *c, const ie_candidate *best, float perception)
+{
+    if (c->attraction != best->attraction || c->salience != best->salience ||
+        c->perception != perception || c->tags != best->tags || c->kind != best->kind ||
+        c->priority != best->priority)
+        return false;
+    if (c->event_strength != 0 &&
+        (c->event_strength != best->event_strength || c->event_time_ms != best->event_time_ms ||
+         c->event_directionality != best->event_directionality))
+        return false;
+    if (c->kind == IE_POINT)
+        return c->position.x == best->position.x && c->position.y == best->position.y &&
+               c->position.z == best->position.z && c->max_distance == best->max_distance;
+    return c->kind != IE_BEARING ||
+           (c->bearing.x == best->bearing.x && c->bearing.y == best->bearing.y &&
+            c->bearing.z == best->bearing.z);
+}
+
+/* No bound can settle a tie, so the common ones, between look-alikes and at 1, are settled here. */
+static inline bool ie_search_could_gain(const ie_search *search, const ie_candidate *candidate,
+                                        float key)
+{
+    const ie_contender *best = &search->standing.challenger;
+    if (key < search->bar)
+        return false;
+    if (!search->best || candidate->id < best->id)
+        return true;
+    return !(best->score == 1 && candidate->priority <= best->priority) &&
+           !ie_are_alike(candidate, search->best, search->best_perception);
+}
+
+#endif

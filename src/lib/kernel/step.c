@@ -1,0 +1,51 @@
+/* One step: validate, score, decide. */
+#include "lib/kernel/policy.h"
+#include "lib/kernel/rest.h"
+#include "lib/kernel/score.h"
+#include "lib/kernel/validate.h"
+#include "lib/kernel/workspace.h"
+
+static void score_every_candidate(ie_workspace *workspace, const ie_inputs *inputs,
+                                  const ie_viewpoint *view, ie_values *traced,
+                                  ie_standing *standing)
+{
+    *standing = (ie_standing){0};
+    ie_ids_enter(&workspace->ids, inputs->candidates, inputs->count);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const ie_candidate *candidate = &inputs->candidates[i];
+        ie_values untraced;
+        ie_values *values = traced ? &traced[i] : &untraced;
+        if (candidate->id == 0)
+            *values = (ie_values){.eligibility = IE_INVALID_ID};
+        else if (ie_id_is_repeated(&workspace->ids, candidate->id))
+            *values = (ie_values){.eligibility = IE_DUPLICATE_ID};
+        else
+            ie_score(view, candidate, values);
+        ie_standing_enter(standing, &view->prepared->profile, view->memory->target, candidate,
+                          values);
+    }
+}
+
+ie_status ie_step(ie_workspace *workspace, const ie_inputs *inputs, ie_memory *memory,
+                  ie_decision *decision, ie_trace *trace)
+{
+    int64_t now_ms = inputs->now_ms;
+    ie_status status = ie_validate_step(inputs->prepared, &inputs->observer, memory, now_ms);
+    if (status != IE_OK)
+        return status;
+    ie_values *traced = trace ? trace->values : NULL;
+    if (!workspace || inputs->count > workspace->capacity ||
+        (traced && inputs->count > trace->capacity))
+        return IE_INSUFFICIENT_CAPACITY;
+
+    const ie_profile *profile = &inputs->prepared->profile;
+    ie_rests_end(profile, inputs->candidates, inputs->count, now_ms, memory);
+    ie_search search;
+    search.view = ie_viewpoint_of(inputs->prepared, &inputs->observer, memory, now_ms);
+    ie_search_begin(&search, NULL, trace != NULL);
+    if (traced ||
+        !workspace->filter->sift_list(&search, workspace, inputs->candidates, inputs->count))
+        score_every_candidate(workspace, inputs, &search.view, traced, &search.standing);
+    ie_decide(profile, &search.standing, now_ms, memory, decision, trace);
+    return IE_OK;
+}

@@ -1,0 +1,27 @@
+/* What the map's records share. */
+#ifndef IE_RECORDER_MAP_LINES_H
+#define IE_RECORDER_MAP_LINES_H
+
+#include "lib/recorder/recorder.h"
+
+#include <interest/map_recorder.h>
+
+/* The keys of a change's record, in order. Its writer and its reader both work from these. */
+typedef struct ie_change_keys {
+    bool agent, point, position, radius, bumped;
+    const char *amount; /* what the amount is called; NULL if there is none */
+} ie_change_keys;
+
+ie_change_keys ie_keys_of_change(ie_map_operation operation);
+
+ie_writer *ie_begin_map_line(ie_recorder *recorder, const char *type, int64_t now_ms);
+
+/* NULL if the number has no name. */
+const char *ie_name_among(const ie_names *names, uint64_t number);
+/* The name, else the number; but null for a 0 with no name. */
+void ie_put_named(ie_writer *writer, const ie_names *names, uint64_t number);
+/* For points and agents, whose 0 is always null. */
+void ie_put_named_id(ie_writer *writer, const ie_names *names, uint64_t id);
+void ie_put_map_tags(ie_writer *writer, const ie_named_map *map, uint64_t tags);
+
+#endif

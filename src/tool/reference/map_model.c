@@ -1,0 +1,312 @@
+#include "tool/reference/map_model.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+double distance_between(ie_vector a, ie_vector b)
+{
+    double x = a.x - b.x, y = a.y - b.y, z = a.z - b.z;
+    return sqrt(x * x + y * y + z * z);
+}
+
+static double seconds_from(int64_t from_ms, int64_t to_ms)
+{
+    return to_ms > from_ms ? (double)((uint64_t)to_ms - (uint64_t)from_ms) / 1000 : 0;
+}
+
+double point_strength(const map_state *map, const map_point *point, int64_t time_ms)
+{
+    if (point->written == point->base)
+        return point->base;
+    double worn = map->options.decay * seconds_from(point->written_ms, time_ms);
+    return point->written > point->base ? fmax(point->base, point->written - worn)
+                                        : fmin(point->base, point->written + worn);
+}
+
+map_point *map_find_point(const map_state *map, const char *name)
+{
+    size_t number = name ? names_find(&map->point_names, name) : NOT_FOUND;
+    return number != NOT_FOUND && map->points.items[number].present ? &map->points.items[number]
+                                                                    : NULL;
+}
+
+static map_point *point_called(map_state *map, const char *name)
+{
+    size_t number = names_add(&map->point_names, name);
+    AT(map->points, number).name = map->point_names.items[number];
+    return &map->points.items[number];
+}
+
+static map_agent *agent_called(map_state *map, const char *name)
+{
+    size_t number = names_add(&map->agent_names, name);
+    AT(map->agents, number).name = map->agent_names.items[number];
+    return &map->agents.items[number];
+}
+
+typedef struct visit_key {
+    char text[48];
+} visit_key;
+
+static visit_key key_of_visit(const map_state *map, size_t agent, const map_point *point)
+{
+    visit_key key;
+    snprintf(key.text, sizeof key.text, "%zu %zu", agent, (size_t)(point - map->points.items));
+    return key;
+}
+
+bool map_last_visit(const map_state *map, const char *agent, const map_point *point,
+                    int64_t *time_ms)
+{
+    size_t who = agent && point->ever_visited ? names_find(&map->agent_names, agent) : NOT_FOUND;
+    size_t number = who == NOT_FOUND
+                        ? NOT_FOUND
+                        : names_find(&map->visit_keys, key_of_visit(map, who, point).text);
+    if (number == NOT_FOUND || map->visits.items[number].forgotten)
+        return false;
+    *time_ms = map->visits.items[number].time_ms;
+    return true;
+}
+
+static void release(map_state *map, const char *name)
+{
+    if (!name)
+        return;
+    map_agent *agent = agent_called(map, name);
+    if (agent->claim)
+        point_called(map, agent->claim)->claimant = NULL;
+    agent->claim = NULL;
+}
+
+static void claim(map_state *map, const char *name, map_point *point)
+{
+    if (!name || !point)
+        return;
+    release(map, name);
+    release(map, point->claimant);
+    map_agent *agent = agent_called(map, name);
+    agent->claim = point->name;
+    point->claimant = agent->name;
+}
+
+static void visit(map_state *map, const char *agent, const char *name, int64_t time_ms)
+{
+    if (!agent || !name)
+        return;
+    map_point *point = point_called(map, name);
+    const map_agent *visitor = agent_called(map, agent);
+    size_t who = (size_t)(visitor - map->agents.items);
+    size_t number = names_add(&map->visit_keys, key_of_visit(map, who, point).text);
+    AT(map->visits, number) = (map_visit){who, time_ms, false};
+    point->ever_visited = true;
+}
+
+static void arrive(map_state *map, const map_note *note)
+{
+    const map_point *point = map_find_point(map, note->point);
+    if (point && same_text(point->claimant, note->agent))
+        release(map, note->agent);
+    visit(map, note->agent, note->point, note->time_ms);
+}
+
+static void write_strength(map_state *map, map_point *point, double strength, int64_t time_ms)
+{
+    point->written = strength;
+    point->written_ms = time_ms;
+    APPEND(map->touched) = (size_t)(point - map->points.items);
+}
+
+static void set_strength(map_state *map, map_point *point, const change_note *change)
+{
+    point->base = change->call.amount;
+    point->cause = (map_cause){0};
+    write_strength(map, point, change->written, change->since_ms);
+}
+
+static void add_point(map_state *map, const map_note *note)
+{
+    map_point *point = point_called(map, note->point);
+    point->present = true;
+    point->id = note->change.call.point;
+    point->tags = note->change.call.tags;
+    point->position = note->position;
+    set_strength(map, point, &note->change);
+    claim(map, note->change.claimant, point);
+}
+
+static void remove_point(map_state *map, map_point *point)
+{
+    if (!point->present)
+        return;
+    release(map, point->claimant);
+    point->present = false;
+    APPEND(map->touched) = (size_t)(point - map->points.items);
+}
+
+static void clear_points(map_state *map)
+{
+    EACH (map_point, point, map->points)
+        remove_point(map, point);
+}
+
+static void bump(map_state *map, map_point *point, const map_note *note, double amount)
+{
+    double strength = point_strength(map, point, note->time_ms) + amount;
+    write_strength(map, point, fmin(fmax(strength, 0), DBL_MAX), note->time_ms);
+    if (amount != 0)
+        point->cause = (map_cause){(ie_map_operation)note->change.call.operation,
+                                   note->time_ms,
+                                   amount,
+                                   names_keep(&map->pool, note->change.kind),
+                                   map->predicted.lost_by,
+                                   map->predicted.quarry};
+}
+
+static void bump_near(map_state *map, const map_note *note, double radius, double amount)
+{
+    EACH (map_point, point, map->points) {
+        double distance = distance_between(point->position, note->position);
+        if (point->present && radius > 0 && distance <= radius)
+            bump(map, point, note, amount * (1 - distance / radius));
+    }
+}
+
+ie_clue map_clue_for(const map_state *map, const change_note *noise)
+{
+    for (size_t i = 0; i < map->options.clue_count; i++) {
+        if (same_text(map->options.clues[i].kind, noise->kind))
+            return map->options.clues[i].clue;
+    }
+    return (ie_clue){map->options.noise.radius,
+                     fmin(map->options.noise.heat * noise->call.amount, DBL_MAX)};
+}
+
+static void forget_visits(map_state *map, const map_note *note)
+{
+    size_t who = note->agent ? names_find(&map->agent_names, note->agent) : NOT_FOUND;
+    bool by_time = note->change.call.operation == IE_MAP_FORGET_VISITS;
+    EACH (map_visit, made, map->visits)
+        made->forgotten |=
+            by_time ? made->time_ms < note->change.call.before_ms : made->agent == who;
+}
+
+static void apply_change(map_state *map, const map_note *note)
+{
+    const ie_map_change *call = &note->change.call;
+    ie_map_operation operation = (ie_map_operation)call->operation;
+    map_point *point = map_find_point(map, note->point);
+    ie_clue clue = map_clue_for(map, &note->change);
+    if (operation == IE_MAP_ADD && note->point)
+        add_point(map, note);
+    else if (operation == IE_MAP_REMOVE && point)
+        remove_point(map, point);
+    else if (operation == IE_MAP_CLEAR)
+        clear_points(map);
+    else if (operation == IE_MAP_SET && point)
+        set_strength(map, point, &note->change);
+    else if (operation == IE_MAP_BUMP && point)
+        bump(map, point, note, call->amount);
+    else if (operation == IE_MAP_BUMP_NEAR)
+        bump_near(map, note, call->radius, call->amount);
+    else if (operation == IE_MAP_HEARD && clue.heat > 0)
+        bump_near(map, note, clue.radius, clue.heat);
+    else if (operation == IE_MAP_VISIT && note->change.standing)
+        visit(map, note->agent, note->point, note->change.since_ms);
+    else if (operation == IE_MAP_VISIT)
+        arrive(map, note);
+    else if (operation == IE_MAP_CLAIM)
+        claim(map, note->agent, point);
+    if (operation == IE_MAP_RELEASE || operation == IE_MAP_REMOVE_AGENT)
+        release(map, note->agent);
+    if (operation == IE_MAP_FORGET_VISITS || operation == IE_MAP_REMOVE_AGENT)
+        forget_visits(map, note);
+}
+
+static void begin_map(map_state *map, const options_note *options)
+{
+    map->known = true;
+    map->options = *options;
+    for (size_t i = 0; i < options->clue_count; i++)
+        map->options.clues[i].kind = names_keep(&map->pool, options->clues[i].kind);
+    clear_points(map);
+    EACH (map_visit, made, map->visits)
+        made->forgotten = true;
+}
+
+static map_agent *place_agent(map_state *map, const map_note *note, ie_vector velocity)
+{
+    map_agent *agent = agent_called(map, note->agent);
+    agent->roams = true;
+    agent->position = note->position;
+    agent->velocity = velocity;
+    agent->placed_ms = note->time_ms;
+    return agent;
+}
+
+static void apply_roam(map_state *map, const map_note *note)
+{
+    const roam_note *roam = &note->roam;
+    map_agent *agent = place_agent(map, note, (ie_vector){0});
+    agent->heading_for = roam->event == IE_ROAM_PICKED ? names_keep(&map->pool, note->point) : NULL;
+    if (roam->event == ROAM_BEGAN || roam_has_ended(roam->event))
+        agent->state = names_keep(&map->pool, roam->state);
+    if (roam->event == IE_ROAM_ARRIVED || roam->event == IE_ROAM_GAVE_UP)
+        arrive(map, note);
+    else if (roam->claim && roam->event == IE_ROAM_PICKED)
+        claim(map, note->agent, map_find_point(map, note->point));
+    else if (roam->claim)
+        release(map, note->agent);
+}
+
+const map_note *map_read(map_state *map, const record *record)
+{
+    if (record->type != RECORD_NOTE || !read_map_note(&map->reader, record->note))
+        return NULL;
+    map_note *note = &map->reader.note;
+    bool standing = map->points_to_come > 0 && note->type == NOTE_CHANGE &&
+                    note->change.call.operation == IE_MAP_ADD;
+    if (standing)
+        note->change.standing = true;
+    map->points_to_come = note->type == NOTE_MAP ? note->options.point_count
+                          : standing             ? map->points_to_come - 1
+                                                 : 0;
+    return note;
+}
+
+void map_apply(map_state *map, const map_note *note)
+{
+    map->touched.count = 0;
+    if (note->type == NOTE_MAP)
+        begin_map(map, &note->options);
+    else if (note->type == NOTE_CHANGE && note->change.call.status == IE_OK)
+        apply_change(map, note);
+    else if (note->type == NOTE_ROAM && note->agent)
+        apply_roam(map, note);
+    else if (note->type == NOTE_WALK && note->agent)
+        place_agent(map, note, note->velocity);
+    bool predicts = note->type == NOTE_PREDICT;
+    map->predicted.lost_by = predicts ? names_keep(&map->pool, note->agent) : NULL;
+    map->predicted.quarry = predicts ? names_keep(&map->pool, note->prediction.target) : NULL;
+}
+
+const map_note *map_follow(map_state *map, const record *record)
+{
+    const map_note *note = map_read(map, record);
+    if (note)
+        map_apply(map, note);
+    return note;
+}
+
+void map_state_free(map_state *map)
+{
+    map_note_reader_free(&map->reader);
+    names_free(&map->point_names);
+    names_free(&map->agent_names);
+    names_free(&map->visit_keys);
+    names_free(&map->pool);
+    free(map->points.items);
+    free(map->agents.items);
+    free(map->visits.items);
+    free(map->touched.items);
+}

@@ -1,0 +1,157 @@
+#include "tool/reference/map_pick.h"
+
+#include <math.h>
+
+void keep_best(kept_best *kept, const map_note *note)
+{
+    kept->excluded.count = 0;
+    for (size_t i = 0; i < note->best.exclude_count; i++)
+        APPEND(kept->excluded) = note->best.exclude[i];
+    kept->note = *note;
+    kept->note.best.exclude = kept->excluded.items;
+}
+
+static ie_veto filter_on(const best_note *best, const map_point *point)
+{
+    if (best->tags && !(best->tags & point->tags))
+        return IE_VETO_TAGS;
+    bool excluded = same_text(best->leave_out, point->name);
+    for (size_t i = 0; i < best->exclude_count; i++)
+        excluded |= same_text(best->exclude[i], point->name);
+    return excluded ? IE_VETO_EXCLUDED : IE_VETO_NONE;
+}
+
+static bool is_let_through(const best_note *best, const map_point *point)
+{
+    return point->present && filter_on(best, point) == IE_VETO_NONE;
+}
+
+pick_reading read_pick(const map_state *map, const map_note *note, consider_function *consider)
+{
+    pick_reading pick = {.map = map, .note = note, .consider = consider};
+    EACH (const map_point, point, map->points) {
+        double strength = point_strength(map, point, note->time_ms);
+        if ((!pick.strongest_point || strength > pick.strongest) &&
+            is_let_through(&note->best, point)) {
+            pick.strongest_point = point;
+            pick.strongest = strength;
+        }
+    }
+    for (size_t i = 0; i < note->best.consideration_count; i++)
+        pick.asks_the_game |= note->best.considerations[i].input == IE_INPUT_CALLBACK;
+    return pick;
+}
+
+static uint64_t scrambled(uint64_t z)
+{
+    z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
+    return z ^ z >> 31;
+}
+
+static double luck_of(uint64_t seed, uint64_t id)
+{
+    uint64_t drawn = scrambled((seed ^ scrambled(id)) + UINT64_C(0x9e3779b97f4a7c15));
+    return 0.05 + (1 - 0.05) * ((double)(drawn >> 11) / 0x1p53);
+}
+
+static double input_for(const ie_consideration *c, const map_point *point, const ie_factors *f)
+{
+    ie_vector at = point->position;
+    switch (c->input) {
+    case IE_INPUT_DISTANCE:
+        return f->distance;
+    case IE_INPUT_DISTANCE_FROM:
+        return distance_between(at, c->position);
+    case IE_INPUT_STRENGTH:
+        return f->point.strength;
+    case IE_INPUT_SINCE_VISIT:
+        return f->since_visit;
+    default:
+        return at.x * c->up.x + at.y * c->up.y + at.z * c->up.z;
+    }
+}
+
+static void read_visit(const pick_reading *pick, const map_point *point, ie_factors *f)
+{
+    int64_t visit_ms;
+    bool visited = map_last_visit(pick->map, pick->note->agent, point, &visit_ms);
+    uint64_t ago_ms = visited ? (uint64_t)pick->note->time_ms - (uint64_t)visit_ms : 0;
+    f->since_visit = visited ? (double)ago_ms / 1000 : INFINITY;
+    f->visit_factor = !(visited && ago_ms < (uint64_t)pick->map->options.visited_ms);
+}
+
+static ie_veto veto_on(const ie_factors *f)
+{
+    return f->strength_factor == 0   ? IE_VETO_NO_STRENGTH
+           : f->distance_factor == 0 ? IE_VETO_OUT_OF_RANGE
+           : f->visit_factor == 0    ? IE_VETO_VISITED
+           : f->claim_factor == 0    ? IE_VETO_CLAIMED
+           : f->score > 0            ? IE_VETO_NONE
+                                     : IE_VETO_CONSIDERATION;
+}
+
+scored_point score_point(const pick_reading *pick, const map_point *point,
+                         const ie_factors *recorded)
+{
+    const map_note *note = pick->note;
+    const best_note *best = &note->best;
+    ie_factors f = {
+        .point = {point->id, .strength = point_strength(pick->map, point, note->time_ms)},
+        .distance = distance_between(point->position, note->position)};
+    if (pick->strongest > 0)
+        f.strength_factor = best->ignore_strength ? 1 : f.point.strength / pick->strongest;
+    f.distance_factor = 1 - fmin(1, f.distance / best->range);
+    read_visit(pick, point, &f);
+    f.claim_factor = !point->claimant || same_text(point->claimant, note->agent);
+    f.stray_factor = best->stray ? luck_of(best->stray_seed, point->id) : 1;
+    f.score = f.strength_factor * f.distance_factor * f.visit_factor * f.claim_factor;
+    for (size_t i = 0; i < best->consideration_count; i++) {
+        const ie_consideration *c = &best->considerations[i];
+        bool own = c->input == IE_INPUT_CALLBACK;
+        f.inputs[i] = !own ? input_for(c, point, &f) : recorded ? recorded->inputs[i] : NAN;
+        f.considerations[i] = own && !recorded ? 1 : pick->consider(c, f.inputs[i]);
+        f.score *= f.considerations[i];
+    }
+    f.score *= f.stray_factor;
+    ie_veto filter = filter_on(best, point);
+    f.veto = (uint8_t)(filter ? filter : veto_on(&f));
+    f.score = f.veto ? 0 : f.score;
+    return (scored_point){point, f};
+}
+
+static bool ranks_above(const ie_factors *a, const ie_factors *b)
+{
+    if (a->score != b->score)
+        return a->score > b->score;
+    if (a->score == 0 && a->distance != b->distance)
+        return a->distance < b->distance;
+    return a->point.id < b->point.id;
+}
+
+/* No factor is above 1, so a point scores no more than its distance factor. */
+static bool is_too_far_to_beat(const pick_reading *pick, const map_point *point, double score)
+{
+    double distance = distance_between(point->position, pick->note->position);
+    return score > 0 && 1 - distance / pick->note->best.range < score;
+}
+
+size_t rank_points(const pick_reading *pick, scored_point *leaders, size_t capacity)
+{
+    size_t count = 0;
+    EACH (const map_point, point, pick->map->points) {
+        double to_beat = count == capacity ? leaders[count - 1].factors.score : 0;
+        if (is_too_far_to_beat(pick, point, to_beat) || !is_let_through(&pick->note->best, point))
+            continue;
+        scored_point scored = score_point(pick, point, NULL);
+        size_t place = count;
+        for (; place > 0 && ranks_above(&scored.factors, &leaders[place - 1].factors); place--) {
+            if (place < capacity)
+                leaders[place] = leaders[place - 1];
+        }
+        if (place < capacity)
+            leaders[place] = scored;
+        count += count < capacity;
+    }
+    return count;
+}

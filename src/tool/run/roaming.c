@@ -1,0 +1,130 @@
+#include "tool/run/roaming.h"
+
+#include "lib/common/hash.h"
+#include "lib/common/random.h"
+#include "tool/base/numbers.h"
+#include "tool/scenario/track.h"
+
+/* States that lead to each other must not go round for ever within one instant. */
+enum { RETRY_MS = 1000 };
+static const double walking_pace = 1.4; /* metres a second */
+
+roaming roaming_of(const scenario *scenario, size_t index)
+{
+    const roamer *spec = (const roamer *)scenario->roamers.items + index;
+    return (roaming){
+        .spec = spec,
+        .roamer = {.agent = index + 1,
+                   .seed = ie_mix(ie_mix(spec->seed.id) ^ ie_hash_text(spec->name.text))},
+        .due_ms = ms_or(spec->start, ms_or(scenario->clock.start, 0)),
+        .about_to_begin = true,
+        .next_state = spec->first_state,
+        .from = spec->position.vector,
+        .to = spec->position.vector,
+        .heading = {1, 0, 0}};
+}
+
+ie_vector roaming_position(const roaming *walker, int64_t now_ms)
+{
+    if (now_ms >= walker->to_ms || walker->from_ms == walker->to_ms)
+        return walker->to;
+    return vector_between(walker->from, walker->to,
+                          (double)(now_ms - walker->from_ms) /
+                              (double)(walker->to_ms - walker->from_ms));
+}
+
+static void halt(roaming *walker, int64_t now_ms)
+{
+    walker->from = walker->to = roaming_position(walker, now_ms);
+    walker->from_ms = walker->to_ms = now_ms;
+}
+
+static void set_off(roaming *walker, recorded_map *map, int64_t now_ms)
+{
+    double speed =
+        number_or(walker->roam->speed, number_or(walker->spec->own.speed,
+                                                 walking_pace * units_per_meter(map->scenario)));
+    halt(walker, now_ms);
+    walker->to = walker->roamer.destination;
+    ie_vector way = ie_subtract(walker->to, walker->from);
+    double ms = ie_clamp(round(ie_length(way) / speed * 1000), 1, LONGEST_TIME_MS);
+    walker->to_ms += (int64_t)ms;
+    if (ie_direction_is_valid(to_direction(way)))
+        walker->heading = way;
+    ie_record_walk(map->notes, &map->named, walker->roamer.agent, now_ms, walker->from,
+                   ie_divide(way, ms / 1000));
+}
+
+static void begin_roam(roaming *walker, recorded_map *map, int64_t now_ms)
+{
+    const roam_spec *state = state_numbered(&map->scenario->map, walker->next_state);
+    ie_roamer *roamer = &walker->roamer;
+    walker->roam = state ? state : &walker->spec->own;
+    walker->about_to_begin = false;
+    ie_roam_begin(roamer, &walker->roam->options, roamer->agent, roamer->seed, now_ms);
+    ie_record_roam_begin(map->notes, &map->named, roamer, walker->to, walker->next_state);
+}
+
+static ie_roam_result step_roam(roaming *walker, recorded_map *map, ie_roam_report report,
+                                int64_t now_ms)
+{
+    ie_query query = walker->roam->picks.query;
+    ie_roam_result result = {0};
+    query.position = roaming_position(walker, now_ms);
+    recorded_map_make_room(map);
+    if (ie_roam_step(map->map, &walker->roamer, &query, report, now_ms, &result, map->ranking))
+        ie_roam_step(map->map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result, NULL);
+    ie_record_roam_step(map->notes, &map->named, &walker->roamer, query.position, &result,
+                        map->ranking);
+    if (walker->roamer.phase != IE_ROAM_WALKING)
+        halt(walker, now_ms);
+    else if (result.event == IE_ROAM_PICKED ||
+             ie_length(ie_subtract(walker->roamer.destination, walker->to)) > 0)
+        set_off(walker, map, now_ms);
+    return result;
+}
+
+static int64_t next_due(const roaming *walker)
+{
+    const ie_roamer *roamer = &walker->roamer;
+    int64_t due_ms =
+        roamer->phase == IE_ROAM_WALKING ? walker->to_ms : roamer->arrived_ms + roamer->linger_ms;
+    int64_t end_ms = roamer->began_ms + roamer->duration_ms;
+    return roamer->options.duration_max_ms > 0 && end_ms < due_ms ? end_ms : due_ms;
+}
+
+static void go_on_to(roaming *walker, const map_spec *map, uint32_t state, int64_t now_ms)
+{
+    walker->about_to_begin = state_numbered(map, state);
+    walker->next_state = state;
+    walker->due_ms = !walker->about_to_begin             ? NEVER
+                     : walker->roamer.began_ms == now_ms ? now_ms + RETRY_MS
+                                                         : now_ms;
+}
+
+void roaming_act(roaming *walker, recorded_map *map, int64_t now_ms)
+{
+    if (walker->about_to_begin && walker->due_ms <= now_ms)
+        begin_roam(walker, map, now_ms);
+    while (walker->roamer.phase != IE_ROAM_DONE) {
+        bool arrived = walker->roamer.phase == IE_ROAM_WALKING && now_ms >= walker->to_ms;
+        ie_roam_result result =
+            step_roam(walker, map, arrived ? IE_REPORT_ARRIVED : IE_REPORT_NOTHING, now_ms);
+        if (walker->roamer.phase == IE_ROAM_DONE) {
+            go_on_to(walker, &map->scenario->map, result.then, now_ms);
+        } else if (result.event == IE_ROAM_NO_CHANGE) {
+            walker->due_ms = next_due(walker);
+            return;
+        }
+    }
+}
+
+void roaming_summon(roaming *walker, recorded_map *map, uint32_t state, int64_t now_ms)
+{
+    walker->roamer.options.then = state;
+    if (walker->roamer.phase != IE_ROAM_DONE)
+        step_roam(walker, map, IE_REPORT_STOP, now_ms);
+    walker->about_to_begin = true;
+    walker->next_state = state;
+    walker->due_ms = now_ms;
+}

@@ -1,0 +1,150 @@
+/* The map as a whole, and its events. */
+#include "tool/base/numbers.h"
+#include "tool/scenario/resolve.h"
+#include "tool/trace/map_note.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool classify_map_event(event *event)
+{
+    const cJSON *type = member(event->node, "type");
+    guess guess = {.typed = type ? type->valuestring : ""};
+    int operation = find_word(operation_word, &guess);
+    event->map.change.operation = (uint8_t)operation;
+    if (operation >= 0)
+        event->type = EVENT_MAP_CHANGE;
+    else if (same_word(guess.typed, a_best.type))
+        event->type = EVENT_BEST;
+    else if (same_word(guess.typed, a_summons.type))
+        event->type = EVENT_SUMMONS;
+    return event->type >= EVENT_MAP_CHANGE;
+}
+
+static bool is_operation(const event *event, ie_map_operation operation)
+{
+    return event->type == EVENT_MAP_CHANGE && event->map.change.operation == operation;
+}
+
+/* Ids go by where a name first appears, which may be before the event that adds it. */
+static void number_added_points(scenario *scenario)
+{
+    names added = {0};
+    EACH (const event, event, scenario->events) {
+        if (is_operation(event, IE_MAP_ADD))
+            names_add(&added, event->map.point.text);
+    }
+    EACH (const event, event, scenario->events) {
+        if (event->map.point.node && names_find(&added, event->map.point.text) != NOT_FOUND)
+            names_add(&scenario->map.point_names, event->map.point.text);
+        EACH (const value, name, event->map.picks.exclude) {
+            if (names_find(&added, name->text) != NOT_FOUND)
+                names_add(&scenario->map.point_names, name->text);
+        }
+    }
+    names_free(&added);
+}
+
+static void resolve_map_event(scenario *scenario, event *event)
+{
+    map_spec *map = &scenario->map;
+    map_event *given = &event->map;
+    ie_map_change *change = &given->change;
+    if (event->type == EVENT_SUMMONS) {
+        resolve_summons(scenario, &given->summons, event->node);
+        return;
+    }
+    if (event->type == EVENT_BEST)
+        resolve_query(scenario, &given->picks);
+    if (given->summons.agent.node)
+        change->agent = names_add(&map->agent_names, given->summons.agent.text);
+    change->now_ms = event->at.ms;
+    change->point = point_id(scenario, given->point);
+    change->position = given->position.vector;
+    change->radius = given->radius.number;
+    change->amount = number_or(given->amount, 1);
+    change->tags = map_tags_in(scenario, &given->tags);
+    change->kind =
+        given->kind.node ? (uint32_t)names_add(&map->kinds, given->kind.text) : UINT32_MAX;
+}
+
+static void check_points_are_there(scenario *scenario)
+{
+    size_t count = scenario->map.point_names.count;
+    bool *present = allocate(count, sizeof *present);
+    EACH (const ie_map_change, first, scenario->map.first_points)
+        present[first->point] = true;
+    for (size_t i = 0; i < scenario->map_timeline.count; i++) {
+        const event *event = scenario->map_timeline.items[i];
+        uint64_t id = event->map.change.point;
+        if (is_operation(event, IE_MAP_CLEAR))
+            memset(present, 0, count * sizeof *present);
+        else if (id && !present[id] && !is_operation(event, IE_MAP_ADD))
+            mistake(&scenario->document, event->map.point.node, "\"%s\" is not on the map at %s s",
+                    event->map.point.text, as_seconds(event->at.ms).text);
+        else if (id)
+            present[id] = !is_operation(event, IE_MAP_REMOVE);
+    }
+    free(present);
+}
+
+static void refuse_without_a_map(scenario *scenario)
+{
+    const cJSON *needy = scenario->roamers.count ? scenario->roamers.node : NULL;
+    if (!needy && scenario->map_timeline.count)
+        needy = scenario->map_timeline.items[0]->node;
+    EACH (const observer, observer, scenario->observers)
+        needy = needy ? needy : observer->on_lost.node;
+    if (needy)
+        mistake(&scenario->document, needy, "this needs a \"map\" in the scenario");
+}
+
+void resolve_map(scenario *scenario)
+{
+    map_spec *map = &scenario->map;
+    if (!map->node) {
+        refuse_without_a_map(scenario);
+        return;
+    }
+    names_add(&map->point_names, "");
+    names_add(&map->agent_names, "");
+    names_add(&map->state_names, "");
+    resolve_map_options(scenario);
+    resolve_points(scenario);
+    number_added_points(scenario);
+    resolve_roamers(scenario);
+    EACH (event, event, scenario->events) {
+        if (event->type >= EVENT_MAP_CHANGE)
+            resolve_map_event(scenario, event);
+    }
+    if (!scenario->allow_invalid.flag)
+        check_points_are_there(scenario);
+}
+
+void resolve_map_expectation(scenario *scenario, const expectation *expected)
+{
+    document *document = &scenario->document;
+    const map_spec *map = &scenario->map;
+    check_pattern(scenario, &map->agent_names, "agent", expected->agent);
+    check_pattern(scenario, &map->point_names, "point", expected->picks);
+    check_pattern(scenario, &map->point_names, "point", expected->never_picks);
+    check_pattern(scenario, &map->state_names, "state", expected->state);
+    int64_t from_ms = ms_or(expected->at, ms_or(expected->from, INT64_MIN));
+    if (!is_about_the_map(expected))
+        mistake(document, expected->agent.node,
+                "an agent goes with \"picks\", \"never_picks\" or \"state\"");
+    else if (map->agent_names.count <= 1)
+        mistake(document, expected->node, "this is about an agent, and the scenario has none");
+    else if (from_ms > ms_or(expected->to, INT64_MAX) ||
+             (expected->from.node && from_ms > scenario->clock.end.ms))
+        mistake(document, expected->node, "this covers none of the run");
+}
+
+void map_spec_free(map_spec *map)
+{
+    free(map->first_points.items);
+    names_free(&map->point_names);
+    names_free(&map->agent_names);
+    names_free(&map->state_names);
+    names_free(&map->kinds);
+}

@@ -1,0 +1,226 @@
+/* Each reason and each eligibility in words. */
+#include "tool/words/sentences.h"
+
+#include "tool/base/numbers.h"
+#include "tool/reference/reason_check.h"
+#include "tool/words/format.h"
+
+static const char *eligibility_words(ie_eligibility eligibility)
+{
+    static const char *const words[] = {
+        [IE_ELIGIBLE] = "is eligible",
+        [IE_INVALID_ID] = "has the id 0",
+        [IE_DUPLICATE_ID] = "shares its id with another",
+        [IE_INVALID_VALUE] = "has a value out of range",
+        [IE_INVALID_GEOMETRY] = "has no valid position or bearing",
+        [IE_INVALID_EVENT] = "has an invalid event",
+        [IE_DISABLED] = "is disabled",
+        [IE_NOT_PERCEIVED] = "is not perceived",
+        [IE_MISSING_REQUIRED_TAG] = "lacks a tag that the context requires",
+        [IE_EXCLUDED_TAG] = "has a tag that the context excludes",
+        [IE_OUT_OF_RANGE] = "is out of range",
+        [IE_RESTING] = "is resting after a stare",
+    };
+    return words[eligibility];
+}
+
+static void say_hidden(text *out, const char *why)
+{
+    bool is_a_place = starts_with(why, "outside ") || starts_with(why, "beyond ");
+    text_print(out, "is %s%s",
+               starts_with(why, "behind ") ? "hidden "
+               : is_a_place                ? ""
+                                           : "not perceived: ",
+               why);
+}
+
+void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden)
+{
+    if (eligibility == IE_NOT_PERCEIVED && hidden)
+        say_hidden(out, hidden);
+    else
+        text_put(out, eligibility_words(eligibility));
+}
+
+/*
+ * {letters} stand for: T the target before, C the challenger, t and c their scores, d the lead of
+ * C, W what became of T, N what follows T, and the profile's a acquire, r release, s switch margin,
+ * o override margin and x stare limit; l is the dwell left and g the grace; p and q are the
+ * priorities.
+ */
+static const char *with_numbers(const step *step)
+{
+    const ie_trace *trace = &step->trace;
+    const ie_profile *profile = &step->profile->prepared.profile;
+    switch ((ie_reason)step->decision.reason) {
+    case IE_BELOW_ACQUIRE_THRESHOLD:
+        return "The best, {C} at {c}, is under the {a} acquire threshold.";
+    case IE_HIGHEST_SCORE:
+        if (step->decision.kind == IE_KEEP)
+            return trace->current_priority > trace->challenger_priority
+                       ? "{T} leads with priority {p}, at {t}."
+                       : "{T} has the highest score, {t}.";
+        return trace->challenger_priority ? "{C} leads with priority {q}, at {c}; {a} acquires."
+                                          : "{C} leads at {c}, reaching the {a} acquire threshold.";
+    case IE_CURRENT_INVALID:
+        return "{T} {W}{N}.";
+    case IE_INSUFFICIENT_ADVANTAGE:
+        if (trace->challenger_score < profile->acquire)
+            return "{C} leads at {c}, but under the {a} acquire threshold.";
+        return "{C} leads by {d}, less than the {s} switch margin.";
+    case IE_ABOVE_RELEASE_THRESHOLD:
+        return "{T} is down to {t}, but not under the {r} release threshold.";
+    case IE_DWELL_OVERRIDE:
+        return "{C} leads {T} by {d}; the {o} override margin ends dwell.";
+    case IE_MINIMUM_DWELL:
+        if (trace->current_score < profile->release)
+            return "{T} is down to {t}, but has {l} s of dwell left.";
+        return "{C} leads by {d}, but {T} has {l} s of dwell left.";
+    case IE_BELOW_RELEASE_THRESHOLD:
+        return "{T} fell to {t}, under the {r} release threshold.";
+    case IE_BETTER_CANDIDATE:
+        return "{C} leads {T} by {d}, at least the {s} switch margin.";
+    case IE_LOST_GRACE:
+        return "{T} is lost, but has {g} s of grace left at {t}.";
+    case IE_STARE_LIMIT:
+        return "{T} has reached the {x} s stare limit{N}.";
+    case IE_HIGHER_PRIORITY:
+        return "{C} has priority {q}, above {T}'s {p}.";
+    default:
+        return NULL;
+    }
+}
+
+static const char *without_numbers(ie_reason reason)
+{
+    static const char *const sentences[] = {
+        [IE_NO_ELIGIBLE_CANDIDATE] = "No candidate is eligible.",
+        [IE_BELOW_ACQUIRE_THRESHOLD] = "No candidate reaches the acquire threshold.",
+        [IE_HIGHEST_SCORE] = "It has the highest score.",
+        [IE_CURRENT_INVALID] = "{T} is gone or no longer eligible.",
+        [IE_INSUFFICIENT_ADVANTAGE] = "No candidate leads {T} by enough.",
+        [IE_ABOVE_RELEASE_THRESHOLD] = "{T} is not under the release threshold.",
+        [IE_DWELL_OVERRIDE] = "It leads {T} by the override margin.",
+        [IE_MINIMUM_DWELL] = "{T} has dwell left.",
+        [IE_BELOW_RELEASE_THRESHOLD] = "{T} fell under the release threshold.",
+        [IE_BETTER_CANDIDATE] = "It leads {T} by the switch margin.",
+        [IE_LOST_GRACE] = "{T} is lost, but has grace left.",
+        [IE_STARE_LIMIT] = "{T} has reached the stare limit.",
+        [IE_HIGHER_PRIORITY] = "It has a higher priority than {T}.",
+    };
+    return sentences[reason];
+}
+
+/* With as many decimals as it takes to see which side of either threshold it is on. */
+static void say_number(text *out, double number, int least_decimals, float first, float second)
+{
+    int decimals = least_decimals;
+    const float thresholds[] = {first, second};
+    for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+        if (number < thresholds[i] && decimals_between(number, thresholds[i]) > decimals)
+            decimals = decimals_between(number, thresholds[i]);
+    }
+    text_print(out, "%.*f", decimals, number);
+}
+
+static void say_what_became_of_it(text *out, const step *step)
+{
+    const ie_trace *trace = &step->trace;
+    size_t place = step_find_id(step, step->decision.previous);
+    if (step->decision.lost)
+        text_print(out, "stayed lost for its %s s of grace",
+                   as_seconds(step->profile->prepared.profile.lost_grace_ms).text);
+    else if (trace->current_present)
+        say_eligibility(out, (ie_eligibility)trace->current_eligibility,
+                        place == NOT_FOUND ? NULL : ie_entry_of(step->hidden, place));
+    else
+        text_put(out, step->inputs.candidates ? "is gone" : "is gone or no longer eligible");
+}
+
+static void say_what_follows(text *out, const step *step)
+{
+    if (step->decision.selected) {
+        text_print(out, "; %s takes over at %.2f", step->cast.target, step->decision.score);
+    } else {
+        text_print(out, "; nothing else reaches %s",
+                   as_score(step->profile->prepared.profile.acquire).text);
+    }
+}
+
+static void say_part(text *out, const step *step, char part)
+{
+    const ie_trace *trace = &step->trace;
+    const ie_profile *p = &step->profile->prepared.profile;
+    double lead = (double)trace->challenger_score - trace->current_score;
+    switch (part) {
+    case 'a':
+        text_put(out, as_score(p->acquire).text);
+        break;
+    case 'r':
+        text_put(out, as_score(p->release).text);
+        break;
+    case 's':
+        text_put(out, as_score(p->switch_margin).text);
+        break;
+    case 'o':
+        text_put(out, as_score(p->override_margin).text);
+        break;
+    case 't':
+        say_number(out, trace->current_score, 2, p->acquire, p->release);
+        break;
+    case 'c':
+        say_number(out, trace->challenger_score, 2, p->acquire, p->release);
+        break;
+    case 'd':
+        say_number(out, lead, lead < 0.1 ? 3 : 2, p->switch_margin, p->override_margin);
+        break;
+    case 'p':
+        text_print(out, "%d", trace->current_priority);
+        break;
+    case 'q':
+        text_print(out, "%d", trace->challenger_priority);
+        break;
+    case 'l':
+        text_put(out, as_seconds(trace->dwell_left_ms).text);
+        break;
+    case 'g':
+        text_put(out, as_seconds(trace->grace_left_ms).text);
+        break;
+    case 'x':
+        text_put(out, as_seconds(p->max_stare_ms).text);
+        break;
+    case 'W':
+        say_what_became_of_it(out, step);
+        break;
+    default:
+        say_what_follows(out, step);
+    }
+}
+
+void say_reason(text *out, const step *step)
+{
+    if (step->status != IE_OK) {
+        text_print(out, "The step failed with %s, and changed nothing.",
+                   ie_status_name(step->status));
+        return;
+    }
+    if (step_is_unwritten(step)) {
+        text_put(out, "A trace of changes does not say why.");
+        return;
+    }
+    bool is_doubtful = step->profile && !reason_follows_from_values(step);
+    const char *sentence = step->profile && !is_doubtful ? with_numbers(step) : NULL;
+    if (!sentence)
+        sentence = without_numbers((ie_reason)step->decision.reason);
+    for (const char *brace; (brace = strchr(sentence, '{')); sentence = brace + 3) {
+        const char *name = brace[1] == 'T' ? step->cast.previous : step->cast.challenger;
+        text_add(out, sentence, (size_t)(brace - sentence));
+        if (brace[1] == 'T' || brace[1] == 'C')
+            text_print(out, "%s", or_nobody(name));
+        else if (step->profile)
+            say_part(out, step, brace[1]);
+    }
+    text_put(out, sentence);
+    if (is_doubtful)
+        text_put(out, " The recorded values do not bear that out: see `interest audit`.");
+}

@@ -1,0 +1,122 @@
+#include "tool/words/sentences.h"
+
+#include "tool/base/numbers.h"
+#include "tool/words/format.h"
+
+#include <inttypes.h>
+
+static void say_bounds(text *out, const bounds *bounds)
+{
+    spelled min = as_double(bounds->min.number), max = as_double(bounds->max.number);
+    if (bounds->min.node && bounds->max.node)
+        text_print(out, "%s to %s", min.text, max.text);
+    else
+        text_print(out, "at %s %s", bounds->min.node ? "least" : "most",
+                   bounds->min.node ? min.text : max.text);
+}
+
+static void say_found(text *out, const bounds *bounds, double found)
+{
+    double limit = found < number_or(bounds->min, 0) ? bounds->min.number : bounds->max.number;
+    text_print(out, ", but is %.*f", decimals_between(found, limit), found);
+}
+
+static void say_span(text *out, const expectation *e)
+{
+    if (e->at.node)
+        text_print(out, " at %s s", as_seconds(e->at.ms).text);
+    if (e->from.node)
+        text_print(out, " from %s s", as_seconds(e->from.ms).text);
+    if (e->to.node)
+        text_print(out, " %s %s s", e->from.node ? "to" : "by", as_seconds(e->to.ms).text);
+}
+
+static void say_map_verdict(text *out, const scenario *scenario, const verdict *verdict)
+{
+    const expectation *e = verdict->expected;
+    const char *who = scenario->map.agent_names.items[verdict->observer];
+    spelled when = as_seconds(verdict->time_ms);
+    if (verdict->clause == CLAUSE_STATE) {
+        text_print(out, "at %s s %s should be in the state %s, but is in %s", when.text, who,
+                   e->state.text, verdict->found_name ? verdict->found_name : "none");
+    } else if (verdict->clause == CLAUSE_NEVER_PICKS) {
+        text_print(out, "at %s s %s should not pick %s, but does", when.text, who,
+                   or_nothing(verdict->found_name));
+    } else {
+        text_print(out, "%s should pick %s", who, or_nothing(e->picks.text));
+        say_span(out, e);
+        if (verdict->clause == CLAUSE_PICKS_NOW)
+            text_print(out, ", but its last pick, at %s s, is %s", when.text,
+                       or_nothing(verdict->found_name));
+        else
+            text_put(out, ", but does not");
+    }
+}
+
+void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
+{
+    const expectation *e = verdict->expected;
+    if (is_about_the_map(e)) {
+        say_map_verdict(out, scenario, verdict);
+        return;
+    }
+    const char *who =
+        verdict->observer == NOT_FOUND ? "" : observer_at(scenario, verdict->observer)->name.text;
+    const char *found = or_nobody(verdict->found_name);
+    if (verdict->clause < CLAUSE_ACQUIRES)
+        text_print(out, "at %s s ", as_seconds(verdict->time_ms).text);
+    switch (verdict->clause) {
+    case CLAUSE_TARGET:
+        text_print(out, "%s should look at %s, but looks at %s", who, or_nobody(e->target.text),
+                   found);
+        break;
+    case CLAUSE_NOT_TARGET:
+        text_print(out, "%s should not look at %s, but does", who, found);
+        break;
+    case CLAUSE_DECISION:
+        text_print(out, "%s's decision should be %s, but is %s", who,
+                   decision_word(e->decision.word), found);
+        break;
+    case CLAUSE_REASON:
+        text_print(out, "%s's reason should be %s, but is %s", who, reason_word(e->reason.word),
+                   found);
+        break;
+    case CLAUSE_SCORE:
+        text_print(out, "%s's score for %s should be ", who, e->score.name.text);
+        say_bounds(out, &e->score);
+        say_found(out, &e->score, verdict->found_number);
+        break;
+    case CLAUSE_SHARE:
+        text_print(out, "the share that looks at %s should be ", or_nobody(e->share.name.text));
+        say_bounds(out, &e->share);
+        say_found(out, &e->share, verdict->found_number);
+        break;
+    case CLAUSE_ACQUIRES:
+        text_print(out, "%s should acquire %s", who, e->acquires.text);
+        say_span(out, e);
+        text_put(out, ", but does not");
+        break;
+    case CLAUSE_MAX_CHANGES:
+        text_print(out, "%s should make at most %.0f change%s", who, e->max_changes.number,
+                   plural((uint64_t)e->max_changes.number));
+        say_span(out, e);
+        text_print(out, ", but makes %.0f; the first too many is at %s s", verdict->found_number,
+                   as_seconds(verdict->time_ms).text);
+        break;
+    default:
+        text_print(out, "at this rate %s has no step", who);
+        say_span(out, e);
+        break;
+    }
+}
+
+void say_changes(text *out, const uint64_t counts[IE_CLEAR + 1])
+{
+    uint64_t acquires = counts[IE_ACQUIRE], switches = counts[IE_SWITCH], clears = counts[IE_CLEAR];
+    uint64_t total = acquires + switches + clears;
+    text_print(out, "%" PRIu64 " change%s", total, plural(total));
+    if (total)
+        text_print(out, " (%" PRIu64 " acquire%s, %" PRIu64 " switch%s, %" PRIu64 " clear%s)",
+                   acquires, plural(acquires), switches, switches == 1 ? "" : "es", clears,
+                   plural(clears));
+}
