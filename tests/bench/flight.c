@@ -1,7 +1,7 @@
 /* What the flight recorder costs beside the plain one, and whether a stream's memory grows. */
 #include "support/random.h"
 #include "support/timing.h"
-#include "tool/base/memory.h"
+#include "tool/base/base.h"
 
 #include <interest/flight.h>
 

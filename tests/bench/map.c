@@ -14,7 +14,7 @@ typedef struct world {
     ie_map *indexed; /* NULL for the plain one */
     void *bytes;
     plain_map plain;
-    uint64_t seed, tally;
+    uint64_t seed, summary;
     int64_t now_ms;
     size_t points, calls;
     double reach;
@@ -87,7 +87,7 @@ static void make_noises(void *context)
             ie_map_bump_near(w->indexed, at, w->reach, 0.1, w->now_ms, &bumped);
         else
             bumped = plain_bump_near(&w->plain, at, w->reach, 0.1, w->now_ms);
-        w->tally += bumped;
+        w->summary += bumped;
     }
 }
 
@@ -106,7 +106,7 @@ static void make_picks(void *context)
             ie_map_best(w->indexed, &query, w->now_ms, &pick, NULL);
         else
             pick = plain_best(&w->plain, &query, w->now_ms);
-        w->tally += pick.id;
+        w->summary += pick.id;
     }
 }
 
@@ -128,7 +128,8 @@ static void compare_with_scan(size_t points, double share, double target)
     report_at_least("best, after noises", time_ratio(make_picks, &plain, &indexed, ROUNDS), target);
     plain.stray = indexed.stray = true;
     report_at_least("best, straying", time_ratio(make_picks, &plain, &indexed, ROUNDS), target);
-    require(plain.tally == indexed.tally && plain.tally > 0, "the index and the scan disagree");
+    require(plain.summary == indexed.summary && plain.summary > 0,
+            "the index and the scan disagree");
     free_world(&plain);
     free_world(&indexed);
 }

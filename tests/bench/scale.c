@@ -1,7 +1,7 @@
 /* Whole runs of the command: ten times the work may cost at most about twelve times as much. */
 #include "support/timing.h"
-#include "tool/base/output.h"
-#include "tool/json/document.h"
+#include "tool/base/base.h"
+#include "tool/json/json.h"
 
 #include <math.h>
 #include <stdlib.h>

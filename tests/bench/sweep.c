@@ -1,9 +1,8 @@
 /* A 10,000-profile policy sweep of the showcase, against stepping each profile in full. */
+#include "commands/sweep/sweep.h"
 #include "support/timing.h"
-
-#include "commands/sweep/grid.h"
-#include "tool/base/system.h"
-#include "tool/options/command.h"
+#include "tool/base/base.h"
+#include "tool/options/options.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -89,12 +88,12 @@ typedef struct stepping {
 static void take_note(stepping *own, const shot *shot, step *step)
 {
     const entrant *const *entrants = own->lab->takes->tape.entries.items + shot->first_entry;
-    step->cast.previous = step->cast.target;
+    step->named.previous = step->named.target;
     for (size_t i = 0; step_is_change(step) && i < shot->count; i++) {
         if (entrants[i]->candidate.id == step->decision.selected)
-            step->cast.target = entrants[i]->name;
+            step->named.target = entrants[i]->name;
     }
-    step->cast.target = step->decision.selected ? step->cast.target : NULL;
+    step->named.target = step->decision.selected ? step->named.target : NULL;
     meter_steps(&own->meter, step, 1);
     judge_step(own->judge, step);
 }

@@ -5,9 +5,9 @@
 #include "commands/replay/csv.h"
 #include "commands/replay/log.h"
 #include "fuzz/fuzz.h"
-#include "tool/base/system.h"
+#include "tool/base/base.h"
 #include "tool/run/run.h"
-#include "tool/trace/writer.h"
+#include "tool/trace/trace.h"
 
 #include <unistd.h>
 

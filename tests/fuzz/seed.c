@@ -1,7 +1,7 @@
 /* usage: seed FOLDER SCENARIO...   writes first inputs for the step's and saved state's fuzzers */
 #include "fuzz/fuzz.h"
 #include "fuzz/step_case.h"
-#include "tool/base/output.h"
+#include "tool/base/base.h"
 #include "tool/run/run.h"
 
 static const char *folder;

@@ -1,5 +1,5 @@
 /* No trace upsets the reader, the replayer or the audit. */
-#include "commands/audit/auditor.h"
+#include "commands/audit/audit.h"
 #include "fuzz/replaying.h"
 
 static void audit_it(source *source, text *problem)

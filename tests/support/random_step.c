@@ -103,11 +103,11 @@ void take_loose_step(const loose_step *loose, whole_step *whole)
                                      .now_ms = loose->now_ms, .observer = loose->observer},
                           .names = names + 1,
                           .before = memory,
-                          .cast.previous = names[memory.target],
+                          .named.previous = names[memory.target],
                           .trace = {whole->values, .capacity = RANDOM_CANDIDATES}};
     step->status = ie_step(ie_workspace_init(bytes, sizeof bytes, RANDOM_CANDIDATES), &step->inputs,
                            &memory, &step->decision, &step->trace);
-    step->cast.target = names[step->decision.selected];
+    step->named.target = names[step->decision.selected];
 }
 
 uint64_t selection_of(const loose_step *loose)

@@ -2,7 +2,7 @@
 #ifndef TESTS_RANDOM_STEP_H
 #define TESTS_RANDOM_STEP_H
 
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 enum { RANDOM_CANDIDATES = 5, RANDOM_TAGS = 4 };
 

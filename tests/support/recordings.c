@@ -1,8 +1,7 @@
 #include "support/recordings.h"
-
 #include "support/awkward.h"
 #include "support/random.h"
-#include "tool/trace/writer.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_RECORDINGS_H
 #define TESTS_RECORDINGS_H
 
-#include "commands/audit/auditor.h"
+#include "commands/audit/audit.h"
 #include "tool/run/run.h"
 
 /* A recorder whose bytes go to `out`. It must stay where it is. */

@@ -1,6 +1,5 @@
 #include "commands/audit/advice.h"
-
-#include "tool/outcomes/flicker.h"
+#include "tool/outcomes/outcomes.h"
 
 static const ie_profile *profile_of(const step *step)
 {

@@ -1,8 +1,8 @@
-#include "commands/audit/audit_run.h"
+#include "commands/audit/audit.h"
 
-run *open_for_audit(source *source, const tuning *tuning, text *problem)
+run *open_for_audit(source *source, const overrides *overrides, text *problem)
 {
-    run_options options = {*tuning, .candidates = true, .as_written = true, .with_damage = true};
+    run_options options = {*overrides, .candidates = true, .as_written = true, .with_damage = true};
     return run_open(source, &options, problem);
 }
 

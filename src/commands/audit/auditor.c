@@ -1,8 +1,6 @@
-#include "commands/audit/auditor.h"
-
 #include "commands/audit/check_map.h"
 #include "commands/audit/warnings.h"
-#include "tool/outcomes/flicker.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,6 @@
 /* Each candidate's eligibility and values, worked out again from its inputs. */
 #include "commands/audit/checks.h"
 
-#include "lib/recorder/keys.h"
-#include "tool/base/numbers.h"
-
 #include <stdlib.h>
 
 static int by_id(const void *a, const void *b)

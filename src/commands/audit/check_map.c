@@ -1,8 +1,6 @@
 /* The map's records in general, its changes and its predictions. */
 #include "commands/audit/check_map.h"
 
-#include "tool/base/numbers.h"
-
 #include <math.h>
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef AUDIT_CHECK_MAP_H
 #define AUDIT_CHECK_MAP_H
 
-#include "commands/audit/findings.h"
-#include "tool/reference/map_pick.h"
+#include "commands/audit/audit.h"
+#include "tool/reference/reference.h"
 
 /* What a roamer must be doing, going by its records so far. */
 typedef struct roam_recall {

@@ -1,8 +1,6 @@
 /* The audit's own account of an observer's memory: rests, grace and sightings. */
 #include "commands/audit/checks.h"
 
-#include "tool/base/numbers.h"
-
 static bool has_event_since(const step *step, ie_rest rest)
 {
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
@@ -48,9 +46,9 @@ static bool keeps_target(const recall *recall, const step *step)
 {
     const ie_decision *decision = &step->decision;
     /* Only within a step do ids always tell namesakes apart. */
-    if (same_one(recall->target, recall->memory.target, step->cast.previous, decision->previous))
+    if (same_one(recall->target, recall->memory.target, step->named.previous, decision->previous))
         return decision->selected == decision->previous;
-    return same_one(recall->target, recall->memory.target, step->cast.target, decision->selected);
+    return same_one(recall->target, recall->memory.target, step->named.target, decision->selected);
 }
 
 /* It follows what the step did, right or wrong, so that one fault is not told at every step. */
@@ -74,7 +72,7 @@ void recall_step(recall *recall, const step *step, bool lost)
         perceive_target(memory, step);
     memory->last_step_ms = now_ms;
     memory->has_stepped = true;
-    recall->target = step->cast.target;
+    recall->target = step->named.target;
 }
 
 static ie_vector velocity_in(const ie_memory *memory)

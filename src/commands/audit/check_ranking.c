@@ -45,7 +45,7 @@ static contender target_as_recorded(const scrutiny *s, const ie_profile *profile
 {
     const step *step = s->step;
     return believed(step,
-                    (contender){step->decision.previous, step->cast.previous, 0,
+                    (contender){step->decision.previous, step->named.previous, 0,
                                 step->trace.current_score, step->trace.current_priority},
                     profile->release);
 }
@@ -61,7 +61,7 @@ static void believe_the_step(scrutiny *s, const ie_profile *profile)
         now->current = target_as_recorded(s, profile);
     if (trace->challenger && trace->challenger != step->decision.previous)
         now->challenger = believed(step,
-                                   (contender){trace->challenger, step->cast.challenger, 0,
+                                   (contender){trace->challenger, step->named.challenger, 0,
                                                trace->challenger_score, trace->challenger_priority},
                                    profile->acquire);
 }
@@ -118,11 +118,12 @@ static void compare_standing(scrutiny *s)
     const ie_trace *trace = &step->trace;
     const situation *now = &s->now;
     contender leader = now->current_leads ? now->current : now->challenger;
-    if (check_who(s, RULE_LEADER, "leader", (contender){trace->leader, .name = step->cast.leader},
+    if (check_who(s, RULE_LEADER, "leader", (contender){trace->leader, .name = step->named.leader},
                   leader))
         check_score(s, RULE_LEADER, "leader_score", trace->leader_score, leader.score);
     if (check_who(s, RULE_CHALLENGER, "challenger",
-                  (contender){trace->challenger, .name = step->cast.challenger}, now->challenger)) {
+                  (contender){trace->challenger, .name = step->named.challenger},
+                  now->challenger)) {
         check_score(s, RULE_CHALLENGER, "challenger_score", trace->challenger_score,
                     now->challenger.score);
         check_integer(s, RULE_CHALLENGER, "challenger_priority", trace->challenger_priority,

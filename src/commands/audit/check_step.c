@@ -1,13 +1,11 @@
 /* One step's checks in order: its status, its past, its candidates and its decision. */
 #include "commands/audit/checks.h"
 
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 
 static contender selected_in(const step *step)
 {
-    return (contender){step->decision.selected, .name = step->cast.target};
+    return (contender){step->decision.selected, .name = step->named.target};
 }
 
 static void report_time(scrutiny *s)
@@ -49,7 +47,7 @@ static bool check_continuity(scrutiny *s)
 {
     const step *step = s->step;
     return check_who(s, RULE_CONTINUITY, "previous",
-                     (contender){step->decision.previous, .name = step->cast.previous},
+                     (contender){step->decision.previous, .name = step->named.previous},
                      (contender){s->recall->memory.target, .name = s->recall->target});
 }
 
@@ -115,7 +113,7 @@ void check_step(scrutiny *s)
     s->judged = false;
     if (step->origin != IE_MEMORY_CONTINUED)
         *recall =
-            (struct recall){step->before, .target = step->held ? step->held : step->cast.previous};
+            (struct recall){step->before, .target = step->held ? step->held : step->named.previous};
     bool sound = check_status(s);
     if (step->status != IE_OK)
         return;

@@ -1,8 +1,6 @@
 /* Comparing a recorded value with the expected one, and saying so when they differ. */
 #include "commands/audit/checks.h"
 
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 #include <math.h>
 

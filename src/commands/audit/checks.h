@@ -2,9 +2,8 @@
 #ifndef AUDIT_CHECKS_H
 #define AUDIT_CHECKS_H
 
-#include "commands/audit/findings.h"
-#include "tool/reference/step_rules.h"
-#include "tool/trace/record.h"
+#include "commands/audit/audit.h"
+#include "tool/reference/reference.h"
 
 /* What an observer's memory must hold, going by its steps so far. */
 typedef struct recall {

@@ -1,6 +1,5 @@
-#include "tool/options/command.h"
-#include "commands/audit/audit_run.h"
 #include "commands/audit/output.h"
+#include "tool/options/options.h"
 
 static const char *rule_name_or_all(int rule)
 {
@@ -49,7 +48,7 @@ static int run_audit(invocation *call)
         !(source = open_source(call, call->operands.items[0], false)) ||
         !read_window(call, source, &window))
         return EXIT_TROUBLE;
-    run *run = open_for_audit(source, &call->tuning, call->problem);
+    run *run = open_for_audit(source, &call->overrides, call->problem);
     if (!run)
         return EXIT_TROUBLE;
     const catalog *catalog = run_catalog(run);

@@ -1,4 +1,4 @@
-#include "commands/audit/findings.h"
+#include "commands/audit/audit.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,5 @@
 #include "commands/audit/output.h"
-
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/json/members.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef AUDIT_OUTPUT_H
 #define AUDIT_OUTPUT_H
 
-#include "commands/audit/auditor.h"
+#include "commands/audit/audit.h"
 
 typedef struct audited {
     const char *file, *name;

@@ -1,4 +1,4 @@
-#include "commands/audit/rules.h"
+#include "commands/audit/audit.h"
 
 #include <stddef.h>
 

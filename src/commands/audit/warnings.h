@@ -3,8 +3,6 @@
 #define AUDIT_WARNINGS_H
 
 #include "commands/audit/advice.h"
-#include "commands/audit/auditor.h"
-#include "commands/audit/checks.h"
 
 /* Start from {.options = ..., .findings = ...}, and free the four lists. */
 typedef struct lookout {

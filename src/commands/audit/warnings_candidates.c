@@ -1,8 +1,6 @@
 /* What becomes of each candidate, over all observers: bad input, neglect, and ties at 1. */
 #include "commands/audit/warnings.h"
 
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 

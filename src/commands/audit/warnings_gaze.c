@@ -1,8 +1,6 @@
 /* How one observer's looks follow each other: flicker, glances, stares and near misses. */
 #include "commands/audit/warnings.h"
-
-#include "tool/base/numbers.h"
-#include "tool/outcomes/flicker.h"
+#include "tool/outcomes/outcomes.h"
 
 /* A stretch in which the leader stays just below acquire. */
 typedef struct approach {
@@ -48,9 +46,9 @@ static void judge_change(lookout *lookout, const gaze *gaze, const step *step, r
     look.duration_ms = time_since(look.time_ms, now_ms);
     if (back == FLICKER)
         findings_add(lookout->findings,
-                     cured_by(look, RULE_FLICKER, step->cast.target,
+                     cured_by(look, RULE_FLICKER, step->named.target,
                               cure_for_returning(step, look.time_ms, gaze->flicker_cure)),
-                     "%s leaves %s for %s and is back at %s s", look.observer, step->cast.target,
+                     "%s leaves %s for %s and is back at %s s", look.observer, step->named.target,
                      gaze->target ? gaze->target : "nobody", as_seconds(now_ms).text);
     else if (back == NO_RETURN && gaze->target && gaze->saw_it_begin &&
              look.duration_ms < (uint64_t)lookout->options->glance_ms)
@@ -80,7 +78,7 @@ static void watch_approach(lookout *lookout, approach *near, const scrutiny *s)
                    (double)acquire - leader->score <= lookout->options->near_miss;
     /* One that rose straight through to acquire missed nothing. */
     if (step->decision.selected &&
-        same_one(near->name, near->id, step->cast.target, step->decision.selected) &&
+        same_one(near->name, near->id, step->named.target, step->decision.selected) &&
         time_since(near->peak.time_ms, step->inputs.now_ms) <=
             (uint64_t)lookout->options->notice_ms)
         *near = (approach){0};
@@ -108,7 +106,7 @@ void watch_gaze(lookout *lookout, const scrutiny *s)
     if (changed || !continues) {
         end_look(lookout, gaze, continues ? step->inputs.now_ms : gaze->last_step_ms);
         gaze->look = finding_at(s, RULE_STARE);
-        gaze->target = step->cast.target;
+        gaze->target = step->named.target;
         gaze->saw_it_begin = changed;
         gaze->flicker_cure = cure_for_leaving(step, RULE_FLICKER);
     }

@@ -1,8 +1,6 @@
 /* Settings that decided no step: with each one off, every step would have selected the same. */
 #include "commands/audit/warnings.h"
 
-#include "tool/base/numbers.h"
-
 #include <float.h>
 
 typedef enum lever {

@@ -1,10 +1,5 @@
 #include "commands/check/plan.h"
 
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/base/system.h"
-#include "tool/options/command.h"
-
 #include <errno.h>
 #include <stdlib.h>
 
@@ -183,12 +178,12 @@ static bool make_plan(invocation *call, check_plan *plan)
         return false;
     *plan = (check_plan){.suite = {.golden_folder = golden && *golden ? golden : "golden",
                                    .folder_was_given = golden},
-                         .tuning = call->tuning,
+                         .overrides = call->overrides,
                          .detail = (ie_detail)detail,
                          .update = option(call, "update"),
                          .determinism = option(call, "determinism"),
                          .repeated_options = options_to_repeat(call)};
-    if (plan->update && (tuning_changes_profiles(&call->tuning) || call->tuning.hz > 0))
+    if (plan->update && (overrides_change_profiles(&call->overrides) || call->overrides.hz > 0))
         return complain(
             call->problem,
             "--update records the scenarios as they are written, so it takes no -p, --set or --hz");

@@ -1,6 +1,4 @@
-#include "commands/check/decision_changes.h"
-
-#include "lib/common/exact.h"
+#include "commands/check/check.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,5 @@
 #include "commands/check/determinism.h"
 
-#include "lib/common/random.h"
-#include "tool/trace/notes.h"
-
-#include "tool/trace/record_to_text.h"
-
 const char *way_words(way way)
 {
     static const char *const words[WAY_COUNT] = {
@@ -20,7 +15,7 @@ const char *way_words(way way)
 
 typedef struct spelled_run {
     run *run;
-    speller spellers[2]; /* without and with the candidates */
+    record_text spellers[2]; /* without and with the candidates */
 } spelled_run;
 
 static bool is_traced(way way)
@@ -53,14 +48,14 @@ static uint64_t digest_of_values(const step *step)
     return sum;
 }
 
-static const char *spelled_or_nothing(speller *speller, const record *record)
+static const char *spelled_or_nothing(record_text *record_text, const record *record)
 {
-    return record ? spell_record(speller, record) : "";
+    return record ? spell_record(record_text, record) : "";
 }
 
 /* Spelling a crowd's candidates takes far longer than stepping it, so only a difference does. */
-static mismatch compare_records(speller spellers[2], const record *expected, uint64_t digest,
-                                spelled_run *other, way way, names *pool)
+static field_difference compare_records(record_text spellers[2], const record *expected,
+                                        uint64_t digest, spelled_run *other, way way, names *pool)
 {
     const record *found;
     do
@@ -69,12 +64,12 @@ static mismatch compare_records(speller spellers[2], const record *expected, uin
     bool both_step =
         expected && found && expected->type == RECORD_STEP && found->type == RECORD_STEP;
     bool whole = is_traced(way) && (!both_step || digest != digest_of_values(found->step));
-    return find_mismatch(spelled_or_nothing(&spellers[whole], expected),
-                         spelled_or_nothing(&other->spellers[whole], found), pool);
+    return find_field_difference(spelled_or_nothing(&spellers[whole], expected),
+                                 spelled_or_nothing(&other->spellers[whole], found), pool);
 }
 
 static void compare_in_step(spelled_run *traced, spelled_run others[WAY_COUNT], names *pool,
-                            mismatch found[WAY_COUNT])
+                            field_difference found[WAY_COUNT])
 {
     const record *record;
     do {
@@ -89,34 +84,34 @@ static void compare_in_step(spelled_run *traced, spelled_run others[WAY_COUNT], 
     } while (record);
 }
 
-static bool open_way(spelled_run *side, source *scenario, const tuning *tuning, way way,
+static bool open_way(spelled_run *side, source *scenario, const overrides *overrides, way way,
                      text *problem)
 {
     side->run = run_open(
-        scenario, &(run_options){*tuning, .candidates = is_traced(way), .way = way}, problem);
+        scenario, &(run_options){*overrides, .candidates = is_traced(way), .way = way}, problem);
     if (side->run) {
-        speller_open(&side->spellers[false], run_catalog(side->run), IE_DETAIL_STEPS);
-        speller_open(&side->spellers[true], run_catalog(side->run), IE_DETAIL_FULL);
+        record_text_open(&side->spellers[false], run_catalog(side->run), IE_DETAIL_STEPS);
+        record_text_open(&side->spellers[true], run_catalog(side->run), IE_DETAIL_FULL);
     }
     return side->run;
 }
 
 static bool close_way(spelled_run *side)
 {
-    speller_close(&side->spellers[false]);
-    speller_close(&side->spellers[true]);
+    record_text_close(&side->spellers[false]);
+    record_text_close(&side->spellers[true]);
     return run_close(side->run);
 }
 
-bool check_determinism(source *scenario, const tuning *tuning, names *pool,
-                       mismatch found[WAY_COUNT], text *problem)
+bool check_determinism(source *scenario, const overrides *overrides, names *pool,
+                       field_difference found[WAY_COUNT], text *problem)
 {
     spelled_run traced = {0}, others[WAY_COUNT] = {0};
     text repeats = {0}; /* whatever goes wrong with the others goes wrong with the first too */
-    bool ran = open_way(&traced, scenario, tuning, WAY_USUAL, problem);
+    bool ran = open_way(&traced, scenario, overrides, WAY_USUAL, problem);
     for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
-        found[way] = (mismatch){0};
-        ran = ran && open_way(&others[way], scenario, tuning, way, &repeats);
+        found[way] = (field_difference){0};
+        ran = ran && open_way(&others[way], scenario, overrides, way, &repeats);
     }
     if (ran)
         compare_in_step(&traced, others, pool, found);

@@ -2,8 +2,7 @@
 #ifndef CHECK_DETERMINISM_H
 #define CHECK_DETERMINISM_H
 
-#include "commands/diff/field_difference.h"
-#include "tool/run/run.h"
+#include "commands/diff/diff.h"
 
 enum { WAY_COUNT = WAY_CROWD + 1 };
 
@@ -14,7 +13,7 @@ const char *way_words(way way);
  * Compares each way with the traced run, which comes first in each mismatch. WAY_USUAL is that
  * same run a second time. False if a run failed.
  */
-bool check_determinism(source *scenario, const tuning *tuning, names *pool,
-                       mismatch found[WAY_COUNT], text *problem);
+bool check_determinism(source *scenario, const overrides *overrides, names *pool,
+                       field_difference found[WAY_COUNT], text *problem);
 
 #endif

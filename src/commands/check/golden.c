@@ -1,10 +1,4 @@
-#include "commands/check/golden.h"
-
-#include "tool/base/output.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-#include "tool/base/used_files.h"
-#include "tool/trace/writer.h"
+#include "commands/check/check.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,7 +6,7 @@
 static run *open_replay(source *scenario, const golden_file *golden, text *problem)
 {
     return run_open(scenario,
-                    &(run_options){golden->tuning, &golden->window,
+                    &(run_options){golden->overrides, &golden->window,
                                    .only_changes = golden->detail == IE_DETAIL_CHANGES,
                                    .least = golden->detail},
                     problem);
@@ -150,10 +144,11 @@ static void find_mismatches(fresh_trace *fresh, kept_trace *kept, ie_detail deta
         bool settings = is_a_setting(&kept->lines) || is_a_setting(&fresh->lines);
         bool takes_kept = !settings || is_a_setting(&kept->lines);
         bool takes_fresh = !settings || is_a_setting(&fresh->lines);
-        mismatch *found = settings ? &finding->setting : &finding->timed;
+        field_difference *found = settings ? &finding->setting : &finding->timed;
         if (!found->type)
-            *found = find_mismatch(takes_kept ? text_string(&kept->lines) : "",
-                                   takes_fresh ? text_string(&fresh->lines) : "", &finding->pool);
+            *found = find_field_difference(takes_kept ? text_string(&kept->lines) : "",
+                                           takes_fresh ? text_string(&fresh->lines) : "",
+                                           &finding->pool);
         if (takes_kept)
             kept_next(kept, detail, problem);
         if (takes_fresh)

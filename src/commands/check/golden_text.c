@@ -1,16 +1,13 @@
 /* How a golden file differs, in words. */
 #include "commands/check/results.h"
+#include "tool/words/words.h"
 
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/sentences.h"
-
-static void describe_mismatch(text *out, const char *label, const mismatch *found)
+static void describe_field_difference(text *out, const char *label, const field_difference *found)
 {
     if (!found->type)
         return;
     text_print(out, "%s ", label);
-    say_mismatch(out, found, "the golden file", "the replay");
+    say_field_difference(out, found, "the golden file", "the replay");
     text_put(out, "\n");
 }
 
@@ -63,8 +60,8 @@ void describe_golden(result *result, const golden_finding *finding, const char *
         text_add(&result->details, finding->why_unreadable.bytes, finding->why_unreadable.size);
     if (finding->state == GOLDEN_CHANGED ||
         (finding->state == GOLDEN_UNREADABLE && finding->timed.key)) {
-        describe_mismatch(&result->details, "setting: ", &finding->setting);
-        describe_mismatch(&result->details, "first:   ", &finding->timed);
+        describe_field_difference(&result->details, "setting: ", &finding->setting);
+        describe_field_difference(&result->details, "first:   ", &finding->timed);
     }
     if (finding->state == GOLDEN_CHANGED)
         describe_drift(result, &finding->drift);

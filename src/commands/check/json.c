@@ -1,9 +1,6 @@
 /* What `check` found, for a script. */
 #include "commands/check/results.h"
 
-#include "tool/base/numbers.h"
-#include "tool/json/members.h"
-
 static void write_result(text *out, const char *path, result *result)
 {
     static const char *const subjects[] = {"search",      "scenario",    "golden",

@@ -1,8 +1,6 @@
 /* What `check` found, as the JUnit XML that GitLab and Jenkins read. */
 #include "commands/check/results.h"
 
-#include "tool/base/escape.h"
-
 static void put_attribute(text *out, const char *name, const char *value)
 {
     text_print(out, " %s=\"", name);

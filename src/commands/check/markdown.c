@@ -1,10 +1,6 @@
 /* What `check` found, as the summary of a retuning for its pull request. */
 #include "commands/check/results.h"
 
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/base/paths.h"
-
 #include <stdlib.h>
 
 enum { MOST_ROWS = 50 };

@@ -7,7 +7,7 @@
 
 typedef struct check_plan {
     suite suite;
-    tuning tuning;
+    overrides overrides;
     ie_detail detail;
     bool update, determinism;
     const char *repeated_options; /* those that a command to accept a change needs again */

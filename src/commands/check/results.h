@@ -2,7 +2,7 @@
 #ifndef CHECK_RESULTS_H
 #define CHECK_RESULTS_H
 
-#include "commands/check/golden.h"
+#include "commands/check/check.h"
 
 typedef enum subject {
     OF_SEARCH,

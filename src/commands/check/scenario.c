@@ -1,13 +1,8 @@
 /* Checking one scenario: its golden files, its expectations and its determinism. */
-#include "commands/check/plan.h"
-
 #include "commands/check/determinism.h"
-#include "commands/explain/pick_command.h"
-#include "commands/explain/step_text.h"
-#include "tool/base/escape.h"
-#include "tool/scenario/profiles.h"
-#include "tool/scenario/warnings.h"
-#include "tool/words/sentences.h"
+#include "commands/check/plan.h"
+#include "commands/explain/explain.h"
+#include "tool/words/words.h"
 
 typedef struct checking {
     const check_plan *plan;
@@ -18,18 +13,18 @@ typedef struct checking {
 } checking;
 
 /* The profile that the scenario names for a run goes first, so that -p can replace it. */
-static tuning tuning_for(const checking *checking, const char *profile)
+static overrides tuning_for(const checking *checking, const char *profile)
 {
-    tuning tuning = checking->plan->tuning;
+    overrides overrides = checking->plan->overrides;
     if (!profile)
-        return tuning;
+        return overrides;
     const char **choices =
-        arena_allocate(checking->arena, tuning.profiles.count + 1, sizeof *choices);
+        arena_allocate(checking->arena, overrides.profiles.count + 1, sizeof *choices);
     choices[0] = profile;
-    for (size_t i = 0; i < tuning.profiles.count; i++)
-        choices[i + 1] = tuning.profiles.items[i];
-    tuning.profiles = (word_list){choices, tuning.profiles.count + 1};
-    return tuning;
+    for (size_t i = 0; i < overrides.profiles.count; i++)
+        choices[i + 1] = overrides.profiles.items[i];
+    overrides.profiles = (word_list){choices, overrides.profiles.count + 1};
+    return overrides;
 }
 
 static void trouble(result *result, const char *headline)
@@ -42,7 +37,7 @@ static void trouble(result *result, const char *headline)
 static void offer_to_accept(const checking *checking, text *out)
 {
     const check_plan *plan = checking->plan;
-    if (tuning_changes_profiles(&plan->tuning) || plan->tuning.hz > 0)
+    if (overrides_change_profiles(&plan->overrides) || plan->overrides.hz > 0)
         return;
     text_print(out, "accept:   interest check --update%s %s", plan->repeated_options,
                checking->entry->operand[0] == '-' ? "-- " : "");
@@ -88,8 +83,8 @@ static void check_golden(const checking *checking, const golden_run *run, const 
     golden_finding_free(&finding);
 }
 
-static void explain_miss(const checking *checking, const tuning *tuning, const verdict *verdict,
-                         text *out)
+static void explain_miss(const checking *checking, const overrides *overrides,
+                         const verdict *verdict, text *out)
 {
     if (verdict->observer == NOT_FOUND || verdict->clause == CLAUSE_NO_STEP)
         return;
@@ -97,7 +92,7 @@ static void explain_miss(const checking *checking, const tuning *tuning, const v
     window window = {observer_at(checking->source->scenario, verdict->observer)->name.text,
                      verdict->time_ms, verdict->time_ms};
     run *run =
-        run_open(checking->source, &(run_options){*tuning, &window, .candidates = true}, out);
+        run_open(checking->source, &(run_options){*overrides, &window, .candidates = true}, out);
     const step *step = run ? run_next_step(run) : NULL;
     const char *featured = expected->score.node      ? expected->score.name.text
                            : expected->acquires.node ? expected->acquires.text
@@ -109,8 +104,8 @@ static void explain_miss(const checking *checking, const tuning *tuning, const v
     run_close(run);
 }
 
-static void report_verdict(const checking *checking, const tuning *tuning, const verdict *verdict,
-                           bool explained)
+static void report_verdict(const checking *checking, const overrides *overrides,
+                           const verdict *verdict, bool explained)
 {
     const scenario *scenario = checking->source->scenario;
     const expectation *expected = verdict->expected;
@@ -126,9 +121,9 @@ static void report_verdict(const checking *checking, const tuning *tuning, const
                line_of(&scenario->document, expected->node), expected->note.node ? ": " : "",
                expected->note.node ? expected->note.text : "");
     if (explained && is_about_the_map(expected))
-        explain_missed_pick(checking->source, tuning, verdict, &result->details);
+        explain_missed_pick(checking->source, overrides, verdict, &result->details);
     else if (explained)
-        explain_miss(checking, tuning, verdict, &result->details);
+        explain_miss(checking, overrides, verdict, &result->details);
 }
 
 static void report_replay_trouble(const checking *checking, subject subject, const char *what,
@@ -143,12 +138,12 @@ static void report_replay_trouble(const checking *checking, subject subject, con
 static void check_expectations(const checking *checking, const char *profile)
 {
     enum { MOST_EXPLAINED = 20 }; /* each takes a replay of its own */
-    tuning tuning = tuning_for(checking, profile);
-    judge *judge = judge_open(checking->source->scenario, tuning.hz, profile);
+    overrides overrides = tuning_for(checking, profile);
+    judge *judge = judge_open(checking->source->scenario, overrides.hz, profile);
     text problem = {0};
     if (judge_expectation_count(judge) > 0) {
         run *run = run_open(checking->source,
-                            &(run_options){tuning, .candidates = judge_needs_candidates(judge),
+                            &(run_options){overrides, .candidates = judge_needs_candidates(judge),
                                            .only_changes = true},
                             &problem);
         for (const record *record; run && (record = run_next(run));)
@@ -156,7 +151,7 @@ static void check_expectations(const checking *checking, const char *profile)
         verdicts verdicts = run_failed(run) ? (struct verdicts){0} : judge_finish(judge);
         size_t failed = 0;
         EACH (const verdict, verdict, verdicts)
-            report_verdict(checking, &tuning, verdict,
+            report_verdict(checking, &overrides, verdict,
                            verdict->misses && failed++ < MOST_EXPLAINED);
         if (!run_close(run))
             report_replay_trouble(checking, OF_EXPECTATION, "expect", profile, &problem);
@@ -167,11 +162,11 @@ static void check_expectations(const checking *checking, const char *profile)
 
 static void check_ways(const checking *checking, const char *profile)
 {
-    tuning tuning = tuning_for(checking, profile);
-    mismatch found[WAY_COUNT];
+    overrides overrides = tuning_for(checking, profile);
+    field_difference found[WAY_COUNT];
     names pool = {0};
     text problem = {0};
-    bool ran = check_determinism(checking->source, &tuning, &pool, found, &problem);
+    bool ran = check_determinism(checking->source, &overrides, &pool, found, &problem);
     if (!ran)
         report_replay_trouble(checking, OF_DETERMINISM, "determinism", profile, &problem);
     for (way way = WAY_USUAL; ran && way <= WAY_CROWD; way++) {
@@ -180,7 +175,7 @@ static void check_ways(const checking *checking, const char *profile)
         if (!found[way].type)
             continue;
         result->outcome = FAILED;
-        say_mismatch(&result->headline, &found[way], "the first run", "this one");
+        say_field_difference(&result->headline, &found[way], "the first run", "this one");
     }
     names_free(&pool);
     text_free(&problem);
@@ -256,7 +251,7 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, checked *c
         text_put(&result->details, text_string(&problem));
     }
     if (loaded && checked->results)
-        warn_of_scenario(source->scenario, tuning_changes_profiles(&plan->tuning),
+        warn_of_scenario(source->scenario, overrides_change_profiles(&plan->overrides),
                          &checked->warnings);
     if (loaded)
         check_loaded(&(checking){plan, entry, source, checked->results, &checked->arena}, checked);

@@ -1,7 +1,5 @@
 #include "commands/check/suite.h"
 
-#include "tool/base/system.h"
-
 #include <stdlib.h>
 
 static const char usual_folder[] = "scenarios";

@@ -2,8 +2,7 @@
 #ifndef CHECK_SUITE_H
 #define CHECK_SUITE_H
 
-#include "tool/base/paths.h"
-#include "tool/run/overrides.h"
+#include "tool/run/run.h"
 
 typedef struct suite_entry {
     const char *path;

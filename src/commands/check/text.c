@@ -1,8 +1,6 @@
 /* What `check` found, for a terminal. */
 #include "commands/check/results.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 static void put_indented(text *out, const char *lines)
 {

@@ -1,7 +1,5 @@
 #include "commands/diff/attribute.h"
-
 #include "commands/diff/minimal_settings.h"
-#include "lib/common/exact.h"
 
 #include <stdlib.h>
 
@@ -86,18 +84,18 @@ static void notice_profiles(blame *blame, history *own, const step *const pair[S
 static bool has_under_that_name(const step *own, const step *other)
 {
     size_t place = step_find_id(own, other->decision.selected);
-    return place != NOT_FOUND && same_text(own->names[place], other->cast.target);
+    return place != NOT_FOUND && same_text(own->names[place], other->named.target);
 }
 
 /* Two runs may give one thing two ids, and a game may give two things one name. */
 static uint64_t id_of_their_target(const step *own, const step *other)
 {
-    const char *name = other->cast.target;
+    const char *name = other->named.target;
     if (!name || has_under_that_name(own, other))
         return other->decision.selected;
-    if (same_text(name, own->cast.previous))
+    if (same_text(name, own->named.previous))
         return own->decision.previous;
-    if (same_text(name, own->cast.challenger))
+    if (same_text(name, own->named.challenger))
         return own->trace.challenger;
     size_t place = step_find_name(own, name);
     return own->inputs.candidates && place != NOT_FOUND ? own->inputs.candidates[place].id
@@ -196,7 +194,7 @@ static const char *cause_in_changes(blame *blame, const history *own, const step
     if ((a == IE_MEMORY_RESET) != (b == IE_MEMORY_RESET))
         cause = "reset";
     else if (a == IE_MEMORY_LOADED && b == IE_MEMORY_LOADED &&
-             !same_text(pair[SIDE_A]->cast.previous, pair[SIDE_B]->cast.previous))
+             !same_text(pair[SIDE_A]->named.previous, pair[SIDE_B]->named.previous))
         cause = "memory";
     return names_keep(&blame->found->pool, cause);
 }

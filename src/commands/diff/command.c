@@ -1,7 +1,4 @@
-#include "tool/options/command.h"
-#include "commands/diff/sides.h"
 #include "commands/diff/text.h"
-#include "tool/trace/notes.h"
 
 typedef struct map_watch {
     const window *window;
@@ -23,7 +20,7 @@ static bool found_a_difference(const comparison *found, bool strict)
     bool is_complete = comparison_is_complete(found);
     /* With no step in common, nothing shows that they are the same. */
     return found->differing || (!found->steps && !is_complete) ||
-           (strict && (found->first_mismatch.type || !is_complete));
+           (strict && (found->first_field_difference.type || !is_complete));
 }
 
 static int diff(invocation *call)

@@ -1,5 +1,3 @@
-#include "commands/diff/compare.h"
-
 #include "commands/diff/attribute.h"
 #include "commands/diff/pairing.h"
 
@@ -103,7 +101,7 @@ static bool open_side(comparer *comparer, int side, text *problem)
 {
     const comparison_plan *plan = comparer->plan;
     const run *other = comparer->runs[!side];
-    run_options options = {.tuning = plan->tunings[side], .window = &comparer->stepped};
+    run_options options = {.overrides = plan->overrides[side], .window = &comparer->stepped};
     if (comparer->found->of_two_runs) {
         options.candidates = !other || run_detail(other) != IE_DETAIL_CHANGES;
     } else {
@@ -221,7 +219,7 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
         settle_shared_time(&comparer);
     }
     if (comparer.blame.desync)
-        found->first_mismatch = desync_close(comparer.blame.desync, found);
+        found->first_field_difference = desync_close(comparer.blame.desync, found);
     blame_free(&comparer.blame);
     pairing_free(&comparer.pairing);
     free(comparer.held.items);

@@ -1,4 +1,4 @@
-#include "commands/diff/comparison.h"
+#include "commands/diff/diff.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,4 @@
-#include "commands/diff/field_difference.h"
-#include "tool/base/numbers.h"
-
-#include "lib/recorder/keys.h"
+#include "commands/diff/diff.h"
 
 #include <stdlib.h>
 
@@ -47,28 +44,28 @@ static bool is_input(fields *line, const field *field)
     return false;
 }
 
-static mismatch place_of(fields *line)
+static field_difference place_of(fields *line)
 {
     const char *type = field_text(line, optional(line, "type"));
     const field *time = optional(line, "t_ms");
     const field *who = optional(line, "observer");
-    return (mismatch){.type = type ? type : "unreadable",
-                      .timed = time,
-                      .time_ms = field_integer(line, time),
-                      .observer = field_text(line, who ? who : optional(line, "agent")),
-                      .name = field_text(line, optional(line, "name")),
-                      .is_input = true};
+    return (field_difference){.type = type ? type : "unreadable",
+                              .timed = time,
+                              .time_ms = field_integer(line, time),
+                              .observer = field_text(line, who ? who : optional(line, "agent")),
+                              .name = field_text(line, optional(line, "name")),
+                              .is_input = true};
 }
 
-static mismatch only_in(side sides[2], size_t which)
+static field_difference only_in(side sides[2], size_t which)
 {
-    mismatch found = place_of(&sides[which].fields);
+    field_difference found = place_of(&sides[which].fields);
     found.values[which] = names_keep(sides[which].fields.pool, text_string(&sides[which].line));
     return found;
 }
 
 /* Keeps the first difference, unless a later one is the first in an input. */
-static void compare_fields(side sides[2], size_t leading, mismatch *found)
+static void compare_fields(side sides[2], size_t leading, field_difference *found)
 {
     fields *own = &sides[leading].fields, *other = &sides[!leading].fields;
     EACH (const field, mine, *own) {
@@ -99,7 +96,7 @@ static size_t odd_one_out(side sides[2])
         uint64_t first = field_id(a, optional(a, "id")), second = field_id(b, optional(b, "id"));
         return first == second || place_of(a).name == place_of(b).name ? NOT_FOUND : second < first;
     }
-    mismatch first = place_of(a), second = place_of(b);
+    field_difference first = place_of(a), second = place_of(b);
     if (first.timed && second.timed && first.time_ms != second.time_ms)
         return second.time_ms < first.time_ms;
     return same_text(first.type, second.type) || (is_step(a) && is_step(b))
@@ -107,10 +104,10 @@ static size_t odd_one_out(side sides[2])
                : is_step(a) || type_is(a, "end");
 }
 
-mismatch find_mismatch(const char *a, const char *b, names *pool)
+field_difference find_field_difference(const char *a, const char *b, names *pool)
 {
     side sides[2] = {{.rest = a, .fields.pool = pool}, {.rest = b, .fields.pool = pool}};
-    mismatch found = {0};
+    field_difference found = {0};
     while (!found.is_input && strcmp(sides[0].rest, sides[1].rest) != 0) {
         move_on(&sides[0]);
         move_on(&sides[1]);
@@ -142,7 +139,7 @@ static void say_side(text *out, const char *value, const char *side)
     text_print(out, "%.*s%s in %s", (int)length, value, value[length] ? "..." : "", side);
 }
 
-void say_mismatch(text *out, const mismatch *found, const char *a, const char *b)
+void say_field_difference(text *out, const field_difference *found, const char *a, const char *b)
 {
     bool is_step = same_text(found->type, "step");
     if (found->timed)

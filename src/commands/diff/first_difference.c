@@ -1,9 +1,5 @@
 #include "commands/diff/first_difference.h"
 
-#include "tool/trace/kept_step.h"
-#include "tool/trace/notes.h"
-#include "tool/trace/record_to_text.h"
-
 #include <stdlib.h>
 
 enum { MOST_NOTES_WAITING = 4096 };
@@ -30,12 +26,12 @@ typedef struct extent {
 struct desync {
     ie_detail detail;
     names *pool;
-    speller spellers[SIDES];
+    record_text spellers[SIDES];
     kept_step targets_only[SIDES];
     extent extents[SIDES];
     names topics;
     ARRAY(note_queue) queues; /* numbered as topics */
-    mismatch first;
+    field_difference first;
     int64_t first_ms;
 };
 
@@ -45,7 +41,7 @@ desync *desync_open(const catalog *const catalogs[SIDES], ie_detail detail, name
     made->detail = detail;
     made->pool = pool;
     for (int side = 0; side < SIDES; side++)
-        speller_open(&made->spellers[side], catalogs[side], detail);
+        record_text_open(&made->spellers[side], catalogs[side], detail);
     return made;
 }
 
@@ -59,7 +55,7 @@ static void compare_lines(desync *desync, const char *const lines[SIDES], int64_
 {
     if (!could_come_first(desync, time_ms) || same_text(lines[SIDE_A], lines[SIDE_B]))
         return;
-    mismatch found = find_mismatch(lines[SIDE_A], lines[SIDE_B], desync->pool);
+    field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], desync->pool);
     /* A step that one side lacks is a change that it did not make. */
     found.is_input &= found.key || !same_text(found.type, "step");
     if (found.type && (!desync->first.type || time_ms < desync->first_ms || found.is_input)) {
@@ -75,7 +71,7 @@ static bool joins_midway(const desync *desync, const step *own, const step *othe
     if (own->origin != IE_MEMORY_LOADED || !other)
         return own->origin == IE_MEMORY_LOADED && only_changes;
     return other->origin == IE_MEMORY_CONTINUED &&
-           same_text(own->cast.previous, other->cast.previous) &&
+           same_text(own->named.previous, other->named.previous) &&
            (only_changes || own->before.chosen_ms == other->before.chosen_ms);
 }
 
@@ -124,7 +120,7 @@ void desync_profiles(desync *desync, const step *const pair[SIDES])
 bool name_differing_input(desync *desync, const step *const pair[SIDES], bool of_targets_only,
                           text *name)
 {
-    const ie_cast *a = &pair[SIDE_A]->cast, *b = &pair[SIDE_B]->cast;
+    const ie_step_names *a = &pair[SIDE_A]->named, *b = &pair[SIDE_B]->named;
     const char *const targets[] = {a->target, b->target, a->previous, b->previous};
     const step *parts[SIDES];
     for (int side = 0; side < SIDES; side++) {
@@ -135,7 +131,7 @@ bool name_differing_input(desync *desync, const step *const pair[SIDES], bool of
     const char *lines[SIDES];
     names pool = {0};
     spell_steps(desync, parts, lines);
-    mismatch found = find_mismatch(lines[SIDE_A], lines[SIDE_B], &pool);
+    field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], &pool);
     if (found.is_input && same_text(found.type, "candidate") && found.name) {
         text_put(name, found.name);
         text_put(name, ".");
@@ -219,7 +215,7 @@ void desync_record(desync *desync, int side, const record *record)
                     own->known && own->to_ms > now_ms ? own->to_ms : now_ms};
 }
 
-mismatch desync_close(desync *desync, const comparison *steps)
+field_difference desync_close(desync *desync, const comparison *steps)
 {
     EACH (note_queue, queue, desync->queues) {
         /* --observer takes out an agent's picks along with the other observers. */
@@ -230,10 +226,10 @@ mismatch desync_close(desync *desync, const comparison *steps)
         free(queue->notes.items);
     }
     for (int side = 0; side < SIDES; side++) {
-        speller_close(&desync->spellers[side]);
+        record_text_close(&desync->spellers[side]);
         kept_step_free(&desync->targets_only[side]);
     }
-    mismatch first = desync->first;
+    field_difference first = desync->first;
     names_free(&desync->topics);
     free(desync->queues.items);
     free(desync);

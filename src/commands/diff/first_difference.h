@@ -2,15 +2,14 @@
 #ifndef DIFF_FIRST_DIFFERENCE_H
 #define DIFF_FIRST_DIFFERENCE_H
 
-#include "commands/diff/comparison.h"
-#include "tool/trace/reader.h"
+#include "commands/diff/diff.h"
 
 typedef struct desync desync;
 
 /* The finding's texts go in `pool`. */
 desync *desync_open(const catalog *const catalogs[SIDES], ie_detail detail, names *pool);
 /* Returns the finding, whose type is NULL if nothing differs. */
-mismatch desync_close(desync *desync, const comparison *steps);
+field_difference desync_close(desync *desync, const comparison *steps);
 
 /* Give it every record as it is read. It compares the notes, where both runs were under way. */
 void desync_record(desync *desync, int side, const record *record);

@@ -1,9 +1,5 @@
-#include "commands/diff/text.h"
-
 #include "commands/diff/pick_differences.h"
-#include "tool/base/escape.h"
-#include "tool/json/members.h"
-#include "tool/trace/record_facts.h"
+#include "commands/diff/text.h"
 
 #include <inttypes.h>
 
@@ -62,7 +58,7 @@ static void put_spans(text *out, const comparison *found)
     text_put(out, "]");
 }
 
-static void put_mismatch(text *out, const mismatch *first)
+static void put_field_difference(text *out, const field_difference *first)
 {
     text_put(out, ",\n \"first_difference\": ");
     if (!first->type) {
@@ -111,7 +107,7 @@ void put_comparison_json(text *out, const comparison *found, const pick_comparis
     put_sides(out, found);
     put_causes(out, found);
     put_spans(out, found);
-    put_mismatch(out, &found->first_mismatch);
+    put_field_difference(out, &found->first_field_difference);
     put_gaps(out, found);
     put_pick_differences_json(out, picks);
     text_put(out, "}\n");

@@ -2,8 +2,8 @@
 #ifndef DIFF_MINIMAL_SETTINGS_H
 #define DIFF_MINIMAL_SETTINGS_H
 
-#include "tool/outcomes/profile_differences.h"
-#include "tool/run/restep.h"
+#include "tool/outcomes/outcomes.h"
+#include "tool/run/run.h"
 
 enum { MOST_DIFFERENCES = sizeof((differences){0}.items) / sizeof(difference) };
 

@@ -1,7 +1,5 @@
 #include "commands/diff/pairing.h"
 
-#include "tool/trace/kept_step.h"
-
 #include <stdlib.h>
 
 /* Beyond these, an observer's oldest step stops waiting, so that memory stays bounded. */

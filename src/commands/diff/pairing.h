@@ -2,7 +2,7 @@
 #ifndef DIFF_PAIRING_H
 #define DIFF_PAIRING_H
 
-#include "commands/diff/comparison.h"
+#include "commands/diff/diff.h"
 
 /* Start from {0}, with `deliver` and `user` set. */
 typedef struct pairing {

@@ -33,8 +33,8 @@ static void match_inputs(pick_comparison *found, bool at_the_end)
             return;
         if (lengths[0] != lengths[1] || memcmp(a, b, lengths[0]) != 0)
             found->cause =
-                find_mismatch(arena_text(&found->pool.arena, a, lengths[0]),
-                              arena_text(&found->pool.arena, b, lengths[1]), &found->pool);
+                find_field_difference(arena_text(&found->pool.arena, a, lengths[0]),
+                                      arena_text(&found->pool.arena, b, lengths[1]), &found->pool);
         for (int side = 0; side < 2; side++) {
             found->matched[side] += lengths[side] + 1;
             if (found->matched[side] >= found->inputs[side].size)
@@ -100,7 +100,7 @@ void pick_comparison_finish(pick_comparison *found, const comparison *steps)
 {
     match_inputs(found, true);
     if (!found->has_map[0] || !found->has_map[1] || steps->from_ms > INT64_MIN)
-        found->cause = (mismatch){0};
+        found->cause = (field_difference){0};
     EACH (compared_agent, agent, found->agents) {
         keep_shared_picks(agent, steps);
         pair_picks(agent);

@@ -2,8 +2,7 @@
 #ifndef DIFF_PICK_COMPARISON_H
 #define DIFF_PICK_COMPARISON_H
 
-#include "commands/diff/comparison.h"
-#include "tool/trace/map_note.h"
+#include "commands/diff/diff.h"
 
 typedef struct kept_pick {
     int64_t time_ms;
@@ -22,7 +21,7 @@ typedef struct compared_agent {
 typedef struct pick_comparison {
     ARRAY(compared_agent) agents;
     size_t pairs, differing;
-    mismatch cause; /* the first difference in what went into the two maps */
+    field_difference cause; /* the first difference in what went into the two maps */
 
     bool of_one_recording; /* both sides then hold the same recorded picks, which shows nothing */
     bool has_map[2];

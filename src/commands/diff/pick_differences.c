@@ -1,9 +1,5 @@
 #include "commands/diff/pick_differences.h"
-
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 
@@ -51,7 +47,7 @@ void show_pick_differences(text *out, const pick_comparison *found, bool all)
     if (found->differing && found->cause.type) {
         text words = {0};
         text_put(&words, "The maps first part ");
-        say_mismatch(&words, &found->cause, "A", "B");
+        say_field_difference(&words, &found->cause, "A", "B");
         text_put(&words, ".");
         put_paragraph(out, "", &words);
     }

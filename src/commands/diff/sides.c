@@ -1,6 +1,4 @@
-#include "commands/diff/sides.h"
-
-#include "tool/base/paths.h"
+#include "commands/diff/diff.h"
 
 static bool is_meant_for(invocation *call, const char *setting, const char *chosen)
 {
@@ -13,7 +11,7 @@ static bool is_meant_for(invocation *call, const char *setting, const char *chos
 /* All of --set, but for what names the other side's profile, which this side may not know. */
 static word_list settings_for(invocation *call, const char *own, const char *other)
 {
-    word_list all = call->tuning.settings;
+    word_list all = call->overrides.settings;
     const char **kept = arena_allocate(&call->arena, all.count, sizeof *kept);
     size_t count = 0;
     EACH (const char *const, setting, all) {
@@ -31,12 +29,12 @@ static void add_words(text *name, word_list words)
     }
 }
 
-static const char *name_of(invocation *call, const char *file, const tuning *tuning)
+static const char *name_of(invocation *call, const char *file, const overrides *overrides)
 {
     text name = {0};
     text_put(&name, file ? file : "");
-    add_words(&name, tuning->profiles);
-    add_words(&name, tuning->settings);
+    add_words(&name, overrides->profiles);
+    add_words(&name, overrides->settings);
     const char *kept = name.size ? arena_text(&call->arena, name.bytes, name.size) : "as written";
     text_free(&name);
     return kept;
@@ -44,16 +42,16 @@ static const char *name_of(invocation *call, const char *file, const tuning *tun
 
 static void share_out_tuning(invocation *call, comparison_plan *plan)
 {
-    const char *const *chosen = call->tuning.profiles.items;
+    const char *const *chosen = call->overrides.profiles.items;
     bool is_one_run = call->operands.count == 1;
     for (int side = 0; side < SIDES; side++) {
-        tuning *own = &plan->tunings[side];
-        *own = call->tuning;
-        if (call->tuning.profiles.count == SIDES)
-            *own = (tuning){
+        overrides *own = &plan->overrides[side];
+        *own = call->overrides;
+        if (call->overrides.profiles.count == SIDES)
+            *own = (overrides){
                 {&chosen[side], 1}, settings_for(call, chosen[side], chosen[!side]), own->hz};
         else if (is_one_run && side == SIDE_A)
-            *own = (tuning){.hz = own->hz};
+            *own = (overrides){.hz = own->hz};
         /* Beside a trace, --hz gives a scenario that trace's rate. */
         if (!plan->sources[side]->scenario && plan->sources[!side]->scenario)
             own->hz = 0;
@@ -66,9 +64,9 @@ bool read_sides(invocation *call, comparison_plan *plan)
     const char *const *paths = call->operands.items;
     bool is_one_run = call->operands.count == 1;
     const char *mistake = NULL;
-    if (call->tuning.profiles.count > SIDES)
+    if (call->overrides.profiles.count > SIDES)
         mistake = "-p may be given twice at most, once for each side";
-    else if (is_one_run && !tuning_changes_profiles(&call->tuning))
+    else if (is_one_run && !overrides_change_profiles(&call->overrides))
         mistake = "nothing to compare with: give a second run, or -p or --set";
     else if (!is_one_run && same_text(paths[0], "-") && same_text(paths[1], "-"))
         mistake = "only one of the runs can be standard input";

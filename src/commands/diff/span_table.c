@@ -1,8 +1,6 @@
 /* The spans of a comparison, a row each. */
 #include "commands/diff/text.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 

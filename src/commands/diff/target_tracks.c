@@ -1,8 +1,6 @@
 /* Two sides' targets over time, as rows of letters. */
 #include "commands/diff/text.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 

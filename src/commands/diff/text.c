@@ -1,9 +1,6 @@
 #include "commands/diff/text.h"
-
 #include "commands/diff/pick_differences.h"
-#include "tool/base/numbers.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 
@@ -65,14 +62,14 @@ static void put_verdict(text *out, const comparison *found)
     text_put(out, "\n");
 }
 
-static void show_first_mismatch(text *out, const comparison *found)
+static void show_first_field_difference(text *out, const comparison *found)
 {
-    const mismatch *first = &found->first_mismatch;
+    const field_difference *first = &found->first_field_difference;
     text words = {0};
     if (first->type) {
         text_print(&words, "The first difference is in %s: ",
                    first->is_input ? "what went in" : "a result");
-        say_mismatch(&words, first, letters[SIDE_A], letters[SIDE_B]);
+        say_field_difference(&words, first, letters[SIDE_A], letters[SIDE_B]);
         text_put(&words, ".");
     } else if (found->steps) {
         text_put(&words, "Every record that they share is the same.");
@@ -216,7 +213,7 @@ static void show_observers(text *out, const comparison *found, bool all)
     put_sides(out, found);
     put_verdict(out, found);
     if (found->of_two_runs)
-        show_first_mismatch(out, found);
+        show_first_field_difference(out, found);
     put_causes(out, found, all ? SIZE_MAX : CAUSES_SHOWN);
     put_other_settings(out, found);
     if (found->differing) {
@@ -233,7 +230,7 @@ void show_comparison(text *out, const comparison *found, const pick_comparison *
     } else {
         text_print(out, "A  %s\nB  %s\n", found->sides[SIDE_A].name, found->sides[SIDE_B].name);
         if (found->of_two_runs)
-            show_first_mismatch(out, found);
+            show_first_field_difference(out, found);
     }
     show_pick_differences(out, picks, all);
 }

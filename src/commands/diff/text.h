@@ -2,7 +2,6 @@
 #ifndef DIFF_TEXT_H
 #define DIFF_TEXT_H
 
-#include "commands/diff/comparison.h"
 #include "commands/diff/pick_comparison.h"
 
 /* Without `all`, it shows a screenful of spans and of tracks. */

@@ -1,7 +1,5 @@
 #include "commands/explain/at_time.h"
 
-#include "lib/common/exact.h"
-
 #include <stdlib.h>
 
 enum { LEAST_OVERRUN_MS = 1000 };
@@ -21,7 +19,7 @@ void snapshot_add(snapshot *snapshot, const step *step)
     keep_step(&own->last, step);
     own->has_onset &= step->origin == IE_MEMORY_CONTINUED;
     if (step_is_change(step)) {
-        keep_step_of(&own->onset, step, (const char *[]){step->cast.target, step->cast.previous},
+        keep_step_of(&own->onset, step, (const char *[]){step->named.target, step->named.previous},
                      2);
         own->has_onset = true;
     }

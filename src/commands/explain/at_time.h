@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_AT_TIME_H
 #define EXPLAIN_AT_TIME_H
 
-#include "tool/trace/kept_step.h"
+#include "tool/trace/trace.h"
 
 typedef struct glimpse {
     kept_step last, onset;

@@ -1,11 +1,8 @@
 #include "commands/explain/at_time_text.h"
-
 #include "commands/explain/candidate_history.h"
-#include "commands/explain/step_text.h"
+#include "commands/explain/explain.h"
 #include "commands/explain/what_if_text.h"
-#include "tool/json/members.h"
-#include "tool/words/score_words.h"
-#include "tool/words/sentences.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -15,7 +12,7 @@ static void put_decision(text *out, const step *step)
     text words = {0};
     put_name_member(out, "decision", decision_word(step->decision.kind));
     put_name_member(out, "reason", reason_word(step->decision.reason));
-    put_name_member(out, "previous", step->cast.previous);
+    put_name_member(out, "previous", step->named.previous);
     say_reason(&words, step);
     put_words_member(out, "words", &words);
 }
@@ -42,7 +39,7 @@ static void put_standing(text *out, const step *step)
     put_float_member(out, "release", profile->release);
     put_float_member(out, "score", step->decision.score);
     put_float_member(out, "current_score", step->trace.current_score);
-    put_name_member(out, "challenger", step->cast.challenger);
+    put_name_member(out, "challenger", step->named.challenger);
     put_float_member(out, "challenger_score", step->trace.challenger_score);
     put_whole_member(out, "dwell_left_ms", step->trace.dwell_left_ms);
     put_whole_member(out, "grace_left_ms", step->trace.grace_left_ms);

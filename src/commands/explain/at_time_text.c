@@ -1,13 +1,8 @@
 #include "commands/explain/at_time_text.h"
-
 #include "commands/explain/candidate_history.h"
-#include "commands/explain/step_text.h"
+#include "commands/explain/explain.h"
 #include "commands/explain/what_if_text.h"
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/score_words.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 
@@ -34,7 +29,7 @@ static void say_shortfall(text *out, const step *step, size_t place)
         say_reason(out, step);
     } else {
         bool challenges = id == step->trace.challenger;
-        const char *rival = challenges ? step->cast.leader : step->cast.challenger;
+        const char *rival = challenges ? step->named.leader : step->named.challenger;
         float theirs = challenges ? step->trace.leader_score : step->trace.challenger_score;
         text_print(out, "qualifies at %.2f, but %s ranks higher%s", score,
                    rival ? rival : "another",
@@ -48,7 +43,7 @@ static void say_standing(text *out, const explained *moment, const step *step, s
 {
     const char *name = place == NOT_FOUND ? moment->candidate : step->names[place];
     bool is_target = place == NOT_FOUND
-                         ? same_text(name, step->cast.target)
+                         ? same_text(name, step->named.target)
                          : step->decision.selected &&
                                step->inputs.candidates[place].id == step->decision.selected;
     text_print(out, "%s ", name);

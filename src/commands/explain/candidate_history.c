@@ -1,8 +1,5 @@
 #include "commands/explain/candidate_history.h"
 
-#include "lib/common/exact.h"
-#include "tool/base/numbers.h"
-
 #include <stdlib.h>
 
 static double standing_of(const step *step, size_t place)
@@ -31,12 +28,12 @@ static chapter chapter_of(const step *step, const char *candidate)
     const ie_decision *decision = &step->decision;
     size_t place = find_candidate(step, candidate);
     int64_t now_ms = step->inputs.now_ms;
-    chapter made = {.holder = step->cast.target,
+    chapter made = {.holder = step->named.target,
                     .decision = decision->kind,
                     .reason = decision->reason,
                     .from_ms = now_ms,
                     .to_ms = now_ms};
-    if (same_text(step->cast.target, candidate) ||
+    if (same_text(step->named.target, candidate) ||
         (place != NOT_FOUND && standing_of(step, place) > 1)) {
         made.lot = decision->reason == IE_LOST_GRACE ? LOT_ON_GRACE : LOT_TARGET;
         made.holder = NULL;
@@ -44,7 +41,7 @@ static chapter chapter_of(const step *step, const char *candidate)
     } else if (place == NOT_FOUND || !step->trace.values) {
         bool has_list = step->inputs.candidates || (step->profile && !step->inputs.count);
         made.lot = has_list ? LOT_ABSENT : LOT_NOT_TARGET;
-        made.best = (peak){same_text(step->cast.challenger, candidate),
+        made.best = (peak){same_text(step->named.challenger, candidate),
                            step->trace.challenger_score, now_ms, 0};
     } else if ((made.eligibility = step->trace.values[place].eligibility) != IE_ELIGIBLE) {
         made.lot = LOT_INELIGIBLE;

@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_CANDIDATE_HISTORY_H
 #define EXPLAIN_CANDIDATE_HISTORY_H
 
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 typedef enum lot {
     LOT_ABSENT,

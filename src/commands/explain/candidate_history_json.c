@@ -1,6 +1,5 @@
 #include "commands/explain/candidate_history_text.h"
-
-#include "tool/json/members.h"
+#include "tool/json/json.h"
 
 #include <inttypes.h>
 

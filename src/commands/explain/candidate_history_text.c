@@ -1,9 +1,5 @@
 #include "commands/explain/candidate_history_text.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,8 +1,6 @@
-#include "tool/options/command.h"
 #include "commands/explain/at_time_text.h"
 #include "commands/explain/candidate_history_text.h"
-#include "commands/explain/pick_command.h"
-#include "tool/base/numbers.h"
+#include "commands/explain/explain.h"
 
 #include <stdlib.h>
 
@@ -22,7 +20,7 @@ static const step *next_step(inquiry *inquiry)
     if (!step || inquiry->candidate_is_known)
         return step;
     inquiry->candidate_is_known = find_candidate(step, inquiry->candidate) != NOT_FOUND ||
-                                  same_text(step->cast.previous, inquiry->candidate);
+                                  same_text(step->named.previous, inquiry->candidate);
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++)
         names_add(&inquiry->other_candidates, step->names[i]);
     return step;
@@ -92,7 +90,7 @@ static what_ifs what_ifs_for(const explained *moment, const step *step)
 {
     size_t place = find_candidate(step, moment->candidate);
     if (moment->detail != IE_DETAIL_FULL || step->status != IE_OK ||
-        (place == NOT_FOUND && !same_text(step->cast.previous, moment->candidate)))
+        (place == NOT_FOUND && !same_text(step->named.previous, moment->candidate)))
         return (what_ifs){0};
     return find_what_ifs(step, place, moment->tags);
 }
@@ -150,7 +148,7 @@ static int explain(invocation *call)
     if (!read_window(call, inquiry.source, &inquiry.window) ||
         (at && !find_moment(inquiry.source, at, &at_ms, call->problem)))
         return EXIT_TROUBLE;
-    run_options options = {call->tuning, &inquiry.window, .candidates = true, .to_the_end = !at};
+    run_options options = {call->overrides, &inquiry.window, .candidates = true, .to_the_end = !at};
     if (!(inquiry.run = run_open(inquiry.source, &options, call->problem)))
         return EXIT_TROUBLE;
     inquiry.candidate_is_known = needs_no_looking_up(&inquiry);

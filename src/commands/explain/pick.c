@@ -1,6 +1,5 @@
 #include "commands/explain/pick.h"
-
-#include "tool/scenario/map_spec.h"
+#include "tool/scenario/scenario.h"
 
 #include <stdlib.h>
 

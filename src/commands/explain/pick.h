@@ -2,7 +2,7 @@
 #ifndef EXPLAIN_PICK_H
 #define EXPLAIN_PICK_H
 
-#include "tool/reference/map_pick.h"
+#include "tool/reference/reference.h"
 
 typedef struct told_point {
     map_point point; /* its name is NULL if there is none */

@@ -1,8 +1,5 @@
-#include "commands/explain/pick_command.h"
-
+#include "commands/explain/explain.h"
 #include "commands/explain/pick_text.h"
-#include "tool/base/numbers.h"
-#include "tool/run/opening.h"
 
 static bool is_among(const names *known, const char *name)
 {
@@ -56,16 +53,17 @@ static bool can_be_told(const pick_story *story, const source *source, text *pro
 }
 
 /* Close the run once the story has been told. */
-static run *read_story(source *source, const tuning *tuning, pick_story *story, text *problem)
+static run *read_story(source *source, const overrides *overrides, pick_story *story, text *problem)
 {
-    run_options options = {*tuning, .least = IE_DETAIL_STEPS, .as_written = true};
+    run_options options = {*overrides, .least = IE_DETAIL_STEPS, .as_written = true};
     run *run = run_open(source, &options, problem);
     for (const record *record; run && (record = run_next(run)) && pick_story_add(story, record);)
         continue;
     return run;
 }
 
-void explain_missed_pick(source *source, const tuning *tuning, const verdict *verdict, text *out)
+void explain_missed_pick(source *source, const overrides *overrides, const verdict *verdict,
+                         text *out)
 {
     if (verdict->clause != CLAUSE_PICKS_NOW && verdict->clause != CLAUSE_NEVER_PICKS)
         return;
@@ -73,7 +71,7 @@ void explain_missed_pick(source *source, const tuning *tuning, const verdict *ve
     const char *wanted = verdict->expected->picks.text;
     pick_story story = {verdict->time_ms, map->agent_names.items[verdict->observer],
                         .asked = is_among(&map->point_names, wanted) ? wanted : NULL};
-    run *run = read_story(source, tuning, &story, out);
+    run *run = read_story(source, overrides, &story, out);
     if (story.pick)
         explain_pick(out, &story);
     pick_story_free(&story);
@@ -89,7 +87,7 @@ int explain_a_pick(invocation *call, source *source)
         return EXIT_TROUBLE;
     pick_story story = {time_ms, either_option(call, "agent", "observer"),
                         .asked = either_option(call, "point", "candidate")};
-    run *run = read_story(source, &call->tuning, &story, call->problem);
+    run *run = read_story(source, &call->overrides, &story, call->problem);
     bool told = !run_failed(run) && can_be_told(&story, source, call->problem);
     if (told)
         (call->format == FORMAT_JSON ? put_pick_json : explain_pick)(call->out, &story);

@@ -1,5 +1,4 @@
 #include "commands/explain/pick_text.h"
-#include "tool/base/escape.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,5 @@
 #include "commands/explain/pick_text.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/map_words.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <math.h>
 

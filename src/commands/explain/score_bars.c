@@ -1,10 +1,5 @@
 #include "commands/explain/score_bars.h"
-
-#include "lib/common/exact.h"
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/score_words.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 
@@ -54,7 +49,7 @@ static void add_role(chart *chart, const char *name, uint64_t id, double score, 
 static void add_current(chart *chart)
 {
     const step *step = chart->step;
-    add_role(chart, step->cast.previous, step->decision.previous, step->trace.current_score,
+    add_role(chart, step->named.previous, step->decision.previous, step->trace.current_score,
              step->trace.current_priority);
 }
 
@@ -62,12 +57,12 @@ static void list_roles(chart *chart)
 {
     const step *step = chart->step;
     const ie_trace *trace = &step->trace;
-    bool has_current = step->cast.previous && trace->current_eligible;
+    bool has_current = step->named.previous && trace->current_eligible;
     bool current_first = trace->current_score >= trace->challenger_score;
     if (has_current && current_first)
         add_current(chart);
-    if (step->cast.challenger)
-        add_role(chart, step->cast.challenger, trace->challenger, trace->challenger_score,
+    if (step->named.challenger)
+        add_role(chart, step->named.challenger, trace->challenger, trace->challenger_score,
                  trace->challenger_priority);
     if (has_current && !current_first)
         add_current(chart);
@@ -78,7 +73,7 @@ static void list_candidates(chart *chart)
     const step *step = chart->step;
     size_t most = chart->notes->most_listed ? chart->notes->most_listed : SCREENFUL;
     size_t *places = rank_candidates(step);
-    bool on_grace = is_on_grace(step) && step->cast.previous, is_featured = false;
+    bool on_grace = is_on_grace(step) && step->named.previous, is_featured = false;
     if (on_grace)
         add_current(chart);
     for (size_t i = 0; i < step->inputs.count; i++) {

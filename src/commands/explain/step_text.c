@@ -1,11 +1,5 @@
-#include "commands/explain/step_text.h"
-
 #include "commands/explain/score_bars.h"
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
-#include "tool/words/score_words.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 static bool has_values(const step *step)
 {
@@ -35,7 +29,7 @@ static void put_decision(text *out, const step *step, const step_notes *notes)
                                         [IE_KEEP] = "is kept",
                                         [IE_SWITCH] = "takes over",
                                         [IE_CLEAR] = "is let go"};
-    const char *who = step->decision.kind == IE_CLEAR ? step->cast.previous : step->cast.target;
+    const char *who = step->decision.kind == IE_CLEAR ? step->named.previous : step->named.target;
     text_print(out, "%s%s %s (%s, %s):\n", notes->indent, who ? who : "Nothing",
                verbs[step->decision.kind], decision_word(step->decision.kind),
                reason_word(step->decision.reason));
@@ -67,7 +61,7 @@ static void put_target(text *out, const step *step, const step_notes *notes)
 {
     const struct step *onset = step_is_change(step) ? NULL : notes->onset;
     int64_t since_ms;
-    text_print(out, "%sLooks at %s", notes->indent, or_nothing(step->cast.target));
+    text_print(out, "%sLooks at %s", notes->indent, or_nothing(step->named.target));
     if (step_is_change(step))
         text_put(out, ", from this step on");
     else if (target_held_since(step, onset, &since_ms))
@@ -99,10 +93,10 @@ static void put_particulars(text *out, const step *step, uint64_t id, const step
 
 static void put_last_sighting(text *out, const step *step, const step_notes *notes)
 {
-    if (!step->decision.lost || !step->decision.last_seen || !step->cast.previous)
+    if (!step->decision.lost || !step->decision.last_seen || !step->named.previous)
         return;
     text words = {0};
-    text_print(&words, "%s was last seen at ", step->cast.previous);
+    text_print(&words, "%s was last seen at ", step->named.previous);
     say_vector(&words, step->decision.last_position, 2);
     text_put(&words, ", moving by ");
     say_vector(&words, step->decision.last_velocity, 2);
@@ -118,7 +112,7 @@ void explain_step(text *out, const step *step, const step_notes *notes)
     put_heading(out, step, &own);
     if (step->status != IE_OK) {
         text_print(&words, "The step failed (%s) and changed nothing: the target is still %s.",
-                   ie_status_name(step->status), or_nothing(step->cast.previous));
+                   ie_status_name(step->status), or_nothing(step->named.previous));
         put_paragraph(out, own.indent, &words);
         return;
     }

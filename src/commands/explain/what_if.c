@@ -1,8 +1,6 @@
 #include "commands/explain/what_if.h"
-
-#include "lib/common/exact.h"
-#include "tool/outcomes/score_terms.h"
-#include "tool/run/restep.h"
+#include "tool/outcomes/outcomes.h"
+#include "tool/run/run.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -167,7 +165,7 @@ static const char *name_of(const step *step, uint64_t id)
     size_t place = step_find_id(step, id);
     if (!id)
         return NULL;
-    return id == step->before.target || place == NOT_FOUND ? step->cast.previous
+    return id == step->before.target || place == NOT_FOUND ? step->named.previous
                                                            : step->names[place];
 }
 

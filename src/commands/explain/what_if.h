@@ -2,8 +2,7 @@
 #ifndef EXPLAIN_WHAT_IF_H
 #define EXPLAIN_WHAT_IF_H
 
-#include "lib/common/fields.h"
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 typedef enum lever_kind {
     LEVER_FIELD,

@@ -1,9 +1,5 @@
 #include "commands/explain/what_if_text.h"
-
-#include "tool/json/members.h"
-#include "tool/outcomes/profile_differences.h"
-#include "tool/words/format.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <math.h>
 

@@ -1,8 +1,5 @@
-#include "commands/export/formats.h"
-
 #include "commands/export/c_source.h"
-#include "tool/base/numbers.h"
-#include "tool/run/profile_set.h"
+#include "commands/export/formats.h"
 
 #include <stdlib.h>
 
@@ -40,15 +37,15 @@ static bool write_header(invocation *call, c_source *header)
 
 static bool export_file(invocation *call, c_source header)
 {
-    if (call->tuning.profiles.count || call->tuning.hz > 0 || option(call, "observer") ||
+    if (call->overrides.profiles.count || call->overrides.hz > 0 || option(call, "observer") ||
         option(call, "from") || option(call, "to"))
         return complain(call->problem, "%s is a profile file, which only --set applies to",
                         call->operands.items[0]);
     if (same_text(call->operands.items[0], "-"))
         return complain(call->problem, "give a profile file by its path, which names the profile");
     profile_set set = {0};
-    tuning tuning = {.profiles = call->operands, .settings = call->tuning.settings};
-    bool written = profile_set_open(&set, NULL, tuning, call->problem);
+    overrides overrides = {.profiles = call->operands, .settings = call->overrides.settings};
+    bool written = profile_set_open(&set, NULL, overrides, call->problem);
     header.profiles = set.in_force.items;
     header.count = set.in_force.count;
     header.tags = &set.catalog.tags;
@@ -61,7 +58,7 @@ static bool export_file(invocation *call, c_source header)
 static bool export_latest(invocation *call, source *source, const window *window, c_source header)
 {
     bool narrowed = window->observer || option(call, "from") || option(call, "to");
-    run_options options = {call->tuning, window, .least = IE_DETAIL_STEPS};
+    run_options options = {call->overrides, window, .least = IE_DETAIL_STEPS};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return false;

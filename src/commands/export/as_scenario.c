@@ -1,10 +1,6 @@
 #include "commands/export/formats.h"
-
 #include "commands/export/scenario_text.h"
 #include "commands/export/verify.h"
-#include "tool/base/numbers.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,7 +32,7 @@ static const char *path_from(arena *arena, const char *file, const char *target)
 static bool list_profiles(invocation *call, const excerpt *excerpt, const char *destination,
                           repertoire *list)
 {
-    EACH (const char *const, written, call->tuning.profiles) {
+    EACH (const char *const, written, call->overrides.profiles) {
         const char *equals = strchr(*written, '=');
         const char *path = equals && kind_of_path(*written) == PATH_MISSING ? equals + 1 : *written;
         if (kind_of_path(path) == PATH_FILE &&
@@ -97,7 +93,7 @@ static int export_excerpt(invocation *call, const catalog *catalog, const excerp
 
 int export_scenario(invocation *call, source *source, const window *window)
 {
-    run_options options = {call->tuning, window, .least = IE_DETAIL_INPUTS};
+    run_options options = {call->overrides, window, .least = IE_DETAIL_INPUTS};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;

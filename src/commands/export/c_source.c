@@ -1,9 +1,5 @@
 #include "commands/export/c_source.h"
 
-#include "lib/common/fields.h"
-#include "lib/recorder/line.h"
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 
 typedef struct header {

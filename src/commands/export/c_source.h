@@ -2,7 +2,7 @@
 #ifndef EXPORT_C_SOURCE_H
 #define EXPORT_C_SOURCE_H
 
-#include "tool/trace/profile.h"
+#include "tool/trace/trace.h"
 
 typedef struct c_source {
     const char *prefix; /* of every name; an identifier */

@@ -1,5 +1,4 @@
 #include "commands/export/formats.h"
-
 #include "commands/export/perfetto.h"
 
 enum { AS_SCENARIO, AS_C, AS_PERFETTO };
@@ -11,7 +10,7 @@ static const char *form_word(int form)
 
 static int export_perfetto(invocation *call, source *source, const window *window)
 {
-    run_options options = {call->tuning, window, .candidates = true, .to_the_end = true};
+    run_options options = {call->overrides, window, .candidates = true, .to_the_end = true};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;

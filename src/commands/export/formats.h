@@ -2,7 +2,7 @@
 #ifndef EXPORT_FORMATS_H
 #define EXPORT_FORMATS_H
 
-#include "tool/options/command.h"
+#include "tool/options/options.h"
 
 int export_scenario(invocation *call, source *source, const window *window);
 /* With no source, the operand is a profile file. */

@@ -1,6 +1,5 @@
 #include "commands/export/keyframes.h"
-
-#include "lib/common/exact.h"
+#include "lib/borrowed.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef EXPORT_KEYFRAMES_H
 #define EXPORT_KEYFRAMES_H
 
-#include "tool/base/memory.h"
+#include "tool/base/base.h"
 
 #include <interest/base.h>
 

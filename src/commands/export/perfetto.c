@@ -1,9 +1,5 @@
 #include "commands/export/perfetto.h"
-
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/outcomes/timeline.h"
-#include "tool/trace/notes.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -142,7 +138,7 @@ static void put_counters(perfetto *x, size_t pid, process *process)
     for (size_t who = 0; who < process->counters.count; who++) {
         counter *counter = &process->counters.items[who];
         if (counter->wanted != counter->shown) {
-            text_print(begin_event(x, 'C', timeline->roster.labels.items[who], pid, TARGET_THREAD),
+            text_print(begin_event(x, 'C', timeline->labels.labels.items[who], pid, TARGET_THREAD),
                        ",\"cat\":\"score\",\"args\":{\"score\":%s}",
                        as_float(counter->wanted).text);
             end_event(x, timeline->last_ms);

@@ -2,7 +2,7 @@
 #ifndef EXPORT_PERFETTO_H
 #define EXPORT_PERFETTO_H
 
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 typedef struct perfetto perfetto;
 

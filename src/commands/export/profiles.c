@@ -1,9 +1,6 @@
 #include "commands/export/profiles.h"
-
 #include "commands/export/unique_name.h"
-#include "lib/common/fields.h"
-#include "tool/base/paths.h"
-#include "tool/scenario/profiles.h"
+#include "tool/scenario/scenario.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,6 @@
 /* A scenario's `contexts` and `profiles`. */
 #include "commands/export/scenario_text.h"
 
-#include "lib/common/fields.h"
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-
 void put_tag_names(text *out, uint64_t mask, const tag_table *tags)
 {
     const char *before = "";

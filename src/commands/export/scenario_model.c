@@ -1,7 +1,5 @@
 #include "commands/export/scenario_model.h"
-
-#include "lib/common/exact.h"
-#include "tool/scenario/clock.h"
+#include "tool/scenario/scenario.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,5 @@
 #include "commands/export/scenario_text.h"
-
 #include "commands/export/unique_name.h"
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 
 #include "commands/export/profiles.h"
 #include "commands/export/scenario_model.h"
-#include "tool/json/layout.h"
+#include "tool/json/json.h"
 
 /* Paths of profile files are written as they stand in the repertoire. */
 void write_scenario(text *out, const char *name, const screenplay *play, const repertoire *list);

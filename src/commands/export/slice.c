@@ -1,9 +1,6 @@
 #include "commands/export/slice.h"
-
 #include "commands/export/unique_name.h"
-#include "lib/kernel/validate.h"
 #include "tool/scenario/scenario.h"
-#include "tool/trace/record_facts.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -116,7 +113,7 @@ static stint *stint_for(excerpt *excerpt, recorded_observer *observer, const ste
         !can_go_on(&excerpt->stints.items[observer->stint - 1], observer, step)) {
         APPEND(excerpt->stints) =
             (stint){add_unique_name(&excerpt->stint_names, step->observer_name),
-                    step->observer_name, step->before, .target_name = step->cast.previous};
+                    step->observer_name, step->before, .target_name = step->named.previous};
         observer->stint = excerpt->stints.count;
         observer->memory_changed = false;
     }

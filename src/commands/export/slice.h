@@ -2,7 +2,7 @@
 #ifndef EXPORT_SLICE_H
 #define EXPORT_SLICE_H
 
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 /* One candidate of the scenario. An id that changes its name or its kind becomes several. */
 typedef struct thing {

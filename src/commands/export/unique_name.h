@@ -2,7 +2,7 @@
 #ifndef EXPORT_UNIQUE_NAME_H
 #define EXPORT_UNIQUE_NAME_H
 
-#include "tool/base/string_table.h"
+#include "tool/base/base.h"
 
 /* Adds a name that a scenario accepts and the set lacks: the wanted one, or else "wanted (2)". */
 const char *add_unique_name(names *taken, const char *wanted);

@@ -1,6 +1,4 @@
 #include "commands/export/verify.h"
-
-#include "tool/base/numbers.h"
 #include "tool/run/run.h"
 
 #include <stdlib.h>
@@ -11,13 +9,13 @@ static bool agrees(const excerpt *excerpt, const turn *recorded, const step *ste
         recorded->target == NOT_FOUND ? NULL : excerpt->things.items[recorded->target].name;
     if (recorded->ms == step->inputs.now_ms && step->status == IE_OK &&
         recorded->decision == step->decision.kind && recorded->reason == step->decision.reason &&
-        same_text(target, step->cast.target))
+        same_text(target, step->named.target))
         return true;
     return complain(problem, "at %s s %s has %s %s (%s) in the run, but %s %s (%s) in the scenario",
                     as_seconds(recorded->ms).text, step->observer_name,
                     decision_word(recorded->decision), target ? target : "nobody",
                     reason_word(recorded->reason), decision_word(step->decision.kind),
-                    step->cast.target ? step->cast.target : "nobody",
+                    step->named.target ? step->named.target : "nobody",
                     reason_word(step->decision.reason));
 }
 

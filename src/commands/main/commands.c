@@ -1,8 +1,6 @@
 /* From the command line to an exit code. */
 #include "commands/main/commands.h"
 
-#include "tool/base/system.h"
-
 #include <stdlib.h>
 
 const command *const commands[COMMAND_COUNT] = {

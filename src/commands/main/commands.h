@@ -2,7 +2,7 @@
 #ifndef MAIN_COMMANDS_H
 #define MAIN_COMMANDS_H
 
-#include "tool/options/command.h"
+#include "tool/options/options.h"
 
 extern const command replay_command, check_command, diff_command, audit_command, explain_command,
     plot_command, report_command, export_command, sweep_command, tune_command, validate_command,

@@ -1,9 +1,4 @@
-#include "commands/check/golden.h"
-#include "tool/base/escape.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-#include "tool/json/json_schema.h"
-#include "tool/options/command.h"
+#include "commands/check/check.h"
 
 static const char starter[] =
     "{\n"

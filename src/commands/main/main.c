@@ -1,4 +1,4 @@
-#include "tool/options/command.h"
+#include "tool/options/options.h"
 
 int main(int argc, char **argv)
 {

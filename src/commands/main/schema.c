@@ -1,7 +1,4 @@
-#include "tool/json/json_schema.h"
-
-#include "tool/options/command.h"
-#include "tool/scenario/profiles.h"
+#include "tool/options/options.h"
 
 static const char *file_kind_word(int kind)
 {

@@ -1,11 +1,4 @@
-#include "tool/base/numbers.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-#include "tool/json/members.h"
-#include "tool/options/command.h"
-#include "tool/run/range_check.h"
-#include "tool/scenario/profiles.h"
-#include "tool/scenario/warnings.h"
+#include "tool/options/options.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef PLOT_CANVAS_H
 #define PLOT_CANVAS_H
 
-#include "commands/plot/chart_data.h"
-#include "tool/words/svg.h"
+#include "commands/plot/plot.h"
+#include "tool/words/words.h"
 
 enum { CHART_MARGIN = 20, CHART_LEFT = 88, CHART_RIGHT = 104, PANEL_GAP = 10 };
 

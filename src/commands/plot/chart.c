@@ -1,10 +1,5 @@
-#include "commands/plot/chart.h"
-
 #include "chart_style.h"
 #include "commands/plot/canvas.h"
-#include "tool/base/escape.h"
-#include "tool/trace/record_facts.h"
-#include "tool/words/sentences.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,4 @@
-#include "commands/plot/chart_data.h"
-
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
-#include "tool/trace/notes.h"
-#include "tool/trace/record_facts.h"
+#include "commands/plot/plot.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -92,7 +87,7 @@ static void include_clock(gallery *gallery, const scenario *scenario, const wind
 
 static run *open_side(const gallery_plan *plan, int side, run_options *options, text *problem)
 {
-    *options = (run_options){.tuning = plan->runs.tunings[side],
+    *options = (run_options){.overrides = plan->runs.overrides[side],
                              .window = &plan->runs.window,
                              .candidates = true,
                              .to_the_end = true};

@@ -1,8 +1,6 @@
 /* The rows of a chart that are made of episodes: contexts, events, targets and differences. */
 #include "commands/plot/canvas.h"
 
-#include "tool/base/escape.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 

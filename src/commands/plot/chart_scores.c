@@ -6,7 +6,7 @@
 
 /* The lines that are nobody's, as the ink knows them. */
 enum { INK_OTHERS = MOST_SCORE_LINES, INK_RULES };
-enum { WIDEST_NAME = 150 };
+enum { WIDEST_LABEL = 150 };
 
 static bool is_last_of_stroke(const curve *curve, const curve_point *point)
 {
@@ -131,7 +131,7 @@ static void draw_thresholds(sheet *sheet, ink *ink, const sitter *sitter, int fi
 static void label_line(sheet *sheet, ink *ink, unsigned line, const curve *curve, const char *class,
                        const char *name)
 {
-    const char *words = label_within(&sheet->room, name, WIDEST_NAME);
+    const char *words = label_within(&sheet->room, name, WIDEST_LABEL);
     line_label label;
     if (!ink_place_label(ink, line, curve, label_width(words), &label))
         return;
@@ -163,7 +163,7 @@ static void label_lines(sheet *sheet, ink *ink, const portrait *portrait,
                      line->who);
             if ((was_looked_at(portrait, i) || was_looked_at(twin, i)) == looked_at)
                 label_line(sheet, ink, i, &line->curve, class,
-                           portrait->timeline.roster.labels.items[line->who]);
+                           portrait->timeline.labels.labels.items[line->who]);
         }
     }
     label_line(

@@ -1,6 +1,4 @@
-#include "tool/options/command.h"
-#include "commands/plot/chart.h"
-#include "commands/plot/sides.h"
+#include "commands/plot/plot.h"
 
 enum { MOST_OBSERVERS_PLOTTED = 4 };
 

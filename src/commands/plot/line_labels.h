@@ -2,8 +2,8 @@
 #ifndef PLOT_LINE_LABELS_H
 #define PLOT_LINE_LABELS_H
 
-#include "commands/plot/polyline.h"
-#include "tool/words/svg.h"
+#include "commands/plot/plot.h"
+#include "tool/words/words.h"
 
 /* Where the lines and labels of one panel lie. Start from {.panel = ...}. */
 typedef struct ink {

@@ -1,4 +1,4 @@
-#include "commands/plot/observer_series.h"
+#include "commands/plot/plot.h"
 
 #include <stdlib.h>
 
@@ -95,7 +95,7 @@ void portrait_trace(portrait *portrait, const step *step)
     double along = share_of_time(step->inputs.now_ms, portrait->from_ms, portrait->to_ms);
     curve *curves = portrait->curves;
     const ie_decision *decision = &step->decision;
-    bool has_target = step->status == IE_OK && step->cast.target;
+    bool has_target = step->status == IE_OK && step->named.target;
     bool on_grace = has_target && decision->reason == IE_LOST_GRACE;
     trace_candidates(portrait, along);
     if (decision->kind != IE_KEEP)
@@ -113,8 +113,8 @@ bool portraits_share_scores(const portrait *a, const portrait *b)
     for (size_t i = 0; same && i < a->lines.count; i++) {
         const score_line *p = &a->lines.items[i], *q = &b->lines.items[i];
         same = curves_agree(&p->curve, &q->curve) &&
-               same_text(a->timeline.roster.labels.items[p->who],
-                         b->timeline.roster.labels.items[q->who]);
+               same_text(a->timeline.labels.labels.items[p->who],
+                         b->timeline.labels.labels.items[q->who]);
     }
     return same;
 }

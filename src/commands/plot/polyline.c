@@ -1,4 +1,4 @@
-#include "commands/plot/polyline.h"
+#include "commands/plot/plot.h"
 
 enum { POINTS_A_SLICE = 3 };
 

@@ -1,8 +1,6 @@
-#include "tool/options/command.h"
 #include "commands/replay/csv.h"
 #include "commands/replay/log.h"
-#include "tool/run/opening.h"
-#include "tool/trace/notes.h"
+#include "tool/options/options.h"
 
 enum { AS_TEXT, AS_JSONL, AS_CSV };
 
@@ -45,7 +43,7 @@ static bool loses_nothing(const invocation *call, const source *source, const ru
                           const window *window, ie_detail detail)
 {
     return !source->scenario && call->format == AS_JSONL && detail >= run_catalog(run)->detail &&
-           window_is_whole(window) && !tuning_changes_profiles(&call->tuning) &&
+           window_is_whole(window) && !overrides_change_profiles(&call->overrides) &&
            !run_was_cut(run) && !call->problem->size;
 }
 
@@ -78,7 +76,7 @@ static int replay(invocation *call)
         opening = opening_of(source);
     window_skip_history(&window, opening);
     run_options options = {
-        call->tuning, &window, .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
+        call->overrides, &window, .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
         .only_changes = asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
         .step_again = true};
     run *run = run_open(source, &options, call->problem);

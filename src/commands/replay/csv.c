@@ -1,10 +1,6 @@
 /* The cells come from the trace's own lines, so the two formats cannot disagree. */
 #include "commands/replay/csv.h"
 
-#include "tool/base/escape.h"
-#include "tool/trace/map_note.h"
-#include "tool/trace/notes.h"
-
 typedef struct column {
     const char *key;
     const char *heading;   /* if not the key */
@@ -131,7 +127,7 @@ void csv_open(csv *table, const catalog *catalog, ie_detail detail, bool of_the_
 {
     *table =
         (csv){.out = out, .detail = detail, .of_the_map = of_the_map, .line.pool = &table->pool};
-    speller_open(&table->speller, catalog, detail);
+    record_text_open(&table->record_text, catalog, detail);
     put_headings(table, of_the_map ? map_columns : step_columns);
     if (detail == IE_DETAIL_FULL && !of_the_map)
         put_headings(table, candidate_columns);
@@ -196,8 +192,8 @@ void csv_add(csv *table, const record *record)
         put_map_row(table, record->note);
     if (table->of_the_map || record->type != RECORD_STEP)
         return;
-    spell_record(&table->speller, record);
-    text *lines = &table->speller.lines;
+    spell_record(&table->record_text, record);
+    text *lines = &table->record_text.lines;
     for (char *at = lines->bytes, *end; lines->size && (end = strchr(at, '\n')); at = end + 1) {
         *end = '\0';
         fields_split(&table->line, at, (size_t)(end - at));
@@ -215,7 +211,7 @@ void csv_add(csv *table, const record *record)
 
 void csv_close(csv *table)
 {
-    speller_close(&table->speller);
+    record_text_close(&table->record_text);
     fields_free(&table->line);
     names_free(&table->pool);
     text_free(&table->cells);

@@ -2,13 +2,13 @@
 #ifndef REPLAY_CSV_H
 #define REPLAY_CSV_H
 
-#include "tool/trace/record_to_text.h"
+#include "tool/trace/trace.h"
 
 typedef struct csv {
     text *out;
     ie_detail detail;
     bool of_the_map; /* a row for each of the map's records instead */
-    speller speller;
+    record_text record_text;
     names pool;
     fields line;
     text cells;

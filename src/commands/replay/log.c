@@ -1,12 +1,7 @@
 #include "commands/replay/log.h"
-
 #include "commands/replay/map_log.h"
 #include "commands/replay/watchers.h"
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
-#include "tool/trace/record_facts.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,7 +17,7 @@ struct run_log {
         target_width; /* an observer_width of 0 leaves that column out */
     const char *only_observer;
     names profiles;
-    tally tally;
+    summary summary;
     map_log map;
 };
 
@@ -52,7 +47,7 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
     int64_t from_ms = window->from_ms > cadence.start_ms ? window->from_ms : cadence.start_ms;
     int64_t to_ms = window->to_ms < cadence.end_ms ? window->to_ms : cadence.end_ms;
     widen_column(&log->time_width, as_seconds(cadence.end_ms).text, WIDEST_NAME);
-    log->tally.slice_ms = to_ms > from_ms ? (uint64_t)(to_ms - from_ms) / TALLY_SLICES + 1 : 1;
+    log->summary.slice_ms = to_ms > from_ms ? (uint64_t)(to_ms - from_ms) / SUMMARY_SLICES + 1 : 1;
 }
 
 run_log *log_open(const catalog *catalog, const scenario *scenario, const window *window,
@@ -160,11 +155,11 @@ static void print_step(run_log *log, const step *step)
     }
     if (log->detail == IE_DETAIL_CHANGES && !failed && !step_is_change(step))
         return;
-    const char *target = step->cast.target ? step->cast.target : "-";
+    const char *target = step->named.target ? step->named.target : "-";
     begin_row(log, step->inputs.now_ms, step->observer_name,
               failed ? "(failed)" : decision_word(step->decision.kind),
               failed ? BAD : styles[step->decision.kind]);
-    print_target(log, target, step->cast.target && step->profile, step->decision.score);
+    print_target(log, target, step->named.target && step->profile, step->decision.score);
     say_reason(out, step);
     text_put(out, "\n");
     for (size_t i = 0;
@@ -200,7 +195,7 @@ void log_add(run_log *log, const record *record)
         print_note(log, record->note);
         print_map_row(log, map_log_row(&log->map, record));
     } else if (record->type == RECORD_STEP) {
-        tally_add(&log->tally, record->step);
+        summary_add(&log->summary, record->step);
         if (log->lists_steps)
             print_step(log, record->step);
     }
@@ -209,29 +204,29 @@ void log_add(run_log *log, const record *record)
 static void print_summary(run_log *log)
 {
     text *out = log->out;
-    tally *tally = &log->tally;
-    uint64_t steps = tally->steps + log->catalog->unseen_steps;
-    tally_finish(tally);
+    summary *summary = &log->summary;
+    uint64_t steps = summary->steps + log->catalog->unseen_steps;
+    summary_finish(summary);
     if (log->has_heading)
         text_put(out, "\n");
     else
         print_title(log);
     map_log_summary(&log->map, out);
-    if (log->map.began && steps + tally->failed_steps == 0)
+    if (log->map.began && steps + summary->failed_steps == 0)
         return;
-    say_changes(out, tally->decisions);
+    say_changes(out, summary->decisions);
     /* Part of a trace of changes cannot say how many steps it stands for. */
     if (log->catalog->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
         text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
-    if (tally->observer_count > 1)
-        text_print(out, " of %zu observers", tally->observer_count);
-    if (tally->failed_steps)
-        text_print(out, "; %" PRIu64 " more failed", tally->failed_steps);
+    if (summary->observer_count > 1)
+        text_print(out, " of %zu observers", summary->observer_count);
+    if (summary->failed_steps)
+        text_print(out, "; %" PRIu64 " more failed", summary->failed_steps);
     text_put(out, ".\n");
-    if (tally->targets.count > 1 && tally->last_ms > tally->first_ms &&
+    if (summary->targets.count > 1 && summary->last_ms > summary->first_ms &&
         log->catalog->detail != IE_DETAIL_CHANGES) {
         text_put(out, "\n");
-        print_watchers(out, tally);
+        print_watchers(out, summary);
     }
     if (!log->lists_steps)
         text_put(out, "\nFor each change, add --observer NAME, or --detail changes.\n");
@@ -243,6 +238,6 @@ void log_close(run_log *log, bool with_summary)
         print_summary(log);
     names_free(&log->profiles);
     map_log_free(&log->map);
-    tally_free(&log->tally);
+    summary_free(&log->summary);
     free(log);
 }

@@ -2,8 +2,7 @@
 #ifndef REPLAY_LOG_H
 #define REPLAY_LOG_H
 
-#include "tool/run/window.h"
-#include "tool/trace/reader.h"
+#include "tool/run/run.h"
 
 typedef struct log_options {
     ie_detail detail;

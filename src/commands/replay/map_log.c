@@ -1,7 +1,5 @@
 #include "commands/replay/map_log.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/map_words.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 

@@ -2,8 +2,8 @@
 #ifndef REPLAY_MAP_LOG_H
 #define REPLAY_MAP_LOG_H
 
-#include "tool/reference/map_model.h"
-#include "tool/run/window.h"
+#include "tool/reference/reference.h"
+#include "tool/run/run.h"
 
 typedef struct map_row {
     int64_t time_ms;

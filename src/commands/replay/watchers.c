@@ -1,7 +1,5 @@
 #include "commands/replay/watchers.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 
@@ -19,62 +17,63 @@ static int as_first_watched(const void *a, const void *b)
     return ORDER(*(const watched *const *)a, *(const watched *const *)b);
 }
 
-static void print_strip(text *out, const tally *tally, const watched *target)
+static void print_strip(text *out, const summary *summary, const watched *target)
 {
     static const char *const bars[] = {"·", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-    for (size_t i = 0; i < tally_slice_count(tally); i++) {
+    for (size_t i = 0; i < summary_slice_count(summary); i++) {
         size_t watchers = target->slices[i];
         if (i == 0 || !watchers != !target->slices[i - 1])
             text_style(out, watchers && target->name ? ACCENT : DIM);
-        text_put(out, bars[(watchers * 8 + tally->observer_count - 1) / tally->observer_count]);
+        text_put(out, bars[(watchers * 8 + summary->observer_count - 1) / summary->observer_count]);
     }
     text_style(out, PLAIN);
 }
 
-static void print_row(text *out, const tally *tally, const watched *target, int width,
+static void print_row(text *out, const summary *summary, const watched *target, int width,
                       double all_seconds)
 {
     put_cell(out, target->name ? target->name : "(nobody)", width);
     text_print(out, "  %3.0f%%  ",
                all_seconds > 0 ? 100 * target->seconds / all_seconds
-                               : 100.0 * (double)target->peak / (double)tally->observer_count);
-    print_strip(out, tally, target);
-    if (tally->observer_count > 1)
+                               : 100.0 * (double)target->peak / (double)summary->observer_count);
+    print_strip(out, summary, target);
+    if (summary->observer_count > 1)
         text_print(out, "  most: %zu at %s s", target->peak, as_seconds(target->peak_ms).text);
     text_put(out, "\n");
 }
 
-static void print_axis(text *out, const tally *tally, int width)
+static void print_axis(text *out, const summary *summary, int width)
 {
-    spelled first = as_seconds(tally->first_ms), last = as_seconds(tally->last_ms);
-    int gap = (int)tally_slice_count(tally) - (int)strlen(first.text) - (int)strlen(last.text) - 4;
+    spelled first = as_seconds(summary->first_ms), last = as_seconds(summary->last_ms);
+    int gap =
+        (int)summary_slice_count(summary) - (int)strlen(first.text) - (int)strlen(last.text) - 4;
     print_styled(out, DIM, "  %-*s  time  %s s%*s%s s", width, "watched", first.text,
                  gap > 1 ? gap : 1, "", last.text);
     text_put(out, "\n");
 }
 
-void print_watchers(text *out, const tally *tally)
+void print_watchers(text *out, const summary *summary)
 {
-    size_t count = tally->targets.count - 1;
+    size_t count = summary->targets.count - 1;
     const watched **rows = allocate(count, sizeof(watched *));
-    double all_seconds = tally->targets.items[0].seconds;
+    double all_seconds = summary->targets.items[0].seconds;
     for (size_t i = 0; i < count; i++) {
-        rows[i] = &tally->targets.items[i + 1];
+        rows[i] = &summary->targets.items[i + 1];
         all_seconds += rows[i]->seconds;
     }
     size_t shown = count < MOST_ROWS ? count : MOST_ROWS;
     sort(rows, count, sizeof(watched *), longest_watched_first);
-    if (tally->observer_count == 1)
+    if (summary->observer_count == 1)
         sort(rows, shown, sizeof(watched *), as_first_watched);
     int width = (int)strlen("(nobody)");
     for (size_t i = 0; i < shown; i++)
         widen_column(&width, rows[i]->name, WIDEST_CELL);
 
-    print_axis(out, tally, width);
+    print_axis(out, summary, width);
     for (size_t i = 0; i < shown; i++)
-        print_row(out, tally, rows[i], width, all_seconds);
-    if (tally->targets.items[0].peak)
-        print_row(out, tally, &tally->targets.items[0], width, all_seconds);
+        print_row(out, summary, rows[i], width, all_seconds);
+    if (summary->targets.items[0].peak)
+        print_row(out, summary, &summary->targets.items[0], width, all_seconds);
     if (count > shown)
         text_print(out, "  and %zu more, each watched less\n", count - shown);
     free(rows);

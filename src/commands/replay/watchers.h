@@ -2,8 +2,8 @@
 #ifndef REPLAY_WATCHERS_H
 #define REPLAY_WATCHERS_H
 
-#include "tool/outcomes/summary.h"
+#include "tool/outcomes/outcomes.h"
 
-void print_watchers(text *out, const tally *tally);
+void print_watchers(text *out, const summary *summary);
 
 #endif

@@ -1,8 +1,4 @@
-#include "tool/options/command.h"
-#include "commands/audit/audit_run.h"
-#include "commands/plot/sides.h"
 #include "commands/report/html.h"
-#include "tool/base/numbers.h"
 
 static const char *axis_word(int axis)
 {
@@ -12,7 +8,7 @@ static const char *axis_word(int axis)
 static bool audit_side(report *report, const comparison_plan *plan, int side, text *problem)
 {
     source *source = plan->sources[side];
-    run *run = open_for_audit(source, &plan->tunings[side], problem);
+    run *run = open_for_audit(source, &plan->overrides[side], problem);
     if (!run)
         return false;
     audit_options options = audit_options_default();

@@ -1,9 +1,5 @@
 #include "commands/report/delta_rows.h"
 
-#include "tool/base/escape.h"
-#include "tool/base/memory.h"
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>

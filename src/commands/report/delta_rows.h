@@ -6,7 +6,7 @@
 #ifndef REPORT_DELTA_ROWS_H
 #define REPORT_DELTA_ROWS_H
 
-#include "tool/base/text.h"
+#include "tool/base/base.h"
 
 enum { MOST_COLUMNS = 30 };
 

@@ -1,9 +1,5 @@
 #include "commands/report/frames.h"
-
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-#include "tool/words/score_words.h"
-#include "tool/words/sentences.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -206,7 +202,7 @@ void reel_add(reel *reel, const step *step, const timeline *timeline, const tag_
 void put_reel(text *out, reel *reel, const timeline *timeline)
 {
     text_put(out, "{\"names\":");
-    put_list(out, timeline->roster.labels.items, timeline->roster.labels.count);
+    put_list(out, timeline->labels.labels.items, timeline->labels.labels.count);
     text_put(out, ",\"events\":[");
     const char *comma = "";
     EACH (const episode, event, timeline->episodes) {

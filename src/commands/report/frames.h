@@ -3,7 +3,7 @@
 #define REPORT_FRAMES_H
 
 #include "commands/report/delta_rows.h"
-#include "tool/outcomes/timeline.h"
+#include "tool/outcomes/outcomes.h"
 
 typedef struct reel_candidate {
     last_row row;

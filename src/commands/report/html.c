@@ -1,9 +1,6 @@
 #include "commands/report/html.h"
-
-#include "commands/plot/chart.h"
 #include "commands/report/scene_json.h"
 #include "report_assets.h"
-#include "tool/base/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef REPORT_HTML_H
 #define REPORT_HTML_H
 
-#include "commands/audit/findings.h"
-#include "commands/plot/chart_data.h"
+#include "commands/audit/audit.h"
+#include "commands/plot/plot.h"
 #include "commands/report/frames.h"
 
 /* Bug trackers and mail take attachments of about this size. */

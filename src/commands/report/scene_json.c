@@ -1,8 +1,5 @@
 #include "commands/report/scene_json.h"
 
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
-
 #include <inttypes.h>
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef REPORT_SCENE_JSON_H
 #define REPORT_SCENE_JSON_H
 
-#include "commands/plot/chart_data.h"
+#include "commands/plot/plot.h"
 
 /* Adds to a list, which has no brackets, whatever the note changes in the scene. */
 void put_scenery(text *list, const glimpse *seen);

@@ -1,5 +1,5 @@
-#include "tool/options/command.h"
 #include "commands/stream/replies.h"
+#include "tool/options/options.h"
 
 #include <errno.h>
 
@@ -95,7 +95,7 @@ static int run_stream(invocation *call)
     stream stream = {&profiles, source ? source->scenario : NULL,
                      .allow_invalid = option(call, "allow-invalid") != NULL};
     const char *path = option(call, "record");
-    int status = !profile_set_open(&profiles, stream.scenario, call->tuning, call->problem)
+    int status = !profile_set_open(&profiles, stream.scenario, call->overrides, call->problem)
                      ? EXIT_TROUBLE
                  : path ? answer_and_record(call, &stream, path, (ie_detail)detail)
                         : answer_lines(call, &stream, NULL);

@@ -1,7 +1,5 @@
 #include "commands/stream/replies.h"
 
-#include "tool/base/escape.h"
-
 /* Ids are always there, since a game may give many things one name. */
 static void put_role(ie_writer *writer, const char *key, const char *id_key, const char *name,
                      uint64_t id)
@@ -20,8 +18,8 @@ static void put_step(ie_writer *writer, const step *step)
     IE_PUT(writer, "observer", string, step->observer_name, IE_MAX_NAME);
     IE_PUT(writer, "decision", string, decision_word(decision->kind), IE_MAX_NAME);
     IE_PUT(writer, "reason", string, reason_word(decision->reason), IE_MAX_NAME);
-    put_role(writer, "target", "target_id", step->cast.target, decision->selected);
-    put_role(writer, "previous", "previous_id", step->cast.previous, decision->previous);
+    put_role(writer, "target", "target_id", step->named.target, decision->selected);
+    put_role(writer, "previous", "previous_id", step->named.previous, decision->previous);
     IE_PUT(writer, "raw", float, decision->raw);
     IE_PUT(writer, "score", float, decision->score);
     if (decision->lost)

@@ -1,6 +1,4 @@
 #include "commands/stream/request.h"
-
-#include "tool/base/numbers.h"
 #include "tool/scenario/scenario.h"
 
 static const form milliseconds = {FORM_NUMBER, FORM_WHOLE, .low = -(double)LONGEST_TIME_MS,

@@ -2,7 +2,7 @@
 #ifndef STREAM_REQUEST_H
 #define STREAM_REQUEST_H
 
-#include "tool/json/schema_table.h"
+#include "tool/json/json.h"
 
 typedef enum request_type { REQUEST_STEP, REQUEST_RESET, REQUEST_MARK } request_type;
 

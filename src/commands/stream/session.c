@@ -1,9 +1,5 @@
 #include "commands/stream/session.h"
 
-#include "lib/common/exact.h"
-#include "lib/common/hash.h"
-#include "tool/scenario/track.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -168,10 +164,10 @@ static void step_observer(stream *stream)
     record_step(stream);
     if (!step_is_change(step))
         return;
-    if (step->cast.previous)
-        step->cast.previous = arena_text(&stream->arena, own->target, strlen(own->target));
+    if (step->named.previous)
+        step->named.previous = arena_text(&stream->arena, own->target, strlen(own->target));
     free(own->target);
-    own->target = step->cast.target ? duplicate(step->cast.target) : NULL;
+    own->target = step->named.target ? duplicate(step->named.target) : NULL;
     stream->stepper.observers.items[step->observer].target = own->target;
 }
 

@@ -3,9 +3,7 @@
 #define STREAM_SESSION_H
 
 #include "commands/stream/request.h"
-#include "tool/run/profile_set.h"
-#include "tool/run/stepper.h"
-#include "tool/trace/writer.h"
+#include "tool/run/run.h"
 
 /* Set the first four, and zero the rest. */
 typedef struct stream {

@@ -1,9 +1,4 @@
-#include "commands/sweep/baseline.h"
-
-#include "lib/common/hash.h"
-#include "lib/common/random.h"
-#include "tool/outcomes/expect.h"
-#include "tool/trace/record_to_text.h"
+#include "commands/sweep/sweep.h"
 
 #include <stdlib.h>
 
@@ -46,10 +41,10 @@ static void stir_step(uint64_t *hash, const step *step)
 
 static void stir_profile(take *take, const record *record)
 {
-    speller speller;
-    speller_open(&speller, run_catalog(take->run), IE_DETAIL_FULL);
-    stir(&take->fingerprint, ie_hash_text(spell_record(&speller, record)));
-    speller_close(&speller);
+    record_text record_text;
+    record_text_open(&record_text, run_catalog(take->run), IE_DETAIL_FULL);
+    stir(&take->fingerprint, ie_hash_text(spell_record(&record_text, record)));
+    record_text_close(&record_text);
 }
 
 /* What the JSON says, however it is laid out. */
@@ -106,18 +101,18 @@ static void score_base(take *take)
     free(prepared);
 }
 
-bool take_record(take *take, source *source, const tuning *tuning, const char *expect_profile,
+bool take_record(take *take, source *source, const overrides *overrides, const char *expect_profile,
                  bool wants_tape, text *problem)
 {
     const scenario *scenario = source->scenario;
-    run_options options = {*tuning, .least = IE_DETAIL_INPUTS, .step_again = true};
+    run_options options = {*overrides, .least = IE_DETAIL_INPUTS, .step_again = true};
     *take = (struct take){source, run_open(source, &options, problem), .has_tape = wants_tape};
     if (!take->run)
         return false;
-    judge *judge = scenario ? judge_open(scenario, tuning->hz, expect_profile) : NULL;
+    judge *judge = scenario ? judge_open(scenario, overrides->hz, expect_profile) : NULL;
     if (scenario) {
         take->tape =
-            (tape){scenario, cadence_of(scenario, tuning->hz), .expect_profile = expect_profile};
+            (tape){scenario, cadence_of(scenario, overrides->hz), .expect_profile = expect_profile};
         take->has_tape &= !needs_the_map(scenario, expect_profile);
         stir_json(&take->fingerprint, scenario->document.root);
         stir_number(&take->fingerprint, take->tape.cadence.hz);

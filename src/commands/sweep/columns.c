@@ -1,6 +1,4 @@
-#include "commands/sweep/columns.h"
-
-#include "tool/base/escape.h"
+#include "commands/sweep/sweep.h"
 
 #include <math.h>
 

@@ -1,9 +1,5 @@
-#include "tool/options/command.h"
-#include "commands/sweep/evaluator_options.h"
 #include "commands/sweep/output.h"
 #include "commands/sweep/shard.h"
-#include "tool/base/system.h"
-#include "tool/options/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

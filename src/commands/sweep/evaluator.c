@@ -1,7 +1,4 @@
-#include "commands/sweep/evaluator.h"
-
-#include "commands/sweep/worker.h"
-#include "tool/base/system.h"
+#include "commands/sweep/sweep.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -85,7 +82,7 @@ lab *lab_open(const lab_plan *plan, text *problem)
     bool fine = true;
     for (size_t i = 0; fine && i < plan->source_count; i++) {
         take *own = &made->takes[i];
-        fine = take_record(own, plan->sources[i], &plan->tuning, plan->expect_profile,
+        fine = take_record(own, plan->sources[i], &plan->overrides, plan->expect_profile,
                            !plan->in_full, problem);
         meter_read(&own->base, &own->base, &made->base);
         made->base.of[MEASURE_EXPECT_FAILED] += own->failed_count;

@@ -1,4 +1,4 @@
-#include "commands/sweep/evaluator_options.h"
+#include "commands/sweep/sweep.h"
 
 lab *open_lab(invocation *call, knobs knobs)
 {
@@ -8,7 +8,7 @@ lab *open_lab(invocation *call, knobs knobs)
         if (!(sources[i] = open_source(call, call->operands.items[i], false)))
             return NULL;
     }
-    lab_plan plan = {sources,           count, call->tuning, option(call, "expect"), knobs,
+    lab_plan plan = {sources,           count, call->overrides, option(call, "expect"), knobs,
                      .jobs = call->jobs};
     return lab_open(&plan, call->problem);
 }

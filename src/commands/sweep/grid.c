@@ -1,7 +1,4 @@
-#include "commands/sweep/grid.h"
-
-#include "lib/common/hash.h"
-#include "lib/common/random.h"
+#include "commands/sweep/sweep.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 /* A sweep of two fields as a picture: the first across, the second up. */
 #include "commands/sweep/output.h"
-
-#include "tool/words/svg.h"
+#include "tool/words/words.h"
 
 #include <math.h>
 

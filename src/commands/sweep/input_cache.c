@@ -1,6 +1,4 @@
-#include "commands/sweep/input_cache.h"
-
-#include "lib/common/random.h"
+#include "commands/sweep/sweep.h"
 
 #include <stdlib.h>
 
@@ -75,7 +73,7 @@ static void join_stint(tape *tape, strand *own, const step *step, size_t profile
         next.shows_scores |= covers(span, now_ms) && span->scores;
     }
     if (step->origin != IE_MEMORY_CONTINUED)
-        next.before = arena_copy(&tape->arena, &(remembered){step->before, step->cast.previous}, 1,
+        next.before = arena_copy(&tape->arena, &(remembered){step->before, step->named.previous}, 1,
                                  sizeof(remembered));
     if (begins || alone) {
         APPEND(tape->stints) = next;

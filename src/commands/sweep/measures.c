@@ -1,6 +1,4 @@
-#include "commands/sweep/measures.h"
-
-#include "lib/common/random.h"
+#include "commands/sweep/sweep.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,5 @@
 #include "commands/sweep/output.h"
 
-#include "tool/base/escape.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>

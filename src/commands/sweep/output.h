@@ -2,7 +2,7 @@
 #ifndef SWEEP_OUTPUT_H
 #define SWEEP_OUTPUT_H
 
-#include "commands/sweep/columns.h"
+#include "commands/sweep/sweep.h"
 
 typedef enum sweep_format { SWEEP_TEXT, SWEEP_CSV, SWEEP_JSON, SWEEP_SVG } sweep_format;
 const char *sweep_format_word(int format);

@@ -1,7 +1,4 @@
-#include "commands/sweep/parameter.h"
-
-#include "lib/common/exact.h"
-#include "tool/scenario/track.h"
+#include "commands/sweep/sweep.h"
 
 #include <math.h>
 #include <string.h>

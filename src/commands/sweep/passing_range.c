@@ -1,4 +1,4 @@
-#include "commands/sweep/passing_range.h"
+#include "commands/sweep/sweep.h"
 
 #include <math.h>
 

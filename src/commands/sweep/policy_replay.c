@@ -6,9 +6,6 @@
  */
 #include "commands/sweep/policy_replay.h"
 
-#include "lib/kernel/rest.h"
-#include "lib/kernel/validate.h"
-
 #include <float.h>
 #include <stdlib.h>
 
@@ -109,7 +106,7 @@ static void end_calm(playback *playback, const shot *end, uint64_t target, const
         return;
     calm->decision.kind = target ? IE_KEEP : IE_NONE;
     calm->decision.selected = calm->decision.previous = target;
-    calm->cast.target = calm->cast.previous = name;
+    calm->named.target = calm->named.previous = name;
     report(playback, calm, end - 1, playback->calm_count);
     playback->calm_count = 0;
 }
@@ -119,7 +116,7 @@ static void take_step(playback *playback, const shot *shot, const envelope *boun
     step *step = &playback->step;
     mind *own = playback->own;
     uint64_t target = own->memory.target;
-    step->cast.previous = own->target;
+    step->named.previous = own->target;
     step->trace.values = NULL;
     step->status =
         playback->stint->overflowed
@@ -133,8 +130,8 @@ static void take_step(playback *playback, const shot *shot, const envelope *boun
         playback->calm_count++;
         return;
     }
-    end_calm(playback, shot, target, step->cast.previous);
-    step->cast.target = step->status == IE_OK ? own->target : NULL;
+    end_calm(playback, shot, target, step->named.previous);
+    step->named.target = step->status == IE_OK ? own->target : NULL;
     report(playback, step, shot, 1);
     step->origin = IE_MEMORY_CONTINUED;
     own->has_worked = step->status == IE_OK;

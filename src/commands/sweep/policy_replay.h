@@ -2,10 +2,7 @@
 #ifndef SWEEP_POLICY_REPLAY_H
 #define SWEEP_POLICY_REPLAY_H
 
-#include "commands/sweep/measures.h"
-#include "commands/sweep/score_cache.h"
-#include "lib/kernel/policy.h"
-#include "tool/outcomes/expect.h"
+#include "commands/sweep/sweep.h"
 
 typedef struct mind {
     ie_memory memory;

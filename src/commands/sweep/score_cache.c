@@ -1,4 +1,4 @@
-#include "commands/sweep/score_cache.h"
+#include "commands/sweep/sweep.h"
 
 #include <stdlib.h>
 

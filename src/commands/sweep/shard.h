@@ -2,7 +2,7 @@
 #ifndef SWEEP_SHARD_H
 #define SWEEP_SHARD_H
 
-#include "commands/sweep/grid.h"
+#include "commands/sweep/sweep.h"
 
 enum { SHARD_VERSION = 1 };
 

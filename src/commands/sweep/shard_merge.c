@@ -1,7 +1,5 @@
 #include "commands/sweep/shard.h"
 
-#include "tool/base/input.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -64,7 +62,7 @@ static const char *word(fields *line, const field *field)
     return found ? found : "";
 }
 
-static bool mismatch(const pass *pass, const char *what)
+static bool field_difference(const pass *pass, const char *what)
 {
     return complain(pass->merger->problem, "%s and %s are not shards of one sweep: %s",
                     pass->merger->files.items[0].path, pass->file->path, what);
@@ -89,9 +87,9 @@ static bool read_label(pass *pass)
     if (!known->count)
         *known = label;
     if (label.count != known->count)
-        return mismatch(pass, "they split it into different numbers of shards");
+        return field_difference(pass, "they split it into different numbers of shards");
     return (same_text(label.format, known->format) && same_text(label.measure, known->measure)) ||
-           mismatch(pass, "they differ in --format or --measure");
+           field_difference(pass, "they differ in --format or --measure");
 }
 
 static word_list read_words(pass *pass, const char *key)
@@ -154,8 +152,8 @@ static bool check_facts(pass *pass)
     bool same_grid = varied.count == known->varied.count;
     for (size_t i = 0; same_grid && i < varied.count; i++)
         same_grid = same_text(varied.items[i], known->varied.items[i]);
-    return mismatch(pass, same_grid ? "they differ in their runs, profiles or expectations"
-                                    : "they differ in --vary");
+    return field_difference(pass, same_grid ? "they differ in their runs, profiles or expectations"
+                                            : "they differ in --vary");
 }
 
 static bool read_rows(pass *pass)

@@ -1,9 +1,5 @@
 #include "commands/sweep/shard.h"
 
-#include "lib/common/hash.h"
-#include "lib/common/random.h"
-#include "tool/base/escape.h"
-
 #include <inttypes.h>
 
 uint64_t shard_start(uint64_t rows, uint64_t place, uint64_t count)

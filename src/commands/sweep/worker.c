@@ -1,5 +1,3 @@
-#include "commands/sweep/worker.h"
-
 #include "commands/sweep/policy_replay.h"
 
 #include <stdlib.h>
@@ -34,7 +32,7 @@ static retake retake_of(const take *take, const lab_plan *plan)
         made.has_invalid_base |= !take->profiles.items[i]->prepared.valid;
     }
     if (take->expectation_count)
-        made.judge = judge_open(take->source->scenario, plan->tuning.hz, plan->expect_profile);
+        made.judge = judge_open(take->source->scenario, plan->overrides.hz, plan->expect_profile);
     return made;
 }
 
@@ -115,10 +113,10 @@ static void play_tape(rig *rig, retake *own, bool stale)
 static word_list settings_for(const lab_plan *plan, const take *take, const double *values,
                               arena *arena)
 {
-    size_t count = plan->tuning.settings.count;
+    size_t count = plan->overrides.settings.count;
     const char **words = arena_allocate(arena, count + plan->knobs.count, sizeof *words);
     for (size_t i = 0; i < count; i++)
-        words[i] = plan->tuning.settings.items[i];
+        words[i] = plan->overrides.settings.items[i];
     for (size_t k = 0; k < plan->knobs.count; k++) {
         const knob *own = &plan->knobs.items[k];
         size_t profile = 0;
@@ -139,9 +137,9 @@ static bool replay_in_full(const lab_plan *plan, retake *own, const double *valu
 {
     arena arena = {0};
     text problem = {0};
-    run_options options = {plan->tuning, .step_again = true,
+    run_options options = {plan->overrides, .step_again = true,
                            .candidates = own->judge && judge_needs_candidates(own->judge)};
-    options.tuning.settings = settings_for(plan, own->take, values, &arena);
+    options.overrides.settings = settings_for(plan, own->take, values, &arena);
     run *run = run_open(own->take->source, &options, &problem);
     for (const record *record; run && (record = run_next(run));) {
         if (record->type == RECORD_STEP)

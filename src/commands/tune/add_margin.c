@@ -1,7 +1,5 @@
 #include "commands/tune/add_margin.h"
-
 #include "commands/tune/search.h"
-#include "lib/common/exact.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef TUNE_ADD_MARGIN_H
 #define TUNE_ADD_MARGIN_H
 
-#include "commands/sweep/passing_range.h"
+#include "commands/sweep/sweep.h"
 
 typedef struct centred {
     double values[MOST_KNOBS];

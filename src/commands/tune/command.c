@@ -1,9 +1,4 @@
-#include "tool/options/command.h"
-#include "commands/sweep/evaluator_options.h"
 #include "commands/tune/text.h"
-#include "tool/base/system.h"
-#include "tool/options/progress.h"
-#include "tool/scenario/profiles.h"
 
 #include <math.h>
 

@@ -4,21 +4,19 @@
  */
 #include "commands/tune/search.h"
 
-#include "lib/common/random.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 enum { GENERATION = 128, ELITE = 16, GENERATIONS_AFTER_SUCCESS = 8, MOST_HALVINGS = 12 };
 
-typedef struct standing {
+typedef struct attempt_rank {
     uint64_t failed, misses;
     double tie_break;
     size_t attempt;
-} standing;
+} attempt_rank;
 
 typedef struct elite {
-    standing items[ELITE + GENERATION];
+    attempt_rank items[ELITE + GENERATION];
     size_t count;
 } elite;
 
@@ -30,10 +28,10 @@ double distance_from_current(knobs knobs, const double *values)
     return distance;
 }
 
-static standing standing_of(const search *search, const attempt *attempt, const bool *wanted)
+static attempt_rank standing_of(const search *search, const attempt *attempt, const bool *wanted)
 {
-    standing own = {.tie_break = attempt->distance,
-                    .attempt = (size_t)(attempt - search->attempts.items)};
+    attempt_rank own = {.tie_break = attempt->distance,
+                        .attempt = (size_t)(attempt - search->attempts.items)};
     for (size_t i = 0; i < search->lab->expectation_count; i++) {
         uint64_t misses = !wanted || wanted[i] ? attempt->misses[i] : 0;
         own.failed += misses > 0;
@@ -53,7 +51,7 @@ bool attempt_meets(const search *search, const attempt *attempt, const bool *wan
 
 static int best_first(const void *first, const void *second)
 {
-    const standing *a = first, *b = second;
+    const attempt_rank *a = first, *b = second;
     return a->failed != b->failed         ? ORDER(a->failed, b->failed)
            : a->misses != b->misses       ? ORDER(a->misses, b->misses)
            : a->tie_break != b->tie_break ? ORDER(a->tie_break, b->tie_break)
@@ -62,9 +60,9 @@ static int best_first(const void *first, const void *second)
 
 const attempt *best_attempt(const search *search)
 {
-    standing best = {.failed = UINT64_MAX};
+    attempt_rank best = {.failed = UINT64_MAX};
     EACH (const attempt, own, search->attempts) {
-        standing next = standing_of(search, own, NULL);
+        attempt_rank next = standing_of(search, own, NULL);
         best = best_first(&next, &best) < 0 ? next : best;
     }
     return search->attempts.count ? &search->attempts.items[best.attempt] : NULL;
@@ -72,7 +70,7 @@ const attempt *best_attempt(const search *search)
 
 static void keep_best(elite *elite)
 {
-    sort(elite->items, elite->count, sizeof(standing), best_first);
+    sort(elite->items, elite->count, sizeof(attempt_rank), best_first);
     elite->count = elite->count < ELITE ? elite->count : ELITE;
 }
 
@@ -80,7 +78,7 @@ static void keep_best(elite *elite)
 static void rank_from(const search *search, size_t first, const bool *wanted, elite *elite)
 {
     for (size_t i = first; i < search->attempts.count; i++) {
-        standing *own = &elite->items[elite->count++];
+        attempt_rank *own = &elite->items[elite->count++];
         *own = standing_of(search, &search->attempts.items[i], wanted);
         if (own->failed)
             own->tie_break = -(double)i;

@@ -2,7 +2,7 @@
 #ifndef TUNE_SEARCH_H
 #define TUNE_SEARCH_H
 
-#include "commands/sweep/worker.h"
+#include "commands/sweep/sweep.h"
 
 typedef struct attempt {
     double *values;   /* one a knob */

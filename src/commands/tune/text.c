@@ -1,9 +1,5 @@
 #include "commands/tune/text.h"
-
-#include "commands/sweep/columns.h"
-#include "tool/base/escape.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 

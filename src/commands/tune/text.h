@@ -3,7 +3,6 @@
 #define TUNE_TEXT_H
 
 #include "commands/tune/solve.h"
-#include "tool/json/edit.h"
 
 void write_tuning_text(text *out, const tuned *result);
 void write_tuning_json(text *out, const tuned *result);

@@ -1,9 +1,6 @@
 /* Tuned values, put into a profile file that is there already. */
 #include "commands/tune/text.h"
 
-#include "tool/outcomes/profile_differences.h"
-#include "tool/scenario/profiles.h"
-
 #include <stdlib.h>
 
 /* Such as `0.50` or "500ms", which stay as they are written if the value is the same. */

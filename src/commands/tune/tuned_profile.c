@@ -1,10 +1,6 @@
 /* A tuned profile as a file that -p and scenarios take. */
 #include "commands/tune/text.h"
 
-#include "lib/common/bits.h"
-#include "tool/base/escape.h"
-#include "tool/outcomes/profile_differences.h"
-
 #include <stdlib.h>
 
 /* The file's parts: its fields, and then its contexts. Profiles that share one must agree on it. */

@@ -147,7 +147,7 @@ char *ie_format_signed(char *out, int64_t value)
     return ie_format_unsigned(out, value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 }
 
-static char *lay_out(char *out, ie_decimal number)
+static char *spell_decimal(char *out, ie_decimal number)
 {
     char room[2 * IE_DIGITS_ROOM];
     memset(room, '0', sizeof room);
@@ -201,7 +201,7 @@ static inline char *format_bits(char *out, uint64_t bits, int fraction_bits, int
         return put_word(out, "Infinity");
     int exponent = (biased ? biased : 1) - all_ones / 2 - fraction_bits;
     uint64_t mantissa = biased ? hidden_bit | fraction : fraction;
-    return lay_out(out, shortest_decimal(mantissa, exponent, fraction == 0 && biased > 1));
+    return spell_decimal(out, shortest_decimal(mantissa, exponent, fraction == 0 && biased > 1));
 }
 
 char *ie_format_double(char *out, double value)

@@ -62,10 +62,10 @@ static const char *name_for(const ie_step_record *step, const ie_slot *slot, uin
     return ie_name_or_number(NULL, id, room);
 }
 
-static void remember_step(ie_slot *slot, const ie_step_record *step, const ie_cast *cast)
+static void remember_step(ie_slot *slot, const ie_step_record *step, const ie_step_names *named)
 {
     bool stepped = step->status == IE_OK;
-    const char *name = stepped ? cast->target : cast->previous;
+    const char *name = stepped ? named->target : named->previous;
     slot->is_stale = false;
     slot->target = stepped ? step->decision->selected : step->before->target;
     slot->chosen_ms =
@@ -91,14 +91,14 @@ ie_status ie_record_step(ie_recorder *recorder, const ie_step_record *step)
 
     ie_slot *slot = ie_take_slot(recorder, step->observer, step->observer_name);
     char rooms[4][IE_NUMBER_ROOM];
-    ie_cast cast = {.previous = name_for(step, slot, step->before->target, rooms[0])};
+    ie_step_names named = {.previous = name_for(step, slot, step->before->target, rooms[0])};
     if (step->status == IE_OK)
-        cast.target = name_for(step, slot, step->decision->selected, rooms[1]);
+        named.target = name_for(step, slot, step->decision->selected, rooms[1]);
     if (step->status == IE_OK && step->trace) {
-        cast.leader = name_for(step, slot, step->trace->leader, rooms[2]);
-        cast.challenger = name_for(step, slot, step->trace->challenger, rooms[3]);
+        named.leader = name_for(step, slot, step->trace->leader, rooms[2]);
+        named.challenger = name_for(step, slot, step->trace->challenger, rooms[3]);
     }
-    ie_write_step(recorder, step, &cast, origin_of(step->before, slot));
-    remember_step(slot, step, &cast);
+    ie_write_step(recorder, step, &named, origin_of(step->before, slot));
+    remember_step(slot, step, &named);
     return ie_recorder_status(recorder);
 }

@@ -43,9 +43,9 @@ struct ie_recorder {
 typedef enum ie_origin { IE_MEMORY_CONTINUED, IE_MEMORY_RESET, IE_MEMORY_LOADED } ie_origin;
 
 /* The names of those that a step speaks of; NULL for nobody. */
-typedef struct ie_cast {
+typedef struct ie_step_names {
     const char *target, *previous, *leader, *challenger;
-} ie_cast;
+} ie_step_names;
 
 static inline bool ie_is_change(const ie_decision *decision)
 {
@@ -67,7 +67,7 @@ ie_recorder *ie_recorder_move(const ie_recorder *recorder, void *bytes, size_t s
                               const ie_recorder_options *larger);
 
 /* ie_record_step() for a caller that knows the cast; below `inputs` it needs no candidates. */
-void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_cast *cast,
+void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_step_names *named,
                    ie_origin origin);
 
 /* Begins a record that is not a step, a candidate or a profile, and counts it for `end`. */

@@ -109,21 +109,23 @@ static void put_step(const ie_step_line *line, ie_detail detail)
     }
 }
 
-static ie_step_line line_for(ie_recorder *recorder, const ie_step_record *step, const ie_cast *cast)
+static ie_step_line line_for(ie_recorder *recorder, const ie_step_record *step,
+                             const ie_step_names *named)
 {
     ie_detail detail = (ie_detail)recorder->options.detail;
     ie_step_line line = {.writer = &recorder->writer, .step = step};
     if (step->status != IE_OK)
         return line;
     line.roles[IE_TARGET] =
-        (ie_role){"target", "target_id", cast->target, step->decision->selected};
+        (ie_role){"target", "target_id", named->target, step->decision->selected};
     line.roles[IE_PREVIOUS] =
-        (ie_role){"previous", "previous_id", cast->previous, step->decision->previous};
+        (ie_role){"previous", "previous_id", named->previous, step->decision->previous};
     line.role_count = IE_LEADER;
     if (detail == IE_DETAIL_STEPS || detail == IE_DETAIL_FULL) {
-        line.roles[IE_LEADER] = (ie_role){"leader", "leader_id", cast->leader, step->trace->leader};
+        line.roles[IE_LEADER] =
+            (ie_role){"leader", "leader_id", named->leader, step->trace->leader};
         line.roles[IE_CHALLENGER] =
-            (ie_role){"challenger", "challenger_id", cast->challenger, step->trace->challenger};
+            (ie_role){"challenger", "challenger_id", named->challenger, step->trace->challenger};
         line.role_count = IE_ROLE_COUNT;
     }
     if (detail >= IE_DETAIL_INPUTS && step->names)
@@ -131,19 +133,19 @@ static ie_step_line line_for(ie_recorder *recorder, const ie_step_record *step, 
     return line;
 }
 
-void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_cast *cast,
+void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_step_names *named,
                    ie_origin origin)
 {
     ie_detail detail = (ie_detail)recorder->options.detail;
     bool failed = step->status != IE_OK;
     bool changed = !failed && ie_is_change(step->decision);
-    ie_write_origin(recorder, step, cast->previous, origin);
+    ie_write_origin(recorder, step, named->previous, origin);
     recorder->steps += !failed;
     recorder->changes += changed;
     recorder->others += failed;
     if (detail == IE_DETAIL_CHANGES && !changed && !failed)
         return;
-    ie_step_line line = line_for(recorder, step, cast);
+    ie_step_line line = line_for(recorder, step, named);
     put_step(&line, detail);
     if (detail >= IE_DETAIL_INPUTS)
         ie_order_candidates(recorder, step);

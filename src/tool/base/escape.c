@@ -1,7 +1,5 @@
-#include "tool/base/escape.h"
-
-#include "lib/recorder/line.h"
-#include "tool/base/numbers.h"
+#include "lib/borrowed.h"
+#include "tool/base/base.h"
 
 #include <math.h>
 

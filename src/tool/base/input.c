@@ -1,7 +1,4 @@
-#include "tool/base/input.h"
-
-#include "tool/base/system.h"
-#include "tool/base/used_files.h"
+#include "tool/base/base.h"
 
 #include <errno.h>
 #include <string.h>

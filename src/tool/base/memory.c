@@ -1,4 +1,4 @@
-#include "tool/base/memory.h"
+#include "tool/base/base.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,7 +1,5 @@
-#include "tool/base/numbers.h"
-
-#include "lib/common/decimal.h"
-#include "tool/base/suggest.h"
+#include "lib/borrowed.h"
+#include "tool/base/base.h"
 
 #include <ctype.h>
 #include <inttypes.h>

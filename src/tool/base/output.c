@@ -1,9 +1,4 @@
-#include "tool/base/output.h"
-
-#include "tool/base/memory.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-#include "tool/base/used_files.h"
+#include "tool/base/base.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -1,7 +1,4 @@
-#include "tool/base/paths.h"
-
-#include "tool/base/suggest.h"
-#include "tool/base/system.h"
+#include "tool/base/base.h"
 
 #include <dirent.h>
 #include <errno.h>

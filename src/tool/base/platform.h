@@ -2,7 +2,7 @@
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
-#include "tool/base/system.h"
+#include "tool/base/base.h"
 
 /* From system.c: takes jobs until none is left. It has the shape of a thread's function. */
 void *work_through(void *queue);

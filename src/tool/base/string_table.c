@@ -1,6 +1,5 @@
-#include "tool/base/string_table.h"
-
-#include "lib/common/hash.h"
+#include "lib/borrowed.h"
+#include "tool/base/base.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,4 @@
-#include "tool/base/suggest.h"
-
-#include "tool/base/memory.h"
+#include "tool/base/base.h"
 
 #include <string.h>
 

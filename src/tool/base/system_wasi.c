@@ -3,8 +3,6 @@
 
 #if defined(__wasi__)
 
-#include "tool/base/memory.h"
-
 #include <errno.h>
 #include <sys/stat.h>
 #include <sys/time.h>

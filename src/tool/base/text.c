@@ -1,7 +1,5 @@
-#include "tool/base/text.h"
-
-#include "lib/common/utf8.h"
-#include "tool/base/memory.h"
+#include "lib/borrowed.h"
+#include "tool/base/base.h"
 
 #include <errno.h>
 #include <stdlib.h>

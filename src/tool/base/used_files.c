@@ -1,8 +1,4 @@
-#include "tool/base/used_files.h"
-
-#include "tool/base/string_table.h"
-#include "tool/base/suggest.h"
-#include "tool/base/system.h"
+#include "tool/base/base.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>

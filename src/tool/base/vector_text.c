@@ -1,7 +1,4 @@
-#include "tool/base/vector_text.h"
-
-#include "tool/base/numbers.h"
-#include "tool/base/suggest.h"
+#include "tool/base/base.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,8 +1,4 @@
-#include "tool/json/document.h"
-
-#include "tool/base/input.h"
-#include "tool/base/memory.h"
-#include "tool/json/scan.h"
+#include "tool/json/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,5 @@
-#include "tool/json/edit.h"
-
-#include "lib/common/utf8.h"
-#include "tool/base/escape.h"
-#include "tool/base/output.h"
+#include "lib/borrowed.h"
+#include "tool/json/json.h"
 
 #include <string.h>
 

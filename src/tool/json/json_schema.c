@@ -1,4 +1,4 @@
-#include "tool/json/json_schema.h"
+#include "tool/json/json.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,6 +1,4 @@
-#include "tool/json/layout.h"
-
-#include "tool/base/escape.h"
+#include "tool/json/json.h"
 
 enum { WIDTH = 100, INDENT = 2, ROOM_TO_CLOSE = 3 };
 

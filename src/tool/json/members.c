@@ -1,7 +1,4 @@
-#include "tool/json/members.h"
-
-#include "tool/base/escape.h"
-#include "tool/base/numbers.h"
+#include "tool/json/json.h"
 
 #include <inttypes.h>
 #include <math.h>

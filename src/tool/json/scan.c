@@ -1,8 +1,5 @@
-#include "tool/json/scan.h"
-
-#include "lib/common/utf8.h"
-#include "tool/base/numbers.h"
-#include "tool/base/suggest.h"
+#include "lib/borrowed.h"
+#include "tool/json/json.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,8 +1,5 @@
 /* Reading single values, in each way that editors and exporters spell them. */
-#include "tool/json/schema_table.h"
-
-#include "tool/base/numbers.h"
-#include "tool/base/vector_text.h"
+#include "tool/json/json.h"
 
 #include <ctype.h>
 #include <float.h>

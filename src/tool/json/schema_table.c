@@ -1,9 +1,6 @@
 /* Reading lists, dictionaries, tracks and objects. */
-#include "tool/json/schema_table.h"
-
-#include "lib/common/fields.h"
-#include "tool/base/numbers.h"
-#include "tool/base/string_table.h"
+#include "lib/borrowed.h"
+#include "tool/json/json.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Splitting the command line into options and operands, with getopt_long. */
-#include "tool/options/command.h"
+#include "tool/options/options.h"
 
 #include <getopt.h>
 

@@ -1,9 +1,5 @@
 /* What the options mean. */
-#include "tool/options/command.h"
-
-#include "tool/base/numbers.h"
-#include "tool/base/system.h"
-#include "tool/scenario/warnings.h"
+#include "tool/options/options.h"
 
 #include <inttypes.h>
 
@@ -95,7 +91,7 @@ static bool read_shard(invocation *call)
 static bool read_rate(invocation *call)
 {
     const char *written = option(call, "hz");
-    double *hz = &call->tuning.hz;
+    double *hz = &call->overrides.hz;
     return !written || (parse_number(written, hz) && *hz > 0 && *hz <= FASTEST_HZ) ||
            complain(call->problem, "--hz: found \"%s\", expected a number above 0 and at most %d",
                     written, FASTEST_HZ);
@@ -104,8 +100,8 @@ static bool read_rate(invocation *call)
 bool read_shared_options(invocation *call)
 {
     uint64_t jobs = 1;
-    call->tuning.profiles = option_values(call, "profile");
-    call->tuning.settings = option_values(call, "set");
+    call->overrides.profiles = option_values(call, "profile");
+    call->overrides.settings = option_values(call, "set");
     if (!option_word(call, "format", call->command->formats, &call->format) || !read_rate(call) ||
         !option_count(call, "jobs", 0, MOST_JOBS, &jobs) || !read_shard(call))
         return false;
@@ -121,7 +117,8 @@ void keep_source(invocation *call, source *opened)
     EACH (source *, earlier, call->sources)
         warns = warns && !(*earlier && same_text((*earlier)->name, opened->name));
     if (warns)
-        warn_of_scenario(opened->scenario, tuning_changes_profiles(&call->tuning), call->problem);
+        warn_of_scenario(opened->scenario, overrides_change_profiles(&call->overrides),
+                         call->problem);
     APPEND(call->sources) = opened;
 }
 

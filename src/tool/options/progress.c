@@ -1,6 +1,4 @@
-#include "tool/options/progress.h"
-
-#include "tool/base/system.h"
+#include "tool/options/options.h"
 
 #include <inttypes.h>
 #include <math.h>

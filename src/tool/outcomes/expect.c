@@ -1,7 +1,4 @@
-#include "tool/outcomes/expect.h"
-
 #include "tool/outcomes/expect_map.h"
-#include "tool/scenario/clock.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,7 @@
 #ifndef OUTCOMES_EXPECT_MAP_H
 #define OUTCOMES_EXPECT_MAP_H
 
-#include "tool/outcomes/expect.h"
-#include "tool/trace/map_note.h"
+#include "tool/outcomes/outcomes.h"
 
 /* One expectation's progress with one agent. Names are the scenario's own. */
 typedef struct agent_progress {

@@ -1,4 +1,4 @@
-#include "tool/outcomes/flicker.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <float.h>
 
@@ -16,7 +16,7 @@ return_kind flicker_step(flicker_watch *watch, const step *step, int64_t within_
     const ie_decision *decision = &step->decision;
     uint64_t away_ms = (uint64_t)step->inputs.now_ms - (uint64_t)watch->left_ms;
     bool returned = watch->left && away_ms <= (uint64_t)within_ms &&
-                    same_one(watch->left, watch->left_id, step->cast.target, decision->selected);
+                    same_one(watch->left, watch->left_id, step->named.target, decision->selected);
     /* Novelty fades, so as much as before is a new event. None excuses an instant return. */
     float novelty = decision->score - decision->raw;
     bool for_event =
@@ -25,7 +25,7 @@ return_kind flicker_step(flicker_watch *watch, const step *step, int64_t within_
     /* Looking away and back is what events and max_stare are for. */
     bool rests = decision->reason == IE_STARE_LIMIT;
     bool intended = watch->left_for_event || for_event || rests;
-    *watch = (flicker_watch){.left = rests ? NULL : step->cast.previous,
+    *watch = (flicker_watch){.left = rests ? NULL : step->named.previous,
                              .left_id = decision->previous,
                              .left_ms = step->inputs.now_ms,
                              .left_for_event = for_event,

@@ -1,4 +1,4 @@
-#include "tool/outcomes/profile_differences.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <string.h>
 

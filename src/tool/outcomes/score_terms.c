@@ -1,6 +1,4 @@
-#include "tool/outcomes/score_terms.h"
-
-#include "lib/common/exact.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 

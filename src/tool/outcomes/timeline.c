@@ -1,16 +1,16 @@
-#include "tool/outcomes/timeline.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 
 /* The number of someone that the step names, or NOT_FOUND if the name is NULL. */
 static size_t timeline_who(timeline *timeline, const char *name, uint64_t id)
 {
-    return name ? roster_number(&timeline->roster, name, timeline->has_ids ? id : 0) : NOT_FOUND;
+    return name ? labels_number(&timeline->labels, name, timeline->has_ids ? id : 0) : NOT_FOUND;
 }
 
 static const char *label_of(const timeline *timeline, size_t who)
 {
-    return who == NOT_FOUND ? NULL : timeline->roster.labels.items[who];
+    return who == NOT_FOUND ? NULL : timeline->labels.labels.items[who];
 }
 
 static void close_episode(timeline *timeline, episode *open)
@@ -43,13 +43,13 @@ static void list_standings(timeline *timeline, const step *step)
     const ie_trace *trace = &step->trace;
     if (!trace->values || !step->inputs.candidates) {
         if (trace->current_eligible && !step->decision.lost)
-            stand(timeline, step->cast.previous, step->decision.previous, trace->current_score);
-        stand(timeline, step->cast.challenger, trace->challenger, trace->challenger_score);
+            stand(timeline, step->named.previous, step->decision.previous, trace->current_score);
+        stand(timeline, step->named.challenger, trace->challenger, trace->challenger_score);
         return;
     }
     for (size_t i = 0; i < step->inputs.count; i++) {
         size_t who =
-            roster_number_at(&timeline->roster, i, step->names[i], step->inputs.candidates[i].id);
+            labels_number_at(&timeline->labels, i, step->names[i], step->inputs.candidates[i].id);
         APPEND(timeline->standings) =
             (standing){who, trace->values[i].score, trace->values[i].eligibility == IE_ELIGIBLE};
     }
@@ -58,7 +58,7 @@ static void list_standings(timeline *timeline, const step *step)
 static void follow_target(timeline *timeline, const step *step)
 {
     const ie_decision *decision = &step->decision;
-    size_t who = timeline->target = timeline_who(timeline, step->cast.target, decision->selected);
+    size_t who = timeline->target = timeline_who(timeline, step->named.target, decision->selected);
     const char *label = label_of(timeline, who);
     carry_on(timeline, EPISODE_LOST, decision->reason == IE_LOST_GRACE ? label : NULL, who);
     episode *held = &timeline->open[EPISODE_TARGET];
@@ -168,7 +168,7 @@ void timeline_end(timeline *timeline)
 
 void timeline_free(timeline *timeline)
 {
-    roster_free(&timeline->roster);
+    labels_free(&timeline->labels);
     free(timeline->episodes.items);
     free(timeline->standings.items);
     free(timeline->rests.items);

@@ -1,4 +1,4 @@
-#include "tool/reference/map_model.h"
+#include "tool/reference/reference.h"
 
 #include <float.h>
 #include <math.h>

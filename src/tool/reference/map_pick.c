@@ -1,4 +1,4 @@
-#include "tool/reference/map_pick.h"
+#include "tool/reference/reference.h"
 
 #include <math.h>
 

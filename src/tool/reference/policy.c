@@ -1,5 +1,5 @@
 /* POLICY of interest(7). */
-#include "tool/reference/step_rules.h"
+#include "tool/reference/reference.h"
 
 bool ranks_before(const contender *a, const contender *b)
 {

@@ -1,6 +1,4 @@
-#include "tool/reference/reason_check.h"
-
-#include "tool/reference/step_rules.h"
+#include "tool/reference/reference.h"
 
 bool reason_follows_from_values(const step *step)
 {

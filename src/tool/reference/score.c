@@ -1,5 +1,5 @@
 /* INPUTS, ELIGIBILITY and SCORE of interest(7). */
-#include "tool/reference/step_rules.h"
+#include "tool/reference/reference.h"
 
 #include <math.h>
 

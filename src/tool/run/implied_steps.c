@@ -1,7 +1,5 @@
 #include "tool/run/implied_steps.h"
 
-#include "tool/trace/notes.h"
-
 void holdings_foresee(holdings *holdings, const record *record)
 {
     int64_t time_ms = INT64_MIN;

@@ -5,7 +5,7 @@
 #ifndef RUN_IMPLIED_STEPS_H
 #define RUN_IMPLIED_STEPS_H
 
-#include "tool/run/window.h"
+#include "tool/run/run.h"
 
 /* Start from {window, .latest_ms = INT64_MIN}. */
 typedef struct holdings {

@@ -153,10 +153,10 @@ void map_player_after_step(map_player *player, const observer *observer, const s
     static const double usual_radius = 10, usual_amount = 4;
     const on_lost *lost = &observer->on_lost;
     if (!lets_lost_target_go(step) || !lost->node ||
-        (lost->target.node && !name_fits(lost->target.text, step->cast.previous)))
+        (lost->target.node && !name_fits(lost->target.text, step->named.previous)))
         return;
     ie_prediction guess = {.observer = step->observer_name,
-                           .target = step->cast.previous,
+                           .target = step->named.previous,
                            .now_ms = step->inputs.now_ms,
                            .last_position = step->decision.last_position,
                            .last_velocity = step->decision.last_velocity,

@@ -3,7 +3,6 @@
 #define RUN_MAP_PLAYER_H
 
 #include "tool/run/roaming.h"
-#include "tool/trace/record.h"
 
 /* All zeroes is a scenario with no map. */
 typedef struct map_player {

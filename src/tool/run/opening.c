@@ -1,8 +1,4 @@
-#include "tool/run/opening.h"
-
 #include "tool/run/run.h"
-#include "tool/trace/map_note.h"
-#include "tool/trace/notes.h"
 
 static void lower_to(int64_t *earliest_ms, int64_t time_ms)
 {

@@ -1,9 +1,4 @@
-#include "tool/run/overrides.h"
-
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-#include "tool/scenario/profiles.h"
-#include "tool/scenario/setting.h"
+#include "tool/run/run.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -25,11 +20,11 @@ typedef struct choice {
 } choice;
 
 struct tuner {
-    const tuning *tuning;
+    const overrides *overrides;
     const scenario *scenario;
     profile_home home;
     text *problem;
-    ARRAY(override) overrides;
+    ARRAY(override) settings;
     names names, announced_names;
     ARRAY(declared) declared;               /* numbered as names */
     ARRAY(const profile *) announced, news; /* the former numbered as announced_names */
@@ -42,7 +37,7 @@ static bool add_override(tuner *tuner, const char *written)
     if (!equals)
         return complain(tuner->problem, "--set needs FIELD=VALUE, such as release=0.4, not \"%s\"",
                         written);
-    override *added = &APPEND(tuner->overrides);
+    override *added = &APPEND(tuner->settings);
     const char *name = arena_text(tuner->home.arena, written, (size_t)(equals - written));
     if (!setting_parse(name, tuner->home.arena, &added->setting, tuner->problem) ||
         !setting_parse_value(&added->setting, equals + 1, &added->value, tuner->problem))
@@ -59,14 +54,15 @@ static bool add_override(tuner *tuner, const char *written)
     return complain_unknown(tuner->problem, "tag", &guess);
 }
 
-tuner *tuner_open(const tuning *tuning, const scenario *scenario, catalog *catalog, text *problem)
+tuner *tuner_open(const overrides *overrides, const scenario *scenario, catalog *catalog,
+                  text *problem)
 {
     tuner *made = allocate(1, sizeof *made);
-    *made = (tuner){tuning,
+    *made = (tuner){overrides,
                     scenario,
                     {&catalog->arena, &catalog->tags, scenario ? units_per_meter(scenario) : 1},
                     .problem = problem};
-    EACH (const char *const, written, tuning->settings) {
+    EACH (const char *const, written, overrides->settings) {
         if (!add_override(made, *written)) {
             tuner_close(made);
             return NULL;
@@ -81,7 +77,7 @@ void tuner_close(tuner *tuner)
         return;
     names_free(&tuner->names);
     names_free(&tuner->announced_names);
-    free(tuner->overrides.items);
+    free(tuner->settings.items);
     free(tuner->declared.items);
     free(tuner->announced.items);
     free(tuner->news.items);
@@ -94,7 +90,7 @@ void tuner_declare(tuner *tuner, const profile *written, bool used)
     AT(tuner->declared, number) = (declared){written, NULL, used};
     tuner->unsettled = true;
     /* -p NAME and -p OLD=NAME have others follow it. */
-    EACH (const char *const, given, tuner->tuning->profiles)
+    EACH (const char *const, given, tuner->overrides->profiles)
         tuner->all_unsettled |= ends_with(*given, written->name);
 }
 
@@ -119,7 +115,7 @@ static choice choice_of(const tuner *tuner, const char *written)
 static const char *chosen_for(const tuner *tuner, const char *name)
 {
     choice best = {NULL, name};
-    EACH (const char *const, written, tuner->tuning->profiles) {
+    EACH (const char *const, written, tuner->overrides->profiles) {
         choice given = choice_of(tuner, *written);
         if (given.old ? same_text(given.old, name) : !best.old)
             best = given;
@@ -153,7 +149,7 @@ static profile *tuned(tuner *tuner, const profile *written)
         draft_free(&draft);
         return NULL;
     }
-    EACH (override, override, tuner->overrides) {
+    EACH (override, override, tuner->settings) {
         if (!override->setting.profile || same_text(override->setting.profile, name))
             override->applied |=
                 setting_apply(&override->setting, override->value, &draft, tuner->home.tags);
@@ -210,7 +206,7 @@ bool tuner_settle(tuner *tuner)
         tell_apart(tuner, own, made);
         own->in_force = announced(tuner, made);
         /* Later ones may have shared its name, and agree with it no longer. */
-        tuner->all_unsettled |= tuner->tuning->profiles.count && tuner->news.count > news;
+        tuner->all_unsettled |= tuner->overrides->profiles.count && tuner->news.count > news;
     }
     tuner->all_unsettled = false;
     sort(tuner->news.items, tuner->news.count, sizeof(profile *), last_name_first);
@@ -255,11 +251,11 @@ static bool check_context_name(const tuner *tuner, const override *override)
 
 bool tuner_check_names(const tuner *tuner)
 {
-    EACH (const char *const, written, tuner->tuning->profiles) {
+    EACH (const char *const, written, tuner->overrides->profiles) {
         if (!check_profile_name(tuner, choice_of(tuner, *written).old))
             return false;
     }
-    EACH (const override, override, tuner->overrides) {
+    EACH (const override, override, tuner->settings) {
         if (!check_profile_name(tuner, override->setting.profile) ||
             !check_context_name(tuner, override))
             return false;

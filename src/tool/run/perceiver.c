@@ -1,7 +1,5 @@
 #include "tool/run/perceiver.h"
 
-#include "tool/scenario/track.h"
-
 #include <stdlib.h>
 
 enum { SMALLEST_CROWD = 8 };

@@ -3,9 +3,9 @@
 #define RUN_PERCEIVER_H
 
 #include "tool/run/candidates_by_observer.h"
+#include "tool/run/run.h"
 #include "tool/run/scene.h"
 #include "tool/run/sight.h"
-#include "tool/run/stepper.h"
 
 typedef struct named_id {
     uint64_t id;

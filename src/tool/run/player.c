@@ -1,11 +1,7 @@
 #include "tool/run/player.h"
-
-#include "lib/common/prefetch.h"
 #include "tool/run/map_player.h"
 #include "tool/run/perceiver.h"
 #include "tool/run/world_records.h"
-#include "tool/scenario/track.h"
-#include "tool/trace/writer.h"
 
 #include <stdlib.h>
 
@@ -44,7 +40,7 @@ player *player_open(const scenario *scenario, cadence cadence, catalog *catalog)
     made->perceiver.obstacles = obstacles_of(scenario, &catalog->arena);
     made->perceiver.audiences = audiences_of(scenario);
     made->note.pool = &catalog->pool;
-    made->notes = trace_speller_open(catalog, IE_DETAIL_FULL, &made->note_lines);
+    made->notes = trace_record_text_open(catalog, IE_DETAIL_FULL, &made->note_lines);
     write_stage(made->notes.recorder, scenario);
     map_player_open(&made->map, scenario, made->notes.recorder, catalog->detail == IE_DETAIL_FULL);
     made->scene.roamers = made->map.roamers.items;
@@ -140,7 +136,7 @@ static void set_origin(player *player, const observer *observer, step *step)
     } else if (!*reset_is_due && !has_begun && observer->memory.node) {
         step->origin = IE_MEMORY_LOADED;
         step->before = observer->first_memory;
-        step->cast.previous = observer->memory.target.text;
+        step->named.previous = observer->memory.target.text;
     }
     *reset_is_due = false;
     player->has_begun[step->observer] = true;

@@ -2,9 +2,7 @@
 #ifndef RUN_PLAYER_H
 #define RUN_PLAYER_H
 
-#include "tool/run/stepper.h"
-#include "tool/scenario/clock.h"
-#include "tool/trace/reader.h"
+#include "tool/run/run.h"
 
 typedef struct player player;
 

@@ -1,6 +1,4 @@
-#include "tool/run/profile_set.h"
-
-#include "tool/scenario/profiles.h"
+#include "tool/run/run.h"
 
 #include <stdlib.h>
 
@@ -26,15 +24,16 @@ static bool declare_files(profile_set *set, word_list files, text *problem)
     return files.count || declare(set, finish_profile(&home, &plain, "default"), problem);
 }
 
-bool profile_set_open(profile_set *set, const scenario *scenario, tuning tuning, text *problem)
+bool profile_set_open(profile_set *set, const scenario *scenario, overrides overrides,
+                      text *problem)
 {
-    set->tuning = tuning;
+    set->overrides = overrides;
     if (scenario)
         set->catalog.tags = scenario->tags;
     else
-        set->tuning.profiles = (word_list){0};
-    set->tuner = tuner_open(&set->tuning, scenario, &set->catalog, problem);
-    if (!set->tuner || (!scenario && !declare_files(set, tuning.profiles, problem)))
+        set->overrides.profiles = (word_list){0};
+    set->tuner = tuner_open(&set->overrides, scenario, &set->catalog, problem);
+    if (!set->tuner || (!scenario && !declare_files(set, overrides.profiles, problem)))
         return false;
     for (size_t i = 0; scenario && i < scenario->built_profiles.count; i++)
         declare(set, scenario->built_profiles.items[i], problem);

@@ -1,9 +1,5 @@
-#include "tool/run/range_check.h"
-
-#include "lib/common/exact.h"
+#include "tool/run/run.h"
 #include "tool/run/scene.h"
-#include "tool/scenario/clock.h"
-#include "tool/scenario/track.h"
 
 enum { MOST_DISTANCES = 20000000 };
 

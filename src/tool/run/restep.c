@@ -1,4 +1,4 @@
-#include "tool/run/restep.h"
+#include "tool/run/run.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,5 @@
 #include "tool/run/roaming.h"
 
-#include "lib/common/hash.h"
-#include "lib/common/random.h"
-#include "tool/base/numbers.h"
-#include "tool/scenario/track.h"
-
 /* States that lead to each other must not go round for ever within one instant. */
 enum { RETRY_MS = 1000 };
 static const double walking_pace = 1.4; /* metres a second */

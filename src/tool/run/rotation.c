@@ -1,7 +1,5 @@
 #include "tool/run/rotation.h"
 
-#include "lib/common/exact.h"
-
 /* The Taylor series that starts at x^first, over that term. Within 45 degrees, nine terms do. */
 static double series(double x, int first)
 {

@@ -1,10 +1,5 @@
-#include "tool/run/run.h"
-
-#include "tool/base/numbers.h"
 #include "tool/run/implied_steps.h"
 #include "tool/run/player.h"
-#include "tool/trace/notes.h"
-#include "tool/trace/writer.h"
 
 #include <stdlib.h>
 
@@ -50,7 +45,7 @@ static bool check_names(const run *run)
 
 static bool open_scenario(run *run, const scenario *scenario)
 {
-    cadence cadence = cadence_of(scenario, run->options.tuning.hz);
+    cadence cadence = cadence_of(scenario, run->options.overrides.hz);
     if (cadence_is_too_long(cadence))
         return complain(run->problem,
                         "at that rate the run would take more steps than the limit of %d",
@@ -60,7 +55,7 @@ static bool open_scenario(run *run, const scenario *scenario)
     run->stepper.traced = run->options.candidates;
     run->stepper.only_changes = run->options.only_changes;
     run->catalog.detail = run->stepper.traced ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
-    if (!(run->tuner = tuner_open(&run->options.tuning, scenario, &run->catalog, run->problem)))
+    if (!(run->tuner = tuner_open(&run->options.overrides, scenario, &run->catalog, run->problem)))
         return false;
     declare_profiles(run, scenario);
     EACH (const char *const, name, scenario->map.agent_names)
@@ -76,7 +71,7 @@ static bool open_trace(run *run, source *source)
     if (source->begun && !source->file.seekable)
         return complain(run->problem, "%s cannot be read twice; save it to a file first",
                         source->name);
-    if (options->tuning.hz > 0)
+    if (options->overrides.hz > 0)
         return complain(run->problem,
                         "--hz needs a scenario: %s is a trace, which has its own times",
                         source->name);
@@ -85,7 +80,7 @@ static bool open_trace(run *run, source *source)
     source->begun = true;
     if (!(run->trace = trace_open(&run->lines, &run->catalog, run->problem)))
         return false;
-    bool tuned = tuning_changes_profiles(&options->tuning);
+    bool tuned = overrides_change_profiles(&options->overrides);
     ie_detail least =
         tuned || options->least > IE_DETAIL_INPUTS ? IE_DETAIL_INPUTS : options->least;
     if (run->catalog.detail < least)
@@ -96,7 +91,8 @@ static bool open_trace(run *run, source *source)
     run->holdings =
         (holdings){options->window ? *options->window : WHOLE_RUN, .latest_ms = INT64_MIN};
     run->stepper.traced = true;
-    return !tuned || (run->tuner = tuner_open(&options->tuning, NULL, &run->catalog, run->problem));
+    return !tuned ||
+           (run->tuner = tuner_open(&options->overrides, NULL, &run->catalog, run->problem));
 }
 
 run *run_open(source *source, const run_options *options, text *problem)
@@ -144,7 +140,7 @@ static void step_again_untuned(run *run, step *step)
     bool agrees = recorded.status == step->status &&
                   (step->status != IE_OK || (recorded.decision.kind == step->decision.kind &&
                                              recorded.decision.reason == step->decision.reason &&
-                                             same_text(recorded.cast.target, step->cast.target)));
+                                             same_text(recorded.named.target, step->named.target)));
     if (!agrees && !run->departed)
         complain(
             run->problem,

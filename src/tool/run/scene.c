@@ -1,8 +1,5 @@
 #include "tool/run/scene.h"
-
-#include "lib/common/exact.h"
 #include "tool/run/rotation.h"
-#include "tool/scenario/track.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,6 @@
 #define RUN_SCENE_H
 
 #include "tool/run/roaming.h"
-#include "tool/scenario/scenario.h"
-#include "tool/scenario/wander.h"
 
 typedef struct observer_state {
     walker walker;

@@ -1,6 +1,4 @@
 #include "tool/run/sight.h"
-
-#include "lib/common/exact.h"
 #include "tool/run/rotation.h"
 
 obstacles obstacles_of(const scenario *scenario, arena *arena)

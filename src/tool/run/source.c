@@ -1,6 +1,4 @@
-#include "tool/run/source.h"
-
-#include "tool/trace/reader.h"
+#include "tool/run/run.h"
 
 #include <stdlib.h>
 

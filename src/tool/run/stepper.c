@@ -1,6 +1,4 @@
-#include "tool/run/stepper.h"
-
-#include "lib/common/random.h"
+#include "tool/run/run.h"
 
 #include <stdlib.h>
 
@@ -53,33 +51,33 @@ static remembered *begin_step(stepper *stepper, step *step)
 {
     remembered *own = &AT(stepper->observers, step->observer);
     if (step->origin != IE_MEMORY_CONTINUED)
-        *own = (remembered){step->before, step->cast.previous};
+        *own = (remembered){step->before, step->named.previous};
     else if (stepper->way == WAY_MEMORY_COPIED && own->memory.has_stepped)
         copy_out_and_back(&own->memory);
     step->before = own->memory;
-    step->cast = (ie_cast){.previous = own->target};
+    step->named = (ie_step_names){.previous = own->target};
     step->decision = (ie_decision){0};
     step->trace = (ie_trace){0};
     return own;
 }
 
-static void name_the_cast(remembered *own, step *step,
-                          const char *(*name_of)(const void *, uint64_t), const void *context)
+static void name_those_in_step(remembered *own, step *step,
+                               const char *(*name_of)(const void *, uint64_t), const void *context)
 {
-    ie_cast *cast = &step->cast;
+    ie_step_names *named = &step->named;
     if (step->status != IE_OK) {
         step->trace.values = NULL;
         return;
     }
     const uint64_t ids[] = {step->trace.challenger, step->trace.leader, step->decision.selected};
-    const char **names[] = {&cast->challenger, &cast->leader, &cast->target};
+    const char **names[] = {&named->challenger, &named->leader, &named->target};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         if (ids[i] == step->decision.previous)
-            *names[i] = cast->previous;
+            *names[i] = named->previous;
         else if (ids[i])
-            *names[i] = i > 0 && ids[i] == ids[0] ? cast->challenger : name_of(context, ids[i]);
+            *names[i] = i > 0 && ids[i] == ids[0] ? named->challenger : name_of(context, ids[i]);
     }
-    own->target = cast->target;
+    own->target = named->target;
 }
 
 /* One step, alone or in a crowd. */
@@ -127,7 +125,7 @@ void stepper_step(stepper *stepper, step *step)
     step->trace = (ie_trace){.values = stepper->values.items, .capacity = stepper->values.capacity};
     decide(stepper, (kernel_call){.workspace = stepper->workspace, .inputs = &step->inputs},
            &own->memory, step);
-    name_the_cast(own, step, name_in_step, step);
+    name_those_in_step(own, step, name_in_step, step);
 }
 
 void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
@@ -137,7 +135,7 @@ void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
 {
     remembered *own = begin_step(stepper, step);
     decide(stepper, (kernel_call){.crowd = crowd, .member = member}, &own->memory, step);
-    name_the_cast(own, step, name_of, context);
+    name_those_in_step(own, step, name_of, context);
 }
 
 static void take_values(step *recorded, const step *stepped)
@@ -149,8 +147,8 @@ static void take_values(step *recorded, const step *stepped)
     decision.previous = recorded->decision.previous;
     recorded->decision = decision;
     recorded->trace = stepped->trace;
-    recorded->cast.leader = stepped->cast.leader;
-    recorded->cast.challenger = stepped->cast.challenger;
+    recorded->named.leader = stepped->named.leader;
+    recorded->named.challenger = stepped->named.challenger;
 }
 
 void stepper_follow(stepper *stepper, step *step)
@@ -168,7 +166,7 @@ void stepper_follow(stepper *stepper, step *step)
             memset(stepper->values.items, 0, step->inputs.count * sizeof(ie_values));
     /* Where the recording broke the rules, go on from what it did. */
     if (stepped.status != IE_OK || stepped.decision.selected != step->decision.selected)
-        *own = (remembered){memory_after(step), step->cast.target};
+        *own = (remembered){memory_after(step), step->named.target};
 }
 
 void stepper_free(stepper *stepper)

@@ -1,8 +1,4 @@
-#include "tool/run/window.h"
-
-#include "tool/base/numbers.h"
 #include "tool/run/run.h"
-#include "tool/trace/notes.h"
 
 static const char mark_prefix[] = "mark:";
 

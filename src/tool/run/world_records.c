@@ -1,7 +1,5 @@
 #include "tool/run/world_records.h"
 
-#include "lib/recorder/recorder.h"
-
 static void write_sight(ie_recorder *notes, const observer *observer)
 {
     ie_writer *writer = ie_begin_note(notes, "sight");

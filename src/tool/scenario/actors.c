@@ -1,9 +1,5 @@
 /* An actor is an observer and a candidate at once, and may be many of them. */
-#include "lib/common/hash.h"
-#include "lib/common/random.h"
 #include "tool/scenario/resolve.h"
-#include "tool/scenario/track.h"
-#include "tool/scenario/wander.h"
 
 #include <string.h>
 

@@ -1,6 +1,4 @@
 /* What `check` is asked to do: the expectations and the golden runs. */
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
 #include "tool/scenario/resolve.h"
 
 static void check_bounds(scenario *scenario, const bounds *bounds)

@@ -1,4 +1,4 @@
-#include "tool/scenario/clock.h"
+#include "tool/scenario/scenario.h"
 
 #include <math.h>
 

@@ -1,5 +1,4 @@
 /* What happens when. */
-#include "tool/base/numbers.h"
 #include "tool/scenario/resolve.h"
 
 static int by_time_then_as_written(const void *a, const void *b)

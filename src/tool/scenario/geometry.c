@@ -1,8 +1,5 @@
 /* Routes, directions and boxes. */
-#include "lib/common/exact.h"
-#include "tool/base/numbers.h"
 #include "tool/scenario/resolve.h"
-#include "tool/scenario/track.h"
 
 void resolve_route(scenario *scenario, const route *route, value *position)
 {

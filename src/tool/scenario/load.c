@@ -1,6 +1,4 @@
 /* Loading a scenario: read it by its forms, then resolve each part. */
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
 #include "tool/scenario/resolve.h"
 
 #include <stdlib.h>

@@ -1,7 +1,5 @@
 /* The map as a whole, and its events. */
-#include "tool/base/numbers.h"
 #include "tool/scenario/resolve.h"
-#include "tool/trace/map_note.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,4 @@
 /* The map's options and its first points, listed or laid as grids. */
-#include "lib/common/exact.h"
 #include "tool/scenario/resolve.h"
 
 #include <string.h>

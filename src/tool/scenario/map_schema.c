@@ -1,6 +1,5 @@
 /* The keys of the map, its roamers and its events. */
 #include "tool/scenario/scenario.h"
-#include "tool/trace/map_note.h"
 
 static const key clue_keys[] = {
     NEEDED(clue_spec, radius, a_number, "how far this kind of noise reaches; 0 for no clue"),

@@ -1,8 +1,5 @@
 /* One observer: its profile, context, motion, perception, ticks and memory. */
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
 #include "tool/scenario/resolve.h"
-#include "tool/scenario/track.h"
 
 static void must_choose(scenario *scenario, const observer *observer, const char *what,
                         const char *const *choices, size_t count)

@@ -1,10 +1,5 @@
 #include "tool/scenario/resolve.h"
 
-#include "lib/common/fields.h"
-#include "tool/base/numbers.h"
-#include "tool/base/paths.h"
-#include "tool/base/system.h"
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #ifndef SCENARIO_RESOLVE_H
 #define SCENARIO_RESOLVE_H
 
-#include "tool/scenario/profiles.h"
 #include "tool/scenario/scenario.h"
 
 profile_home home_of(scenario *scenario);

@@ -1,5 +1,4 @@
 /* The observers' and candidates' names, and the candidates' ids, tags and places. */
-#include "lib/recorder/line.h"
 #include "tool/scenario/resolve.h"
 
 #include <stdlib.h>

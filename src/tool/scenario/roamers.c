@@ -1,6 +1,4 @@
 /* Picks, the states that roamers go through, and the observers that walk with them. */
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
 #include "tool/scenario/resolve.h"
 
 static ie_consideration consideration_from(scenario *scenario, const consideration_spec *spec)

@@ -1,10 +1,121 @@
-/* A scenario as plain structs. Each `value` is as written; what follows them is worked out. */
-#ifndef SCENARIO_SCENARIO_H
-#define SCENARIO_SCENARIO_H
+/* A scenario, from JSON to plain structs, with its tracks and its clock. */
+#ifndef SCENARIO_H
+#define SCENARIO_H
 
-#include "tool/json/schema_table.h"
-#include "tool/scenario/map_spec.h"
-#include "tool/trace/profile.h"
+#include "tool/json/json.h"
+#include "tool/trace/trace.h"
+
+#include <interest/map_recorder.h>
+
+/* ---- Map spec ---- */
+
+/* The map, its roamers and its events in a scenario. interest-map(5) has their keys. */
+
+enum { MOST_POINTS = 1000000 };
+
+typedef struct clue_spec {
+    const cJSON *node;
+    value radius, heat;
+} clue_spec;
+
+typedef struct grid {
+    const cJSON *node;
+    value min, max, spacing, skip;
+} grid;
+
+typedef struct point_spec {
+    const cJSON *node;
+    value name, position, strength, tags;
+    grid grid;
+} point_spec;
+
+typedef struct consideration_spec {
+    const cJSON *node;
+    value input, position, min, max, invert, curve, exponent, threshold, steepness, midpoint;
+} consideration_spec;
+
+typedef struct query_spec {
+    value range, tags, exclude, ignore_strength, considerations;
+
+    ie_query query; /* but for the agent and the position */
+} query_spec;
+
+/* One way of roaming: a roamer's own, or a state of the map. */
+typedef struct roam_spec {
+    const cJSON *node;
+    query_spec picks;
+    value speed, duration, duration_range, linger, linger_range, stray, claim, then;
+
+    ie_roam_options options; /* `then` is a number in state_names */
+} roam_spec;
+
+typedef struct roamer {
+    roam_spec own;
+    value name, position, seed, start, state;
+
+    uint32_t first_state; /* 0 for its own */
+} roamer;
+
+/* Sends roamers into a state. */
+typedef struct summons {
+    value agent, state;
+
+    uint32_t state_number;
+    size_t first, end; /* the places of the roamers that `agent` could stand for */
+} summons;
+
+typedef struct on_lost {
+    const cJSON *node;
+    value target, seconds, longest, radius, amount;
+    summons summons;
+} on_lost;
+
+typedef struct map_event {
+    value point, position, amount, radius, kind, tags;
+    query_spec picks;
+    summons summons; /* its agent is also that of a visit or a pick */
+
+    ie_map_change change; /* of a pick, the agent alone */
+} map_event;
+
+typedef struct map_spec {
+    const cJSON *node;
+    value decay, visited, noise_radius, noise_heat, clues, points, states;
+
+    ie_map_options options;
+    ARRAY(ie_map_change) first_points;
+    tag_table tags;
+    /* An id is a place in these. Number 0 is nobody's, and roamers and `states` come first. */
+    names point_names, agent_names, state_names;
+    names kinds; /* the clues come first */
+} map_spec;
+
+extern const form a_map, a_roamer, an_on_lost;
+extern const form a_noise, a_bump, a_bump_near, a_set, an_add, a_remove, a_clear, a_visit, a_best,
+    a_summons;
+
+/* NULL for a name that is only a label. */
+static inline const roam_spec *state_numbered(const map_spec *map, uint32_t number)
+{
+    return number > 0 && number <= map->states.count
+               ? (const roam_spec *)map->states.items + number - 1
+               : NULL;
+}
+
+/* NULL, which is nobody, fits only itself. */
+static inline bool name_fits(const char *pattern, const char *name)
+{
+    return pattern && name ? glob_matches(pattern, name) : pattern == name;
+}
+
+static inline bool is_summoned(const summons *summons, const roamer *roamer)
+{
+    return !summons->agent.text || glob_matches(summons->agent.text, roamer->name.text);
+}
+
+/* ---- Scenario ---- */
+
+/* A scenario as plain structs. Each `value` is as written; what follows them is worked out. */
 
 enum { SCENARIO_VERSION = 1, MOST_IN_CAST = 1000000, MOST_STEPS = 1000000000, FASTEST_HZ = 1000 };
 
@@ -202,5 +313,148 @@ static inline bool is_about_the_map(const expectation *expected)
 
 bool group_has(group group, size_t observer);
 const char *up_word(int axis);
+
+/* ---- Clock ---- */
+
+/* When a scenario steps. */
+
+typedef struct cadence {
+    int64_t start_ms, end_ms;
+    double hz;
+} cadence;
+
+/* An `hz` of 0 is the scenario's own. */
+cadence cadence_of(const scenario *scenario, double hz);
+bool cadence_is_too_long(cadence cadence);
+
+/* The time of step k, counted from 0. False past the end. */
+bool cadence_time(cadence cadence, uint64_t k, int64_t *time_ms);
+
+/* The observer's last step at or before a time. False if it has none by then. */
+bool last_step_by(cadence cadence, const observer *observer, int64_t time_ms, int64_t *step_ms);
+
+/* The times that an expectation tests for an observer. False if it steps at none of them. */
+bool expectation_span(cadence cadence, const expectation *expected, const observer *observer,
+                      int64_t *from_ms, int64_t *to_ms);
+
+/* ---- Profiles ---- */
+
+/* Profiles and contexts, in a scenario or in files of their own. */
+
+extern const form a_version, contexts_by_name, profiles_by_name, a_profile_file;
+
+/* Where a profile's names and tags go, and the unit of its default distances. */
+typedef struct profile_home {
+    arena *arena;
+    tag_table *tags;
+    double units_per_meter;
+} profile_home;
+
+draft default_draft(const profile_home *home);
+
+/* Sets what the file and those that it extends give; its contexts replace those of their names. */
+bool apply_profile_file(const profile_home *home, const char *path, draft *draft, text *problem);
+
+/* Adds the context "default" if there is none. */
+profile *finish_profile(const profile_home *home, draft *draft, const char *name);
+
+/* Loads a profile file that stands alone, and reports it if it is not valid. */
+const profile *load_profile_file(const profile_home *home, const char *path, text *problem);
+
+/* The mask for a list of names. */
+uint64_t tags_in(const profile_home *home, document *document, const value *list);
+
+/* True if it has a key that tunes something, or else no key that is unknown. */
+bool could_be_a_profile_file(const cJSON *root);
+
+/* Refuses a later version by name, before its new keys are taken for mistakes. */
+bool check_version(document *document);
+
+/* ---- Setting ---- */
+
+/* One number of a profile, by the name that options give it. */
+
+/* [PROFILE.] then FIELD, contexts.NAME.fallback_affinity or contexts.NAME.affinity.TAG */
+typedef struct setting {
+    const char *profile;   /* NULL for every profile */
+    const ie_field *field; /* NULL for a context's setting */
+    const char *context;
+    const char *tag; /* NULL for the fallback */
+} setting;
+
+bool setting_parse(const char *name, arena *arena, setting *parsed, text *problem);
+
+/* Values are doubles, and a duration's is whole milliseconds. Refuses one out of range. */
+bool setting_parse_value(const setting *setting, const char *written, double *value, text *problem);
+
+/* False if the draft has no such context, or there is no room for the tag. */
+bool setting_apply(const setting *setting, double value, draft *draft, tag_table *tags);
+
+/* ---- Track ---- */
+
+/* What a track holds at a time. A track that was not given has no keys. */
+
+/* For what never blends: names, booleans, tags and priorities. NULL with no keys. */
+const value *track_held(const value *track, int64_t now_ms);
+
+bool track_flag(const value *track, int64_t now_ms, bool otherwise);
+double track_number(const value *track, int64_t now_ms, double otherwise);
+ie_vector track_vector(const value *track, int64_t now_ms, ie_vector otherwise);
+
+/* For a track from travel_track(), whose last direction carries over into the next lap. */
+ie_vector track_travel(const value *track, int64_t now_ms, ie_vector otherwise);
+
+/* The direction of each move of a position track, from when it begins. */
+value travel_track(const value *position, arena *arena);
+value constant_track(value constant, arena *arena);
+
+ie_vector vector_between(ie_vector from, ie_vector to, double u);
+/* Rounds to float; too large a number becomes an infinity. */
+float to_float(double number);
+ie_direction to_direction(ie_vector vector);
+
+/* ---- Wander ---- */
+
+/* Random places and walks that are the same on every platform. */
+
+ie_vector random_place(const box *within, uint64_t *seed);
+
+/* One leg of a wander. Start from {0}. */
+typedef struct walker {
+    uint64_t seed;
+    ie_vector from, to;
+    int64_t from_ms, to_ms;
+    bool started;
+} walker;
+
+/* Where it is at a time, which never goes back. It sets off at `start_ms`. */
+ie_vector walker_advance(walker *walker, const wander *wander, int64_t start_ms, int64_t now_ms);
+
+/* ---- Warnings ---- */
+
+/* Warnings of what a file may say, but probably does not mean. interest-scenario(5) lists them. */
+
+/* If the command changes the profiles, what depends on them as written is left out. */
+void warn_of_scenario(scenario *scenario, bool is_retuned, text *out);
+/* For a profile file that has loaded as this profile. */
+void warn_of_profile_file(const char *path, const profile *loaded, text *out);
+
+/* The rest is for the files that look for each kind. */
+
+typedef struct file_warnings {
+    document *document;
+    text *out;
+    size_t count;
+} file_warnings;
+
+/* Does nothing without a node, that is, for a key that was not given. */
+PRINTF_LIKE(3) void warn_of(file_warnings *warnings, const cJSON *node, const char *format, ...);
+
+void warn_of_misspelt_names(file_warnings *warnings, const scenario *scenario);
+void warn_of_unused_tuning(file_warnings *warnings, const scenario *scenario);
+
+typedef ARRAY(const query_spec *) query_list;
+/* The keys of a pick in each state, roamer and event. Free its items. */
+query_list queries_of(const scenario *scenario);
 
 #endif

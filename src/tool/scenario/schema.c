@@ -1,7 +1,5 @@
 /* Every key of a scenario. The loader, its messages and the JSON Schema all come from here. */
-#include "tool/scenario/profiles.h"
 #include "tool/scenario/scenario.h"
-#include "tool/trace/record.h"
 
 #include <float.h>
 

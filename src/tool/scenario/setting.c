@@ -1,7 +1,4 @@
-#include "tool/scenario/setting.h"
-
-#include "tool/base/numbers.h"
-#include "tool/scenario/track.h"
+#include "tool/scenario/scenario.h"
 
 #include <string.h>
 

@@ -1,6 +1,4 @@
-#include "tool/scenario/track.h"
-
-#include "lib/common/exact.h"
+#include "tool/scenario/scenario.h"
 
 /* Two keys, and how far it has got from the one to the other. */
 typedef struct blend {

@@ -1,8 +1,4 @@
-#include "tool/scenario/wander.h"
-
-#include "lib/common/random.h"
-#include "tool/base/numbers.h"
-#include "tool/scenario/track.h"
+#include "tool/scenario/scenario.h"
 
 ie_vector random_place(const box *within, uint64_t *seed)
 {

@@ -1,8 +1,5 @@
 /* Telling warnings, and finding those that hold whatever the profiles are. */
-#include "tool/scenario/warnings.h"
-
-#include "tool/base/numbers.h"
-#include "tool/trace/map_note.h"
+#include "tool/scenario/scenario.h"
 
 #include <math.h>
 #include <stdlib.h>

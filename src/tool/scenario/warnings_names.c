@@ -1,5 +1,5 @@
 /* Tags, kinds and states may have any name, so a misspelt one loads, and matches nothing. */
-#include "tool/scenario/warnings.h"
+#include "tool/scenario/scenario.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,5 @@
 /* Settings that a profile's own numbers keep from acting. */
-#include "tool/scenario/warnings.h"
-
-#include "lib/common/fields.h"
-#include "tool/base/paths.h"
+#include "tool/scenario/scenario.h"
 
 /* A field does nothing while another has a certain value. */
 static const struct dependency {

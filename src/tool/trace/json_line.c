@@ -1,8 +1,5 @@
-#include "tool/trace/json_line.h"
-
-#include "tool/base/numbers.h"
-#include "tool/base/vector_text.h"
-#include "tool/json/scan.h"
+#include "tool/json/json.h"
+#include "tool/trace/trace.h"
 
 #include <math.h>
 #include <stdlib.h>

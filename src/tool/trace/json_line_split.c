@@ -1,8 +1,5 @@
 /* Finding where the keys and values of a line begin and end. */
-#include "tool/trace/json_line.h"
-
-#include "lib/common/bits.h"
-#include "tool/base/numbers.h"
+#include "tool/trace/trace.h"
 
 #include <inttypes.h>
 #include <math.h>

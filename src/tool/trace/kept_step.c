@@ -1,4 +1,4 @@
-#include "tool/trace/kept_step.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,4 @@
-#include "tool/trace/map_note.h"
-
-#include "lib/recorder/map_lines.h"
-#include "tool/trace/reader.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,4 @@
-#include "tool/trace/notes.h"
-
-#include "tool/trace/map_note.h"
+#include "tool/trace/trace.h"
 
 typedef struct note_type {
     const char *type;

@@ -1,7 +1,4 @@
-#include "tool/trace/profile.h"
-
-#include "lib/common/fields.h"
-#include "tool/base/numbers.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,6 @@
 /* The records that follow a step: `candidate` at detail `full`, `input` at detail `inputs`. */
 #include "tool/trace/reading.h"
 
-#include "lib/recorder/keys.h"
-#include "tool/base/numbers.h"
-
 #include <stdlib.h>
 
 typedef struct entry {

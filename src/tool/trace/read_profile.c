@@ -1,8 +1,6 @@
 /* A `profile` record and its `context` records. */
 #include "tool/trace/reading.h"
 
-#include "lib/common/fields.h"
-
 #include <stdlib.h>
 
 static unsigned bit_for(fields *line, const field *list, const char *name, tag_table *tags)

@@ -1,5 +1,4 @@
 /* The records of one observer: `step`, `failed_step`, `reset` and `memory`. */
-#include "lib/recorder/keys.h"
 #include "tool/trace/reading.h"
 
 static size_t read_observer(trace_reader *trace)
@@ -61,9 +60,9 @@ static void read_scores(fields *line, step *step)
     ie_trace *trace = &step->trace;
     decision->raw = (float)field_number(line, required(line, "raw"));
     decision->score = (float)field_number(line, required(line, "score"));
-    step->cast.leader = field_text(line, required(line, "leader"));
+    step->named.leader = field_text(line, required(line, "leader"));
     trace->leader_score = (float)field_number(line, required(line, "leader_score"));
-    step->cast.challenger = field_text(line, required(line, "challenger"));
+    step->named.challenger = field_text(line, required(line, "challenger"));
     trace->challenger_score = (float)field_number(line, required(line, "challenger_score"));
     trace->current_eligible = field_bool(line, required(line, "current_eligible"));
     trace->current_score = (float)field_number(line, required(line, "current_score"));
@@ -86,8 +85,8 @@ static void read_decision(fields *line, step *step)
 {
     step->decision.kind = (uint8_t)field_word(line, required(line, "decision"), decision_word);
     step->decision.reason = (uint8_t)field_word(line, required(line, "reason"), reason_word);
-    step->cast.target = field_text(line, required(line, "target"));
-    step->cast.previous = field_text(line, required(line, "previous"));
+    step->named.target = field_text(line, required(line, "target"));
+    step->named.previous = field_text(line, required(line, "previous"));
     step->decision.selected = field_id(line, optional(line, "target_id"));
     step->decision.previous = field_id(line, optional(line, "previous_id"));
 }
@@ -149,10 +148,10 @@ static void settle_ids(trace_reader *trace, const observed *observer)
 {
     step *step = &trace->step;
     ie_decision *decision = &step->decision;
-    settle_id(trace, observer, step->cast.target, &decision->selected);
-    settle_id(trace, observer, step->cast.previous, &decision->previous);
-    settle_id(trace, observer, step->cast.leader, &step->trace.leader);
-    settle_id(trace, observer, step->cast.challenger, &step->trace.challenger);
+    settle_id(trace, observer, step->named.target, &decision->selected);
+    settle_id(trace, observer, step->named.previous, &decision->previous);
+    settle_id(trace, observer, step->named.leader, &step->trace.leader);
+    settle_id(trace, observer, step->named.challenger, &step->trace.challenger);
     if (decision->last_seen)
         decision->last_seen = decision->lost ? decision->previous : decision->selected;
     size_t current = decision->previous ? step_find_id(step, decision->previous) : NOT_FOUND;
@@ -193,11 +192,11 @@ static void deliver_step(trace_reader *trace, observed *observer, size_t line)
     step->held = observer->target;
     observer->origin = IE_MEMORY_CONTINUED;
     if (step->status != IE_OK) {
-        step->cast.previous = observer->target;
+        step->named.previous = observer->target;
     } else {
         settle_ids(trace, observer);
         observer->memory = memory_after(step);
-        observer->target = step->cast.target;
+        observer->target = step->named.target;
     }
     APPEND(trace->ready) = (record){RECORD_STEP, line, .step = step};
 }

@@ -1,6 +1,5 @@
 /* The frame of a trace: its header, its lines, its end, and damage to them. */
-#include "tool/json/scan.h"
-#include "tool/trace/notes.h"
+#include "tool/json/json.h"
 #include "tool/trace/reading.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef TRACE_READING_H
 #define TRACE_READING_H
 
-#include "tool/trace/reader.h"
+#include "tool/trace/trace.h"
 
 typedef struct candidate_list {
     ie_candidate *items;

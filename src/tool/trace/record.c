@@ -1,4 +1,4 @@
-#include "tool/trace/record.h"
+#include "tool/trace/trace.h"
 
 ie_memory memory_after(const step *step)
 {
@@ -29,7 +29,7 @@ step unwritten_step(size_t observer, const char *name, int64_t now_ms, const cha
                                .previous = memory.target,
                                .kind = target ? IE_KEEP : IE_NONE,
                                .reason = REASON_UNWRITTEN},
-                  .cast = {.target = target, .previous = target},
+                  .named = {.target = target, .previous = target},
                   .held = target};
 }
 

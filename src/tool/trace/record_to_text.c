@@ -1,21 +1,21 @@
-#include "tool/trace/record_to_text.h"
+#include "tool/trace/trace.h"
 
-void speller_open(speller *speller, const catalog *catalog, ie_detail detail)
+void record_text_open(record_text *record_text, const catalog *catalog, ie_detail detail)
 {
-    speller->lines = (text){0};
-    speller->writer = trace_speller_open(catalog, detail, &speller->lines);
+    record_text->lines = (text){0};
+    record_text->writer = trace_record_text_open(catalog, detail, &record_text->lines);
 }
 
-const char *spell_record(speller *speller, const record *record)
+const char *spell_record(record_text *record_text, const record *record)
 {
-    speller->lines.size = 0;
-    trace_write(&speller->writer, record);
-    trace_writer_flush(&speller->writer);
-    return text_string(&speller->lines);
+    record_text->lines.size = 0;
+    trace_write(&record_text->writer, record);
+    trace_writer_flush(&record_text->writer);
+    return text_string(&record_text->lines);
 }
 
-void speller_close(speller *speller)
+void record_text_close(record_text *record_text)
 {
-    trace_writer_close(&speller->writer, false);
-    text_free(&speller->lines);
+    trace_writer_close(&record_text->writer, false);
+    text_free(&record_text->lines);
 }

@@ -1,6 +1,4 @@
-#include "tool/trace/writer.h"
-
-#include "tool/trace/notes.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 
@@ -17,7 +15,7 @@ trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *o
     return (trace_writer){ie_recorder_init(bytes, size, &options), bytes};
 }
 
-trace_writer trace_speller_open(const catalog *catalog, ie_detail detail, text *out)
+trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, text *out)
 {
     trace_writer writer = trace_writer_open(catalog, detail, out);
     writer.recorder->writer.used = 0;
@@ -68,7 +66,7 @@ static void write_step(trace_writer *writer, const step *step)
                              .trace = &step->trace,
                              .status = step->status};
     make_room(writer, step);
-    ie_write_step(writer->recorder, &record, &step->cast, step->origin);
+    ie_write_step(writer->recorder, &record, &step->named, step->origin);
 }
 
 void trace_write(trace_writer *writer, const record *record)

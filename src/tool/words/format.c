@@ -1,4 +1,4 @@
-#include "tool/words/format.h"
+#include "tool/words/words.h"
 
 #include <string.h>
 

@@ -1,7 +1,4 @@
-#include "tool/words/map_words.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
+#include "tool/words/words.h"
 
 void say_place(text *out, ie_vector place)
 {

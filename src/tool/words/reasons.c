@@ -1,9 +1,5 @@
 /* Each reason and each eligibility in words. */
-#include "tool/words/sentences.h"
-
-#include "tool/base/numbers.h"
-#include "tool/reference/reason_check.h"
-#include "tool/words/format.h"
+#include "tool/words/words.h"
 
 static const char *eligibility_words(ie_eligibility eligibility)
 {
@@ -140,7 +136,7 @@ static void say_what_became_of_it(text *out, const step *step)
 static void say_what_follows(text *out, const step *step)
 {
     if (step->decision.selected) {
-        text_print(out, "; %s takes over at %.2f", step->cast.target, step->decision.score);
+        text_print(out, "; %s takes over at %.2f", step->named.target, step->decision.score);
     } else {
         text_print(out, "; nothing else reaches %s",
                    as_score(step->profile->prepared.profile.acquire).text);
@@ -213,7 +209,7 @@ void say_reason(text *out, const step *step)
     if (!sentence)
         sentence = without_numbers((ie_reason)step->decision.reason);
     for (const char *brace; (brace = strchr(sentence, '{')); sentence = brace + 3) {
-        const char *name = brace[1] == 'T' ? step->cast.previous : step->cast.challenger;
+        const char *name = brace[1] == 'T' ? step->named.previous : step->named.challenger;
         text_add(out, sentence, (size_t)(brace - sentence));
         if (brace[1] == 'T' || brace[1] == 'C')
             text_print(out, "%s", or_nobody(name));

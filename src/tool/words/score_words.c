@@ -1,9 +1,4 @@
-#include "tool/words/score_words.h"
-
-#include "lib/common/exact.h"
-#include "tool/base/numbers.h"
-#include "tool/words/sentences.h"
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 static const ie_profile *profile_of(const step *step)
 {

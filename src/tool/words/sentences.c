@@ -1,7 +1,4 @@
-#include "tool/words/sentences.h"
-
-#include "tool/base/numbers.h"
-#include "tool/words/format.h"
+#include "tool/words/words.h"
 
 #include <inttypes.h>
 

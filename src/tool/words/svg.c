@@ -1,7 +1,4 @@
-#include "tool/words/svg.h"
-
-#include "lib/common/utf8.h"
-#include "tool/base/escape.h"
+#include "tool/words/words.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "tool/words/terminal.h"
+#include "tool/words/words.h"
 
 #include <string.h>
 

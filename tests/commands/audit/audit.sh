@@ -55,7 +55,7 @@ test_fail_on_fails_on_the_kinds_that_it_names() {
 }
 
 test_strict_has_the_kinds_of_the_first_release_and_no_others() {
-    equal "$(tr -d '\\\n' <"$ROOT/src/commands/audit/rules.h" | grep -o '"[a-z_]*", *"[^"]*", *true)' |
+    equal "$(tr -d '\\\n' <"$ROOT/src/commands/audit/audit.h" | grep -o '"[a-z_]*", *"[^"]*", *true)' |
         cut -d '"' -f 2 | xargs)" "flicker glance stare near_miss unnoticed_event never_eligible \
 saturated_tie idle_setting failed_step refused_change invalid_input"
 }
@@ -226,9 +226,11 @@ test_names_stay_text() {
 }
 
 test_the_audit_calls_nothing_in_the_kernel() {
-    for part in "$ROOT"/src/analysis/*audit*.c "$ROOT"/src/analysis/warnings*.c \
-        "$ROOT"/src/commands/audit/advice.c; do
-        nm -u "$BUILD/obj/src/analysis/$(basename "$part" .c).o" >>called
+    set -- "$ROOT"/src/tool/reference/*.[ch] "$ROOT"/src/commands/audit/check*.[ch] \
+        "$ROOT"/src/commands/audit/warnings*.[ch] "$ROOT"/src/commands/audit/advice.[ch]
+    for part; do
+        part=${part#"$ROOT"/}
+        case $part in *.c) nm -u "$BUILD/obj/${part%.c}.o" >>called ;; esac
     done
     nm -g "$BUILD"/obj/src/lib/kernel/*.o "$BUILD"/obj/src/lib/common/exact.o | awk 'NF == 3 {print $3}' | grep 'ie_' | sort -u >kernel
     has kernel ie_pow
@@ -242,7 +244,7 @@ test_the_audit_calls_nothing_in_the_kernel() {
 }
 
 test_the_manual_has_every_rule() {
-    sed -n 's/^ *X([A-Z_]*, "\([a-z_]*\)".*/\1/p' "$ROOT/src/commands/audit/rules.h" >rules
+    sed -n 's/^ *X([A-Z_]*, "\([a-z_]*\)".*/\1/p' "$ROOT/src/commands/audit/audit.h" >rules
     has rules flicker syntax
     while read -r rule; do has "$ROOT/man/interest-audit.1" ".It Cm $rule"; done <rules
 }

@@ -2,7 +2,7 @@
 #include "support/maps.h"
 #include "support/random.h"
 #include "support/recordings.h"
-#include "tool/trace/map_note.h"
+#include "tool/trace/trace.h"
 
 enum { POINTS = 12, ROAMERS = 3, LEADERS = 4 };
 

@@ -1,9 +1,8 @@
 /* The proof that the audit can fail: every way of spoiling a real trace, one at a time. */
-#include "support/unit.h"
-
 #include "lib/recorder/keys.h"
 #include "support/recordings.h"
-#include "tool/base/numbers.h"
+#include "support/unit.h"
+#include "tool/base/base.h"
 
 #include <stdlib.h>
 

@@ -12,9 +12,9 @@ static unsigned failing_ways(const char *expected_key)
                                         ie_workspace_use_vectors};
     text problem = {0};
     names pool = {0};
-    mismatch found[WAY_COUNT];
+    field_difference found[WAY_COUNT];
     source *source = try_scenario(tied, &problem);
-    assert_true(check_determinism(source, &(tuning){0}, &pool, found, &problem));
+    assert_true(check_determinism(source, &(overrides){0}, &pool, found, &problem));
     unsigned ways = 0;
     for (unsigned way = 0; way < WAY_COUNT; way++) {
         if (!found[way].type)

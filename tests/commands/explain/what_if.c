@@ -2,7 +2,7 @@
 #include "commands/explain/what_if.h"
 #include "support/random_step.h"
 #include "support/unit.h"
-#include "tool/outcomes/score_terms.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #include "support/playtest.h"
 #include "support/random.h"
 #include "support/unit.h"
-#include "tool/options/command.h"
-#include "tool/outcomes/expect.h"
+#include "tool/options/options.h"
+#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -29,12 +29,12 @@ static void record_playtest(uint64_t seed, bool unruly, size_t steps)
     free(bytes);
 }
 
-typedef struct tally {
+typedef struct outline {
     uint64_t decisions, scores; /* sums of hashes, since observers may come in another order */
     uint64_t reasons, starts_in_mid_stare;
-} tally;
+} outline;
 
-static void count_step(tally *tally, const step *step)
+static void count_step(outline *outline, const step *step)
 {
     const ie_decision *decision = &step->decision;
     uint64_t hash = (uint64_t)step->inputs.now_ms;
@@ -42,16 +42,16 @@ static void count_step(tally *tally, const step *step)
                               decision->reason};
     for (size_t i = 0; i < LENGTH_OF(parts); i++)
         hash = random_bits(&hash) ^ parts[i];
-    tally->decisions += random_bits(&hash);
-    tally->scores += random_bits(&hash) * (uint64_t)(decision->score * 0x1p40);
-    tally->reasons |= UINT64_C(1) << decision->reason;
-    tally->starts_in_mid_stare += step->origin == IE_MEMORY_LOADED && step->before.target;
+    outline->decisions += random_bits(&hash);
+    outline->scores += random_bits(&hash) * (uint64_t)(decision->score * 0x1p40);
+    outline->reasons |= UINT64_C(1) << decision->reason;
+    outline->starts_in_mid_stare += step->origin == IE_MEMORY_LOADED && step->before.target;
 }
 
 /* A scenario must meet its own expectations too. */
-static tally tally_of(const char *path, int64_t from_ms)
+static outline outline_of(const char *path, int64_t from_ms)
 {
-    tally found = {0};
+    outline found = {0};
     text problem = {0};
     source *source = source_open(path, false, &problem);
     assert_non_null(source);
@@ -89,8 +89,8 @@ static void export_playtests(bool unruly, bool exact, uint64_t count)
         record_playtest(seed + 1000 * (uint64_t)exact, unruly, 160);
         if (interest_main(7 + exact, words) != EXIT_FINE)
             fail_msg("seed %d does not export", (int)seed);
-        tally recorded = tally_of(trace_path, from_ms);
-        tally exported = tally_of(scenario_path, INT64_MIN);
+        outline recorded = outline_of(trace_path, from_ms);
+        outline exported = outline_of(scenario_path, INT64_MIN);
         assert_int_equal(exported.decisions, recorded.decisions);
         if (exact)
             assert_int_equal(exported.scores, recorded.scores);

@@ -1,7 +1,7 @@
 /* Fails each allocation, and each write, of each command in turn. */
 #include "support/unit.h"
-#include "tool/base/system.h"
-#include "tool/options/command.h"
+#include "tool/base/base.h"
+#include "tool/options/options.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,11 +1,11 @@
 /* The parts that pictures are made of: curves, names, rows of changes and the Perfetto timeline. */
 #include "commands/export/perfetto.h"
-#include "commands/plot/polyline.h"
+#include "commands/plot/plot.h"
 #include "commands/report/delta_rows.h"
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
-#include "tool/outcomes/timeline.h"
+#include "tool/outcomes/outcomes.h"
 #include "tool/run/run.h"
 
 #include <cJSON.h>
@@ -49,13 +49,13 @@ TEST(a_curve_breaks_at_a_value_that_is_no_score)
 
 TEST(namesakes_are_told_apart_by_id)
 {
-    roster roster = {0};
-    assert_int_equal(roster_number_at(&roster, 0, "Crow", 3), 0);
-    assert_int_equal(roster_number_at(&roster, 0, "Crow", 12), 1);
-    assert_int_equal(roster_number(&roster, "Crow", 3), 0);
-    assert_string_equal(roster.labels.items[0], "Crow");
-    assert_string_equal(roster.labels.items[1], "Crow #12");
-    roster_free(&roster);
+    labels labels = {0};
+    assert_int_equal(labels_number_at(&labels, 0, "Crow", 3), 0);
+    assert_int_equal(labels_number_at(&labels, 0, "Crow", 12), 1);
+    assert_int_equal(labels_number(&labels, "Crow", 3), 0);
+    assert_string_equal(labels.labels.items[0], "Crow");
+    assert_string_equal(labels.labels.items[1], "Crow #12");
+    labels_free(&labels);
 }
 
 TEST(a_timeline_leaves_out_steps_back_in_time)

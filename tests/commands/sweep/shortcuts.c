@@ -1,11 +1,10 @@
 /* Scoring once, and passing over calm stretches, must give just what stepping in full gives. */
+#include "commands/sweep/sweep.h"
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
-
-#include "commands/sweep/worker.h"
-#include "tool/options/progress.h"
-#include "tool/trace/writer.h"
+#include "tool/options/options.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,8 +1,7 @@
 /* The numbers in a trace: written as briefly as can be, and read back exactly. */
-#include "support/unit.h"
-
 #include "support/random.h"
-#include "tool/base/numbers.h"
+#include "support/unit.h"
+#include "tool/base/base.h"
 
 #include <float.h>
 #include <stdio.h>

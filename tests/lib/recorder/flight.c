@@ -1,9 +1,9 @@
 /* The flight recorder, against a plain recorder that was given the same calls. */
 #include "support/playtest.h"
 #include "support/unit.h"
-#include "tool/base/system.h"
+#include "tool/base/base.h"
 #include "tool/run/run.h"
-#include "tool/trace/writer.h"
+#include "tool/trace/trace.h"
 
 #include <stdlib.h>
 
@@ -54,7 +54,7 @@ static size_t spell_in_full(const text *trace, text *out)
     text problem = {0};
     run_options options = {.step_again = true};
     run *run = run_open(&source, &options, &problem);
-    trace_writer writer = trace_speller_open(run_catalog(run), IE_DETAIL_FULL, out);
+    trace_writer writer = trace_record_text_open(run_catalog(run), IE_DETAIL_FULL, out);
     size_t steps = 0;
     for (const record *record; (record = run_next(run));) {
         steps += record->type == RECORD_STEP;

@@ -1,7 +1,7 @@
 /* Editing JSON in place, and the list of the files that a command uses. */
 #include "support/unit.h"
-#include "tool/base/used_files.h"
-#include "tool/json/edit.h"
+#include "tool/base/base.h"
+#include "tool/json/json.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Whatever bytes a name holds, it stays one line of text. */
 #include "support/unit.h"
-#include "tool/base/escape.h"
+#include "tool/base/base.h"
 
 #include <string.h>
 

@@ -150,7 +150,7 @@ TEST(a_starting_memory_begins_in_mid_stare)
                      "'candidates': [{'name': 'A'}, {'name': 'B', 'salience': 1}]}");
     const step *step = step_at(p, 10000);
     assert_int_equal(step->decision.reason, IE_MINIMUM_DWELL);
-    assert_string_equal(step->cast.target, "A");
+    assert_string_equal(step->named.target, "A");
     assert_int_equal(step->trace.dwell_left_ms, 1500);
     stop(p);
 }

@@ -1,7 +1,7 @@
 /* The published figures of the showcase, and what the golden files cover between them. */
 #include "support/runs.h"
 #include "support/unit.h"
-#include "tool/base/paths.h"
+#include "tool/base/base.h"
 
 #include <stdlib.h>
 
@@ -44,7 +44,7 @@ static void assert_changes(played *p, const expected_change *changes, size_t cou
         const step *step = next_change(p);
         assert_int_equal(step->inputs.now_ms, changes[i].ms);
         assert_int_equal(step->decision.kind, changes[i].kind);
-        assert_true(same_text(step->cast.target, changes[i].target));
+        assert_true(same_text(step->named.target, changes[i].target));
     }
     assert_null(next_change(p));
     stop(p);

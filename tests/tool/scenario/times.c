@@ -1,6 +1,6 @@
 #include "support/unit.h"
-#include "tool/base/numbers.h"
-#include "tool/scenario/clock.h"
+#include "tool/base/base.h"
+#include "tool/scenario/scenario.h"
 
 TEST(a_time_is_seconds_or_a_string_with_a_unit_or_colons)
 {

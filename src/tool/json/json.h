@@ -1,0 +1,312 @@
+/* JSON as people write it: documents, the tables that say what they may hold, and writing. */
+#ifndef JSON_H
+#define JSON_H
+
+#include "tool/base/base.h"
+
+#include <cJSON.h>
+#include <interest/base.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* ---- Document ---- */
+
+/* A JSON document that people wrote, and messages that point into it. */
+
+typedef struct document {
+    const char *name;
+    size_t first_line; /* less one; for a document that is one line of a stream */
+    text source, clean;
+    cJSON *root;
+    text *problem;
+    size_t mistakes;
+} document;
+
+/* Has cJSON use the command's allocator. Call it before any thread starts. */
+void json_start(void);
+
+/* Start from {.name, .source, .problem}. Free it whatever this returns. */
+bool document_parse(document *document);
+bool document_load(document *document, const char *path, text *problem);
+void document_free(document *document);
+
+/* Reports `file:line:column: path: message`, with the line and a caret. Returns false. */
+PRINTF_LIKE(3) bool mistake(document *document, const cJSON *node, const char *format, ...);
+/* The same for a name that nothing goes by. `what` is "key", or such as "candidate". */
+bool unknown(document *document, const cJSON *node, const char *what, const guess *guess);
+/* Reports `found <the node's text>, expected <...>`. */
+PRINTF_LIKE(3) bool unexpected(document *document, const cJSON *node, const char *format, ...);
+/* Adds the same to `out` as a warning, which counts as no mistake. */
+void warn_at(document *document, const cJSON *node, const char *message, text *out);
+
+/* Once this is true, further mistakes are not reported, so stop looking. */
+bool has_too_many_mistakes(const document *document);
+
+size_t line_of(const document *document, const cJSON *node);
+/* The node as it was written; not terminated. */
+const char *source_of(const document *document, const cJSON *node, size_t *length);
+
+/* {} or []. Lua has one kind of table, so its encoders write either for both. */
+bool is_empty_table(const cJSON *node);
+
+/* A member that is not null, under any spelling of its key. */
+const cJSON *member(const cJSON *object, const char *key);
+
+/* ---- Edit ---- */
+
+/* Changes values in a JSON file that people wrote, and leaves every other byte as it is. */
+
+/* One step down into an object. A path ends with {0}. */
+typedef struct json_key {
+    const char *text;
+    bool is_name; /* chosen by the user, so it has one spelling, unlike a key of the format */
+} json_key;
+
+typedef struct json_editor {
+    document document; /* with the changes so far */
+    text_encoding encoding;
+    bool has_mark;
+} json_editor;
+
+/*
+ * Reads the file but does not parse it, since it may be empty. It may be one of the command's
+ * inputs, as an edit loses nothing. Free the document whatever this returns.
+ */
+bool json_editor_open(json_editor *editor, const char *path, text *problem);
+/* Replaces the file, in the encoding that it had. */
+bool json_editor_save(json_editor *editor);
+
+/* The value at the end of a path, or NULL. */
+const cJSON *json_at(const cJSON *root, const json_key *path);
+/*
+ * Sets the value at a path of a parsed document to some JSON text. What is missing on the way is
+ * added, laid out as its neighbours are. The document's earlier nodes are freed.
+ */
+bool json_set(document *document, const json_key *path, const char *value);
+
+/* ---- Schema table ---- */
+
+/* Tables that say what JSON may hold. One reader and the JSON Schema both work from them. */
+
+/* What is read for anything but an object, whose struct also begins with its node. */
+typedef struct value {
+    const cJSON *node; /* NULL if it was not given */
+    union {
+        const char *text; /* lives as long as the document */
+        double number;
+        int64_t ms;
+        uint64_t id;
+        bool flag;
+        int word;
+        ie_vector vector;
+        struct {
+            /* A track's are keyframes. In a dictionary, node->string is each one's name. */
+            void *items;
+            size_t count;
+            int64_t loop_ms;
+        };
+    };
+} value;
+
+typedef enum ease { EASE_LINEAR, EASE_SMOOTH, EASE_HOLD } ease;
+
+typedef struct keyframe {
+    const cJSON *node;
+    value at, value, ease;
+} keyframe;
+
+typedef enum form_kind {
+    FORM_TEXT,
+    FORM_NAME, /* text of 1 to 255 bytes */
+    FORM_BOOL,
+    FORM_NUMBER,
+    FORM_ID,
+    FORM_TIME,
+    FORM_VECTOR,
+    FORM_WORD,
+    FORM_LIST,
+    FORM_DICTIONARY,
+    FORM_TRACK,
+    FORM_OBJECT,
+    FORM_EITHER /* the first option that fits, or whose `type` the object names */
+} form_kind;
+
+enum {
+    FORM_ABOVE_LOW = 1, /* the low end is not allowed */
+    FORM_FLOAT = 2,     /* must still be in range as a float; of vectors, a direction */
+    FORM_WHOLE = 4,
+    FORM_LENIENT = 8,   /* allow_invalid lifts the range */
+    FORM_NULLABLE = 16, /* null is a value, not a way of leaving it out */
+    FORM_FIELDS = 32,   /* an object whose keys are the profile's fields, read into an array */
+};
+
+typedef struct form form;
+
+typedef struct key {
+    const char *name; /* with none, the keys of `form` are taken in as this object's own */
+    const form *form; /* with none, the list of keys has ended */
+    size_t offset;
+    const char *help;
+    bool required;
+} key;
+
+struct form {
+    form_kind kind;
+    unsigned flags;
+    double low, high;           /* of a number, or of a time in milliseconds */
+    const char *(*words)(int);  /* gives NULL after the last */
+    const form *item;           /* of a list, a dictionary or a track */
+    const form *const *options; /* ends in NULL */
+    const key *keys;
+    size_t size;                 /* of the struct that an object is read into */
+    const char *type;            /* the word that this object has under "type" */
+    bool (*fits)(const cJSON *); /* chooses among options, and among keys of one name */
+};
+
+// clang-format off
+/* A key is read into the member of its own name, or with _AS into another. */
+#define KEY(owner, name, form, help) KEY_AS(#name, owner, name, form, help)
+#define NEEDED(owner, name, form, help) NEEDED_AS(#name, owner, name, form, help)
+#define KEY_AS(name, owner, member, form, help) \
+    {name, &(form), offsetof(owner, member), help, false}
+#define NEEDED_AS(name, owner, member, form, help) \
+    {name, &(form), offsetof(owner, member), help, true}
+/* All the keys of another object, whose struct is this member. */
+#define KEYS_OF(object, owner, member) {.form = &(object), .offset = offsetof(owner, member)}
+
+#define OBJECT(type, its_keys) {FORM_OBJECT, .keys = (its_keys), .size = sizeof(type)}
+#define LIST_OF(form) {FORM_LIST, .item = &(form)}
+#define TRACK_OF(form) {FORM_TRACK, .item = &(form)}
+// clang-format on
+
+extern const form a_text, a_name, a_name_or_null, a_name_list, a_bool, a_number, an_amount,
+    a_positive_number, a_unit, a_count, a_byte, an_id, a_time, a_duration, a_positive_duration,
+    a_vector;
+
+typedef struct key_list {
+    const form *of;
+    key *items;
+    size_t count, capacity;
+} key_list;
+
+/* Start from {.document, .arena}. */
+typedef struct loading {
+    document *document;
+    arena *arena;
+    bool allow_invalid;
+    ARRAY(key_list) known;
+} loading;
+
+/* Reads the node into `out`, which starts zeroed, and reports every mistake that it finds. */
+bool read_form(loading *loading, const form *form, const cJSON *node, void *out);
+bool read_scalar(loading *loading, const form *form, const cJSON *node, value *out);
+bool is_a_name(const char *text);
+void loading_free(loading *loading);
+
+/* All of an object's keys, with those that it takes in. */
+key_list keys_of(loading *loading, const form *object);
+/* Of the keys with its name, the first that it fits; or else the last, which will say why not. */
+const key *key_for(key_list keys, const cJSON *child);
+/* Such as "description", which any object may have. */
+bool is_ignored_key(const form *object, const char *name);
+
+/* The forms of a track's parts, which depend on what it is a track of. */
+typedef struct track_forms {
+    key keyframe_keys[4], loop_keys[3];
+    form keyframe, keyframes, loop;
+} track_forms;
+void make_track_forms(const form *track, track_forms *forms);
+
+static inline double number_or(value value, double otherwise)
+{
+    return value.node ? value.number : otherwise;
+}
+
+static inline int64_t ms_or(value value, int64_t otherwise)
+{
+    return value.node ? value.ms : otherwise;
+}
+
+/* ---- Json schema ---- */
+
+/* A form as a JSON Schema (draft 7), in the clean spelling that editors should offer. */
+
+void write_schema(text *out, const form *form, const char *title);
+
+/* ---- Layout ---- */
+
+/* JSON laid out for a person to edit: items share a line until it is full, or one is asked for. */
+
+/* Start from {.out}. */
+typedef struct json_layout {
+    text *out;
+    text item; /* write the value here; it is placed once it is whole */
+    size_t column, depth;
+    bool has_sibling, wants_line;
+} json_layout;
+
+/* Begins the next item, and returns where its value goes. `key` is NULL in a list. */
+text *layout_item(json_layout *layout, const char *key);
+/* Has the next item begin a line. */
+void layout_line(json_layout *layout);
+
+/* A list or an object whose items may go on different lines. */
+void layout_open(json_layout *layout, const char *key, char bracket);
+void layout_close(json_layout *layout, char bracket);
+void layout_close_below(json_layout *layout, char bracket);
+
+/* Ends the last line, and frees the layout. */
+void layout_finish(json_layout *layout);
+
+/* ---- Members ---- */
+
+/* Members of a JSON object. `before` is the punctuation that goes ahead of the key, as it is. */
+
+void put_key(text *out, const char *before, const char *key);
+void put_text_member(text *out, const char *before, const char *key, const char *value);
+
+/* These follow another member on its line. */
+void put_name_member(text *out, const char *key, const char *value);
+void put_whole_member(text *out, const char *key, int64_t value);
+void put_count_member(text *out, const char *key, uint64_t value);
+void put_whole_or_null(text *out, const char *key, bool known, int64_t value);
+void put_flag_member(text *out, const char *key, bool value);
+void put_double_member(text *out, const char *key, double value);
+void put_float_member(text *out, const char *key, float value);
+/* Frees the words. */
+void put_words_member(text *out, const char *key, text *words);
+
+/* ---- Scan ---- */
+
+/* A strict pass over JSON as people write it. cJSON accepts too much, and explains nothing. */
+
+enum { DEEPEST_JSON = 64 };
+
+typedef struct json_place {
+    size_t key, value, end; /* offsets; key is value outside an object */
+} json_place;
+
+/* A bare inf or nan, which cJSON cannot read. */
+typedef struct non_finite {
+    size_t number; /* counted as json_find_value() does */
+    double value;
+} non_finite;
+typedef ARRAY(non_finite) non_finite_list;
+
+/*
+ * Blanks out comments and trailing commas in terminated text, and writes zeros over each number
+ * that it adds to the list, so that every offset stays the same.
+ * Returns NULL, or what is wrong at *offset.
+ */
+const char *json_clean(char *text, size_t size, non_finite_list *list, size_t *offset);
+
+/* Passes spaces and whole comments. */
+const char *json_skip_comments(const char *text);
+
+/* Where the value with this number, counted from 0 in the order that values begin, stands. */
+json_place json_find_value(char *clean_text, size_t size, size_t number);
+
+/* The length of a \u escape or a pair of them; 0 unless it is a character other than NUL. */
+size_t json_unicode_escape(const char *at, uint32_t *code);
+
+#endif

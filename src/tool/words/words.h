@@ -1,0 +1,135 @@
+/* Reasons, scores and picks in English, and the pieces of tables and pictures. */
+#ifndef WORDS_H
+#define WORDS_H
+
+#include "tool/outcomes/outcomes.h"
+#include "tool/reference/reference.h"
+
+#include <interest/base.h>
+
+/* ---- Format ---- */
+
+/* Scores, places and absent names, as every report spells them. */
+
+/* Exactly, and with two decimals at least: 0.50, 0.001. */
+spelled as_score(float value);
+
+/* Such as: (10, 2.5, 0) */
+void say_vector(text *out, ie_vector vector, int decimals);
+
+static inline const char *or_nobody(const char *name)
+{
+    return name ? name : "nobody";
+}
+
+static inline const char *or_nothing(const char *name)
+{
+    return name ? name : "nothing";
+}
+
+/* ---- Map words ---- */
+
+/* The map's records and findings in words. None of these ends its line. */
+
+/* Such as: (10, 2.5, 0) */
+void say_place(text *out, ie_vector place);
+
+/* Such as: the Door noise at 5.0 s */
+void say_cause(text *out, const map_cause *cause);
+
+/* Words to follow a point's name, such as "is out of range". */
+const char *veto_words(ie_veto veto);
+
+/* The product that a score is, or why it is 0. */
+void say_factors(text *out, const ie_factors *factors, size_t considerations);
+
+/* ---- Score words ---- */
+
+/* One candidate's sum in words. The step needs its values; `place` is in its list. */
+
+/* These do not end their line. */
+
+/* Where a term of an eligible candidate comes from, such as "127 degrees off forward". */
+void say_term(text *out, const step *step, size_t place, term term, const tag_table *tags);
+
+/* Words to follow its name, such as "is hidden behind Pillar 2". */
+void say_ineligible(text *out, const step *step, size_t place, const tag_table *tags);
+
+/* A sentence, such as: Novelty adds 0.80 to the raw 0.07 of Crates (angle gate 0.18). */
+void say_sum(text *out, const step *step, size_t place, const tag_table *tags);
+
+/* Whole lines: a row a term and the factor that costs most, or why it is ineligible. */
+void explain_sum(text *out, const step *step, size_t place, const tag_table *tags);
+
+/* ---- Sentences ---- */
+
+/* Findings in words. None of these ends its line. */
+
+/* The reason for a step as a sentence, with its numbers if the step has them. */
+void say_reason(text *out, const step *step);
+
+/* Words to follow a candidate's name, such as "is out of range". `hidden` may be NULL. */
+void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden);
+
+/* Such as: at 8.4 s Visitor should look at Performer, but looks at Jogger */
+void say_verdict(text *out, const scenario *scenario, const verdict *verdict);
+
+/* Such as: 8 changes (4 acquires, 1 switch, 3 clears). The counts go by ie_decision_kind. */
+void say_changes(text *out, const uint64_t counts[IE_CLEAR + 1]);
+
+/* ---- Svg ---- */
+
+/* Shapes and text in SVG, and a way to keep texts apart. Lengths are in pixels. */
+
+enum { LABEL_SIZE = 12, LABEL_HEIGHT = 14 };
+
+typedef struct frame {
+    double left, top, width, height;
+} frame;
+
+spelled as_pixels(double length);
+
+/* `tip` is shown under the pointer, and may be NULL. */
+void svg_rect(text *out, const char *class, frame frame, const char *tip);
+void svg_line(text *out, const char *class, double x1, double y1, double x2, double y2);
+/* Centred in the frame, unless the class says "start" or "end". */
+void svg_text(text *out, const char *class, frame frame, const char *words);
+
+/* At LABEL_SIZE. It is exact for ASCII, and errs on the wide side for the rest. */
+double label_width(const char *words);
+/* The words, cut short with an ellipsis if they are too wide. They last until `room` changes. */
+const char *label_within(text *room, const char *words, double width);
+
+/* The frames that texts have taken. Start from {0}, and free() its items. */
+typedef struct claims {
+    frame *items;
+    size_t count, capacity;
+} claims;
+
+bool frame_is_free(const claims *taken, frame frame);
+/* Takes the frame if it is free. */
+bool claim_frame(claims *taken, frame frame);
+
+/* ---- Terminal ---- */
+
+/* Laying words out for a terminal: styles, paragraphs and tables. */
+
+enum { TERMINAL_COLUMNS = 100 };
+
+/* text_print() in a style, with plain text after it. */
+PRINTF_LIKE(3) void print_styled(text *out, style style, const char *format, ...);
+
+/* Writes the words as whole lines that start with `indent`, and frees them. */
+void put_paragraph(text *out, const char *indent, text *words);
+
+/* A line in bold, after a blank one. */
+void put_title(text *out, const char *title);
+
+/* A longer one pushes the rest of its row along. */
+enum { WIDEST_CELL = 40, WIDEST_NAME = 24 };
+
+void widen_column(int *width, const char *cell, int widest);
+/* After a gap. A negative width aligns it to the right. */
+void put_cell(text *out, const char *cell, int width);
+
+#endif
