@@ -14,8 +14,9 @@
 #include "lib/common/random.h"
 #include "lib/common/utf8.h"
 
-/* The tables of settings. */
+/* The tables of settings and of reasons. */
 #include "lib/common/fields.h"
+#include "lib/common/reasons.h"
 
 /* So that `sweep` can run the policy over scores that it already has. */
 #include "lib/kernel/policy.h"

@@ -1,5 +1,6 @@
 /* The words for each enum, as traces spell them. */
 #include "lib/common/enum_names.h"
+#include "lib/common/reasons.h"
 
 #include <interest/kernel.h>
 
@@ -44,22 +45,7 @@ const char *ie_decision_kind_name(ie_decision_kind kind)
 
 const char *ie_reason_name(ie_reason reason)
 {
-    static const char *const names[] = {
-        [IE_NO_ELIGIBLE_CANDIDATE] = "NoEligibleCandidate",
-        [IE_BELOW_ACQUIRE_THRESHOLD] = "BelowAcquireThreshold",
-        [IE_HIGHEST_SCORE] = "HighestScore",
-        [IE_CURRENT_INVALID] = "CurrentInvalid",
-        [IE_INSUFFICIENT_ADVANTAGE] = "InsufficientAdvantage",
-        [IE_ABOVE_RELEASE_THRESHOLD] = "AboveReleaseThreshold",
-        [IE_DWELL_OVERRIDE] = "DwellOverride",
-        [IE_MINIMUM_DWELL] = "MinimumDwell",
-        [IE_BELOW_RELEASE_THRESHOLD] = "BelowReleaseThreshold",
-        [IE_BETTER_CANDIDATE] = "BetterCandidate",
-        [IE_LOST_GRACE] = "LostGrace",
-        [IE_STARE_LIMIT] = "StareLimit",
-        [IE_HIGHER_PRIORITY] = "HigherPriority",
-    };
-    return IE_NAME_AT(names, reason);
+    return (size_t)reason < sizeof ie_reasons / sizeof *ie_reasons ? ie_reasons[reason].name : NULL;
 }
 
 const char *ie_eligibility_name(ie_eligibility eligibility)

@@ -1,6 +1,7 @@
 /* Each settings struct of the map: its defaults, and what can be wrong with it. */
 #include <interest/roam.h>
 
+#include "lib/common/fields.h"
 #include "lib/map/store.h"
 
 /* A built game depends on these sizes, so new fields come out of the reserved space. */
@@ -20,7 +21,10 @@ _Static_assert(sizeof(ie_roam_result) == sizeof(ie_query) + 96, "ie_roam_result 
 
 ie_map_options ie_map_options_default(void)
 {
-    return (ie_map_options){.decay = 0.1, .visited_ms = 30000, .noise_radius = 24, .noise_heat = 2};
+    ie_map_options options = {0};
+    for (size_t i = 0; i < IE_MAP_FIELD_COUNT; i++)
+        ie_field_set(&ie_map_fields[i], &options, ie_map_fields[i].initial);
+    return options;
 }
 
 static bool clue_is_finite(ie_clue clue)
@@ -41,12 +45,10 @@ ie_status ie_map_options_set_clue(ie_map_options *options, unsigned kind, double
 
 const char *ie_map_options_problem(const ie_map_options *options)
 {
-    if (!ie_is_amount(options->decay))
-        return "decay must be finite and at least 0";
-    if (options->visited_ms < 0)
-        return "visited must be at least 0";
-    if (!clue_is_finite((ie_clue){options->noise_radius, options->noise_heat}))
-        return "noise_radius and noise_heat must be finite";
+    for (size_t i = 0; i < IE_MAP_FIELD_COUNT; i++) {
+        if (!ie_field_allows(&ie_map_fields[i], ie_field_get(&ie_map_fields[i], options)))
+            return ie_map_fields[i].problem;
+    }
     for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++) {
         if (options->clue_kinds >> kind & 1 && !clue_is_finite(options->clues[kind]))
             return "a clue's radius and heat must be finite";

@@ -152,10 +152,7 @@ static void write_map_options(ie_recorder *recorder, const ie_named_map *map, in
 {
     const ie_map_options *options = ie_map_options_of(map->map);
     ie_writer *writer = ie_begin_map_line(recorder, "map", now_ms);
-    IE_PUT(writer, "decay", double, options->decay);
-    IE_PUT(writer, "visited_ms", signed, options->visited_ms);
-    IE_PUT(writer, "noise_radius", double, options->noise_radius);
-    IE_PUT(writer, "noise_heat", double, options->noise_heat);
+    ie_put_fields(writer, ie_map_fields, IE_MAP_FIELD_COUNT, options);
     IE_PUT(writer, "clues", clues, map);
     IE_PUT(writer, "points", signed, ie_map_count(map->map).points);
     if (ie_map_time(map->map) != INT64_MIN && ie_map_time(map->map) != now_ms)

@@ -1,8 +1,6 @@
 /* The `profile` and `context` records. */
 #include "lib/recorder/recorder.h"
 
-#include "lib/common/fields.h"
-
 const char *ie_profile_name(const ie_named_profile *profile)
 {
     return profile->name ? profile->name : "default";
@@ -22,15 +20,19 @@ const char *ie_context_name(const ie_named_profile *profile, size_t index,
     return ie_name_or_number(ie_entry_of(profile->context_names, index), index, room);
 }
 
-static void put_field(ie_writer *writer, const ie_field *field, const ie_profile *profile)
+void ie_put_fields(ie_writer *writer, const ie_field *fields, size_t count, const void *owner)
 {
-    const void *member = (const char *)profile + field->offset;
-    if ((field->flags & IE_FIELD_OPTIONAL) && ie_field_get(field, profile) == field->initial)
-        return;
-    if (field->flags & IE_FIELD_DURATION)
-        IE_PUT(writer, field->key, signed, *(const int64_t *)member);
-    else
-        IE_PUT(writer, field->key, float, *(const float *)member);
+    for (const ie_field *field = fields; field < fields + count; field++) {
+        const void *member = (const char *)owner + field->offset;
+        if (ie_field_is_left_out(field, owner))
+            continue;
+        if (field->flags & IE_FIELD_DURATION)
+            IE_PUT(writer, field->key, signed, *(const int64_t *)member);
+        else if (field->flags & IE_FIELD_DOUBLE)
+            IE_PUT(writer, field->key, double, *(const double *)member);
+        else
+            IE_PUT(writer, field->key, float, *(const float *)member);
+    }
 }
 
 static void write_context(ie_writer *writer, const ie_named_profile *profile, size_t index)
@@ -56,8 +58,7 @@ ie_status ie_record_profile(ie_recorder *recorder, const ie_named_profile *profi
     size_t count = ie_usable_contexts(profile->profile);
     ie_line_begin(writer, "profile");
     IE_PUT(writer, "name", string, ie_profile_name(profile), IE_MAX_NAME);
-    for (size_t i = 0; i < IE_FIELD_COUNT; i++)
-        put_field(writer, &ie_fields[i], profile->profile);
+    ie_put_fields(writer, ie_fields, IE_FIELD_COUNT, profile->profile);
     IE_PUT(writer, "contexts", signed, (int64_t)count);
     ie_line_end(writer);
 

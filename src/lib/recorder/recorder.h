@@ -2,6 +2,7 @@
 #ifndef IE_RECORDER_RECORDER_H
 #define IE_RECORDER_RECORDER_H
 
+#include "lib/common/fields.h"
 #include "lib/recorder/line.h"
 
 enum { IE_TRACE_VERSION = 1, IE_MAX_MARK = 4096 };
@@ -88,6 +89,8 @@ void ie_write_changed_inputs(ie_recorder *recorder, const ie_step_record *step);
 
 /* A candidate without what the kernel did not read, and with one spelling for 0 and for NaN. */
 ie_candidate ie_candidate_as_written(const ie_candidate *candidate);
+
+void ie_put_fields(ie_writer *writer, const ie_field *fields, size_t count, const void *owner);
 
 size_t ie_usable_contexts(const ie_profile *profile);
 const char *ie_profile_name(const ie_named_profile *profile);

@@ -4,7 +4,6 @@
 
 enum {
     IE_STATE_MAGIC = 0x54534549, /* "IEST" */
-    IE_STATE_VERSION = 1,
     IE_STATE_HEADER_SIZE = 6,
     IE_STATE_CHECKSUM_SIZE = 4
 };
@@ -98,23 +97,25 @@ static uint32_t state_checksum(const uint8_t *bytes, size_t size)
     return ~crc;
 }
 
-size_t ie_state_write(ie_state_kind kind, void (*write_fields)(ie_codec *, const void *),
-                      const void *state, void *bytes, size_t size)
+size_t ie_state_write(ie_state_kind kind, uint8_t version,
+                      void (*write_fields)(ie_codec *, const void *), const void *state,
+                      void *bytes, size_t size)
 {
-    ie_codec codec = {.at = IE_STATE_HEADER_SIZE + IE_STATE_CHECKSUM_SIZE};
+    ie_codec codec = {.at = IE_STATE_HEADER_SIZE + IE_STATE_CHECKSUM_SIZE, .version = version};
     write_fields(&codec, state);
     if (!bytes || size < codec.at)
         return codec.at;
-    codec = (ie_codec){.target = bytes};
+    codec = (ie_codec){.target = bytes, .version = version};
     code_bits(&codec, IE_STATE_MAGIC, 4);
     code_bits(&codec, kind, 1);
-    code_bits(&codec, IE_STATE_VERSION, 1);
+    code_bits(&codec, version, 1);
     write_fields(&codec, state);
     code_bits(&codec, state_checksum(bytes, codec.at), IE_STATE_CHECKSUM_SIZE);
     return codec.at;
 }
 
-ie_status ie_state_open(ie_codec *codec, ie_state_kind kind, const void *bytes, size_t size)
+ie_status ie_state_open(ie_codec *codec, ie_state_kind kind, uint8_t latest_version,
+                        const void *bytes, size_t size)
 {
     if (!bytes || size < IE_STATE_HEADER_SIZE + IE_STATE_CHECKSUM_SIZE)
         return IE_DAMAGED_STATE;
@@ -123,8 +124,8 @@ ie_status ie_state_open(ie_codec *codec, ie_state_kind kind, const void *bytes, 
     if (code_bits(codec, 0, 4) != IE_STATE_MAGIC || code_bits(codec, 0, 1) != (uint64_t)kind ||
         code_bits(&tail, 0, IE_STATE_CHECKSUM_SIZE) != state_checksum(bytes, codec->end))
         return IE_DAMAGED_STATE;
-    uint64_t version = code_bits(codec, 0, 1);
-    if (version > IE_STATE_VERSION)
+    ie_code_u8(codec, &codec->version);
+    if (codec->version > latest_version)
         return IE_NEWER_VERSION;
-    return version == 0 ? IE_DAMAGED_STATE : IE_OK;
+    return codec->version == 0 ? IE_DAMAGED_STATE : IE_OK;
 }

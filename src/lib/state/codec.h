@@ -14,6 +14,7 @@ typedef struct ie_codec {
     uint8_t *target;       /* when writing */
     size_t at;
     size_t end; /* of the fields, when reading; past it they read as 0 */
+    uint8_t version;
     bool damaged;
 } ie_codec;
 
@@ -27,11 +28,13 @@ void ie_code_double(ie_codec *codec, double *value);
 void ie_code_vector(ie_codec *codec, ie_vector *value);
 
 /* A whole save, as state.h describes one, of what `write_fields` makes of `state`. */
-size_t ie_state_write(ie_state_kind kind, void (*write_fields)(ie_codec *, const void *),
-                      const void *state, void *bytes, size_t size);
+size_t ie_state_write(ie_state_kind kind, uint8_t version,
+                      void (*write_fields)(ie_codec *, const void *), const void *state,
+                      void *bytes, size_t size);
 
 /* Checks the frame, and leaves the codec at the first field. */
-ie_status ie_state_open(ie_codec *codec, ie_state_kind kind, const void *bytes, size_t size);
+ie_status ie_state_open(ie_codec *codec, ie_state_kind kind, uint8_t latest_version,
+                        const void *bytes, size_t size);
 
 static inline bool ie_state_read_whole(const ie_codec *codec)
 {

@@ -1,6 +1,7 @@
 /* A map as bytes. A load checks everything in one pass, and only then fills the map in another. */
 #include <interest/state.h>
 
+#include "lib/common/fields.h"
 #include "lib/map/index.h"
 #include "lib/state/codec.h"
 
@@ -12,13 +13,34 @@ typedef struct ie_map_head {
     ie_map_counts counts;
 } ie_map_head;
 
+/* Optional options came after 1.0, so they are in version 2, which only their users get. */
+static void code_map_option(ie_codec *codec, const ie_field *field, ie_map_options *options)
+{
+    void *member = (char *)options + field->offset;
+    if (field->flags & IE_FIELD_OPTIONAL && codec->version == 1)
+        ie_field_set(field, options, field->initial);
+    else if (field->flags & IE_FIELD_DURATION)
+        ie_code_i64(codec, member);
+    else
+        ie_code_double(codec, member);
+}
+
+/* The version that holds these options; with none, the latest. */
+static uint8_t saved_map_version(const ie_map_options *options)
+{
+    for (const ie_field *field = ie_map_fields; field < ie_map_fields + IE_MAP_FIELD_COUNT;
+         field++) {
+        if (field->flags & IE_FIELD_OPTIONAL && !(options && ie_field_is_left_out(field, options)))
+            return 2;
+    }
+    return 1;
+}
+
 static void code_map_head(ie_codec *codec, ie_map_head *head)
 {
     ie_map_options *options = &head->options;
-    ie_code_double(codec, &options->decay);
-    ie_code_i64(codec, &options->visited_ms);
-    ie_code_double(codec, &options->noise_radius);
-    ie_code_double(codec, &options->noise_heat);
+    for (size_t i = 0; i < IE_MAP_FIELD_COUNT; i++)
+        code_map_option(codec, &ie_map_fields[i], options);
     ie_code_u64(codec, &options->clue_kinds);
     for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++) {
         if (options->clue_kinds >> kind & 1) {
@@ -94,7 +116,8 @@ static void write_map_fields(ie_codec *codec, const void *state)
 
 size_t ie_map_save(const ie_map *map, void *bytes, size_t size)
 {
-    return ie_state_write(IE_STATE_MAP, write_map_fields, map, bytes, size);
+    return ie_state_write(IE_STATE_MAP, saved_map_version(&map->options), write_map_fields, map,
+                          bytes, size);
 }
 
 /* ---- Checking ---- */
@@ -162,7 +185,7 @@ static bool saved_claims_are_sound(ie_codec *codec, const ie_map_head *head, con
 /* Leaves the codec at the first point. */
 static ie_status open_saved_map(ie_codec *codec, ie_map_head *head, const void *bytes, size_t size)
 {
-    ie_status status = ie_state_open(codec, IE_STATE_MAP, bytes, size);
+    ie_status status = ie_state_open(codec, IE_STATE_MAP, saved_map_version(NULL), bytes, size);
     if (status != IE_OK)
         return status;
     *head = (ie_map_head){0};

@@ -82,13 +82,13 @@ static bool memory_is_consistent(const ie_memory *m)
 
 size_t ie_memory_save(const ie_memory *memory, void *bytes, size_t size)
 {
-    return ie_state_write(IE_STATE_MEMORY, write_memory_fields, memory, bytes, size);
+    return ie_state_write(IE_STATE_MEMORY, 1, write_memory_fields, memory, bytes, size);
 }
 
 ie_status ie_memory_load(ie_memory *memory, const void *bytes, size_t size)
 {
     ie_codec codec;
-    ie_status status = ie_state_open(&codec, IE_STATE_MEMORY, bytes, size);
+    ie_status status = ie_state_open(&codec, IE_STATE_MEMORY, 1, bytes, size);
     if (status != IE_OK)
         return status;
     ie_memory loaded = {0};

@@ -56,13 +56,13 @@ static bool roamer_is_consistent(const ie_roamer *r)
 
 size_t ie_roamer_save(const ie_roamer *roamer, void *bytes, size_t size)
 {
-    return ie_state_write(IE_STATE_ROAMER, write_roamer_fields, roamer, bytes, size);
+    return ie_state_write(IE_STATE_ROAMER, 1, write_roamer_fields, roamer, bytes, size);
 }
 
 ie_status ie_roamer_load(ie_roamer *roamer, const void *bytes, size_t size)
 {
     ie_codec codec;
-    ie_status status = ie_state_open(&codec, IE_STATE_ROAMER, bytes, size);
+    ie_status status = ie_state_open(&codec, IE_STATE_ROAMER, 1, bytes, size);
     if (status != IE_OK)
         return status;
     ie_roamer loaded = {0};

@@ -87,26 +87,6 @@ static const char *with_numbers(const step *step)
     }
 }
 
-static const char *without_numbers(ie_reason reason)
-{
-    static const char *const sentences[] = {
-        [IE_NO_ELIGIBLE_CANDIDATE] = "No candidate is eligible.",
-        [IE_BELOW_ACQUIRE_THRESHOLD] = "No candidate reaches the acquire threshold.",
-        [IE_HIGHEST_SCORE] = "It has the highest score.",
-        [IE_CURRENT_INVALID] = "{T} is gone or no longer eligible.",
-        [IE_INSUFFICIENT_ADVANTAGE] = "No candidate leads {T} by enough.",
-        [IE_ABOVE_RELEASE_THRESHOLD] = "{T} is not under the release threshold.",
-        [IE_DWELL_OVERRIDE] = "It leads {T} by the override margin.",
-        [IE_MINIMUM_DWELL] = "{T} has dwell left.",
-        [IE_BELOW_RELEASE_THRESHOLD] = "{T} fell under the release threshold.",
-        [IE_BETTER_CANDIDATE] = "It leads {T} by the switch margin.",
-        [IE_LOST_GRACE] = "{T} is lost, but has grace left.",
-        [IE_STARE_LIMIT] = "{T} has reached the stare limit.",
-        [IE_HIGHER_PRIORITY] = "It has a higher priority than {T}.",
-    };
-    return sentences[reason];
-}
-
 /* With as many decimals as it takes to see which side of either threshold it is on. */
 static void say_number(text *out, double number, int least_decimals, float first, float second)
 {
@@ -207,7 +187,7 @@ void say_reason(text *out, const step *step)
     bool is_doubtful = step->profile && !reason_follows_from_values(step);
     const char *sentence = step->profile && !is_doubtful ? with_numbers(step) : NULL;
     if (!sentence)
-        sentence = without_numbers((ie_reason)step->decision.reason);
+        sentence = ie_reasons[step->decision.reason].sentence;
     for (const char *brace; (brace = strchr(sentence, '{')); sentence = brace + 3) {
         const char *name = brace[1] == 'T' ? step->named.previous : step->named.challenger;
         text_add(out, sentence, (size_t)(brace - sentence));
