@@ -64,6 +64,24 @@ typedef struct ie_member {
 IE_API ie_status ie_crowd_step(const ie_crowd *crowd, const ie_member *member, ie_memory *memory,
                                ie_decision *decision, ie_trace *trace);
 
+/* What a member's `perceive` said about candidates[index]. */
+typedef struct ie_answer {
+    uint32_t index;
+    float perception;
+} ie_answer;
+
+typedef struct ie_answers {
+    ie_answer *items; /* set by the caller; as many as the list has candidates is always enough */
+    size_t capacity;
+    size_t count; /* set by the step; above the capacity if some did not fit */
+    size_t reserved[3];
+} ie_answers;
+
+/* ie_crowd_step(), keeping the callback's answers for the recorder. Each thread needs its own. */
+IE_API ie_status ie_crowd_step_keeping(const ie_crowd *crowd, const ie_member *member,
+                                       ie_memory *memory, ie_decision *decision, ie_trace *trace,
+                                       ie_answers *answers);
+
 #ifdef __cplusplus
 }
 #endif

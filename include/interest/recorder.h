@@ -8,7 +8,7 @@
 #ifndef IE_RECORDER_H
 #define IE_RECORDER_H
 
-#include "kernel.h"
+#include "crowd.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,7 +21,8 @@ typedef enum ie_detail {
     IE_DETAIL_CHANGES, /* the steps that acquire, switch or clear */
     IE_DETAIL_STEPS,   /* every step; needs an ie_trace, with or without values */
     IE_DETAIL_INPUTS,  /* every decision and the inputs that changed; the command does the rest */
-    IE_DETAIL_FULL     /* every input and every value; needs an ie_trace with values */
+    IE_DETAIL_FULL,    /* every input and every value; needs an ie_trace with values */
+    IE_DETAIL_FRAMES   /* as `inputs`, but a crowd's list is written once a frame */
 } ie_detail;
 
 IE_API const char *ie_detail_name(ie_detail detail);
@@ -36,10 +37,14 @@ typedef struct ie_recorder_options {
     void *user;
     const char *const *tag_names; /* tag_count of them, from bit 0; other tags go by number */
     size_t tag_count;
-    size_t max_observers, max_candidates;
+    size_t max_observers;
+    size_t max_candidates; /* of one ie_step(); may be 0 if all are members of a crowd */
     const void *reserved_pointers[3];
-    uint8_t detail; /* an ie_detail */
-    uint8_t reserved[31];
+    uint8_t detail;     /* an ie_detail */
+    bool says_coverage; /* at `changes`: writes when each observer began and ended */
+    uint8_t reserved_bytes[2];
+    uint32_t max_crowd; /* at `frames`: the candidates in a crowd's list */
+    uint8_t reserved[24];
 } ie_recorder_options;
 
 /* Detail `inputs`, for 64 observers of 256 candidates. Set the sink. */
@@ -61,8 +66,8 @@ typedef struct ie_named_profile {
 } ie_named_profile;
 
 /*
- * One call of ie_step(), with the names that a person would know it by. A slot may pass from one
- * name to another, and a name from one slot to another.
+ * One call of ie_step() or ie_crowd_step(), with the names that a person would know it by. A slot
+ * may pass from one name to another, and a name from one slot to another.
  */
 typedef struct ie_step_record {
     size_t observer;           /* its own slot in the recorder, below max_observers */
@@ -75,8 +80,11 @@ typedef struct ie_step_record {
     const ie_memory *before;   /* a copy from before the step: shows resets and rollbacks */
     const ie_decision *decision;
     const ie_trace *trace; /* may be NULL where the detail does not need it */
-    const void *reserved_pointers[3];
-    uint32_t status; /* what ie_step() returned */
+    /* For a member of the latest frame's crowd, in place of `inputs`, `names` and `hidden`. */
+    const ie_member *member;
+    const ie_answers *answers; /* may be NULL if the member has no `perceive` */
+    const void *reserved_pointers[1];
+    uint32_t status; /* what the step returned */
     uint32_t reserved[7];
 } ie_step_record;
 
@@ -93,6 +101,30 @@ IE_API ie_status ie_record_profile(ie_recorder *recorder, const ie_named_profile
  * detail needs. The step is then left out, and the trace stays valid.
  */
 IE_API ie_status ie_record_step(ie_recorder *recorder, const ie_step_record *step);
+
+/*
+ * A crowd's list, as given to ie_crowd_pack(), before its members' steps. Members can be recorded
+ * at `frames` and `changes`. `names` is as in a step, and both lists must last until the last of
+ * those steps is recorded.
+ */
+IE_API ie_status ie_record_frame(ie_recorder *recorder, const ie_candidate *candidates,
+                                 const char *const *names, size_t count, int64_t now_ms);
+
+/* The observer of that slot and name is gone. If it comes back, give it a fresh memory. */
+IE_API ie_status ie_record_leave(ie_recorder *recorder, size_t observer, const char *name,
+                                 int64_t now_ms);
+
+/*
+ * Begins a part, such as a level, a reload or a match, whose clock may start anywhere. Everyone has
+ * left, and profiles stay. Record the map again, if there is one. `name` may be NULL.
+ */
+IE_API ie_status ie_record_part(ie_recorder *recorder, int64_t now_ms, const char *name);
+
+/*
+ * The game is about to simulate again from this time on, so what was recorded at or after it no
+ * longer counts, marks aside. Record the map next, if there is one, as it has been restored.
+ */
+IE_API ie_status ie_record_rollback(ie_recorder *recorder, int64_t from_ms);
 
 /* A moment to find again with `--at mark:TEXT`, such as a tester pressing the bug key. */
 IE_API ie_status ie_record_mark(ie_recorder *recorder, int64_t time_ms, const char *text);

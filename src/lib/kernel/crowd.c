@@ -117,3 +117,31 @@ ie_status ie_crowd_step(const ie_crowd *crowd, const ie_member *member, ie_memor
     ie_decide(&member->prepared->profile, &search.standing, now_ms, memory, decision, trace);
     return IE_OK;
 }
+
+typedef struct ie_asking {
+    const ie_member *member;
+    ie_answers *answers;
+} ie_asking;
+
+static float ask_and_keep(void *user, size_t index)
+{
+    const ie_asking *asking = user;
+    ie_answers *answers = asking->answers;
+    float perception = asking->member->perceive(asking->member->user, index);
+    if (answers->count < answers->capacity)
+        answers->items[answers->count] = (ie_answer){(uint32_t)index, perception};
+    answers->count++;
+    return perception;
+}
+
+ie_status ie_crowd_step_keeping(const ie_crowd *crowd, const ie_member *member, ie_memory *memory,
+                                ie_decision *decision, ie_trace *trace, ie_answers *answers)
+{
+    answers->count = 0;
+    if (!member->perceive)
+        return ie_crowd_step(crowd, member, memory, decision, trace);
+    ie_member keeping = *member;
+    keeping.perceive = ask_and_keep;
+    keeping.user = &(ie_asking){member, answers};
+    return ie_crowd_step(crowd, &keeping, memory, decision, trace);
+}

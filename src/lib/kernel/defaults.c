@@ -15,6 +15,7 @@ _Static_assert(sizeof(ie_values) == 72, "ie_values changed size");
 _Static_assert(sizeof(ie_trace) == 80 + 2 * sizeof(void *), "ie_trace changed size");
 _Static_assert(sizeof(ie_inputs) == 96 + 4 * sizeof(void *), "ie_inputs changed size");
 _Static_assert(sizeof(ie_member) == 96 + 4 * sizeof(void *), "ie_member changed size");
+_Static_assert(sizeof(ie_answers) == 6 * sizeof(void *), "ie_answers changed size");
 
 static const ie_context default_context = {.fallback_affinity = 0.5f};
 

@@ -153,16 +153,16 @@ static bool candidate_precedes(const void *context, uint32_t a, uint32_t b)
     return spelled_before(ordering, a, b);
 }
 
-void ie_order_candidates(ie_recorder *recorder, const ie_step_record *step)
+void ie_order_candidates(const ie_recorder *recorder, const ie_step_record *step, uint32_t *order)
 {
     ie_ordering ordering = {recorder, step};
-    ie_sort_indices(recorder->order, step->inputs->count, candidate_precedes, &ordering);
+    ie_sort_indices(order, step->inputs->count, candidate_precedes, &ordering);
 }
 
 void ie_write_candidates(ie_recorder *recorder, const ie_step_record *step)
 {
     for (size_t i = 0; i < step->inputs->count; i++) {
-        ie_begin_observer_line(&recorder->writer, "candidate", step);
+        ie_begin_observer_line(recorder, "candidate", step);
         put_candidate(&recorder->writer, step, recorder->order[i], step->status == IE_OK);
         ie_line_end(&recorder->writer);
     }

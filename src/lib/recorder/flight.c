@@ -1,74 +1,84 @@
-/* The flight recorder packs each call into a ring. A dump makes the same calls of a recorder. */
+/* Keeping a game's calls in a flight recorder. */
+#include "lib/recorder/flight.h"
+
 #include "lib/common/hash.h"
 #include "lib/common/layout.h"
-#include "lib/recorder/flight_pack.h"
-#include "lib/recorder/flight_ring.h"
-#include "lib/recorder/recorder.h"
 
-enum { IE_PACKED_NAME = IE_PACKED_TEXT_SIZE(IE_MAX_NAME) };
+enum { IE_MAP_COPIES = 16 };
 
-/* A step's numbers. Its names and candidates follow. */
-typedef struct ie_flown_step {
-    int64_t now_ms;
-    uint32_t slot, count, context_count;
-    uint32_t status;
-    ie_observer observer;
-    ie_memory before;
-    ie_decision decision;
-} ie_flown_step;
+static uint64_t packed_list_size(size_t count)
+{
+    return (uint64_t)count * (IE_PACKED_SIZE(sizeof(ie_candidate)) + (size_t)2 * IE_PACKED_NAME);
+}
 
-/* A target's name, which outlasts both the candidate and the step that chose it. */
-typedef struct ie_flown_target {
-    uint64_t id;
-    unsigned char name[IE_PACKED_NAME];
-} ie_flown_target;
+static size_t crowd_size_for(const ie_recorder_options *options)
+{
+    return options->detail == IE_DETAIL_FRAMES ? options->max_crowd : 0;
+}
 
-struct ie_flight {
-    ie_recorder_options options;
-    ie_ring ring;
-    ie_flown_target *targets; /* one a slot */
-    unsigned char *entry;     /* the one being packed or unpacked */
-    /* For a dump. */
-    void *recorder_bytes;
-    ie_recorder *recorder;
-    ie_candidate *candidates;
-    const char **names, **hidden;
-    ie_context contexts[IE_MAX_CONTEXTS];
-    const char *context_names[IE_MAX_CONTEXTS];
-};
+/* A step with its list, a frame, or a member with its answers, all fit in this. */
+static uint64_t largest_list_entry(size_t count)
+{
+    return IE_PACKED_SIZE(sizeof(ie_packed_step)) + (size_t)4 * IE_PACKED_NAME +
+           packed_list_size(count);
+}
 
 static uint64_t largest_entry(const ie_recorder_options *options)
 {
     uint64_t profile = IE_PACKED_SIZE(sizeof(ie_profile)) + IE_PACKED_NAME +
                        IE_MAX_CONTEXTS * (IE_PACKED_SIZE(sizeof(ie_context)) + IE_PACKED_NAME);
-    uint64_t names = IE_PACKED_NAME;
-    uint64_t step = IE_PACKED_SIZE(sizeof(ie_flown_step)) + 4 * names +
-                    options->max_candidates * (IE_PACKED_SIZE(sizeof(ie_candidate)) + 2 * names);
-    return step > profile ? step : profile;
+    size_t crowd = crowd_size_for(options);
+    uint64_t list =
+        largest_list_entry(crowd > options->max_candidates ? crowd : options->max_candidates);
+    return list > profile ? list : profile;
+}
+
+static bool keep_map_text(void *user, const void *bytes, size_t size)
+{
+    ie_flight *flight = user;
+    return ie_ring_add(&flight->ring, flight->text_type, bytes, size) == IE_OK;
+}
+
+static ie_unpacked_list take_list(ie_layout *layout, size_t count)
+{
+    ie_unpacked_list list = {.candidates = ie_layout_take(layout, count, sizeof(ie_candidate))};
+    list.names = ie_layout_take(layout, count, sizeof *list.names);
+    list.hidden = ie_layout_take(layout, count, sizeof *list.hidden);
+    return list;
 }
 
 /* Returns the bytes taken before the history. With none given, it only counts. */
 static size_t lay_out_flight(void *bytes, const ie_recorder_options *options, ie_flight **made)
 {
     ie_layout layout = {bytes, bytes ? (0 - (uintptr_t)bytes) % IE_CACHE_LINE : IE_CACHE_LINE};
-    size_t most = options->max_candidates;
+    size_t crowd = crowd_size_for(options);
     ie_flight *flight = ie_layout_take(&layout, 1, sizeof *flight);
-    void *targets = ie_layout_take(&layout, options->max_observers, sizeof(ie_flown_target));
+    ie_recorder_options for_map = {
+        .sink = keep_map_text, .user = flight, .detail = IE_DETAIL_INPUTS};
+    void *targets = ie_layout_take(&layout, options->max_observers, sizeof(ie_packed_target));
     size_t zeroed = layout.used;
     void *entry = ie_layout_take(&layout, 1, (size_t)largest_entry(options));
+    void *frame_entry = ie_layout_take(&layout, 1, (size_t)largest_list_entry(crowd));
     void *recorder = ie_layout_take(&layout, 1, ie_recorder_size(options));
-    void *candidates = ie_layout_take(&layout, most, sizeof(ie_candidate));
-    const char **names = ie_layout_take(&layout, 2 * most, sizeof *names);
+    void *map_recorder = ie_layout_take(&layout, 1, ie_recorder_size(&for_map));
+    void *answers = ie_layout_take(&layout, crowd, sizeof(ie_answer));
+    ie_unpacked_list own = take_list(&layout, options->max_candidates);
+    ie_unpacked_list shared = take_list(&layout, crowd);
     if (!bytes)
         return layout.used;
     memset(bytes, 0, zeroed);
     flight->options = *options;
+    flight->options.says_coverage = false; /* a dump's `memory` records say where it begins */
     flight->targets = targets;
     flight->entry = entry;
+    flight->frame_entry = frame_entry;
     flight->recorder_bytes = recorder;
-    flight->candidates = candidates;
-    flight->names = names;
-    flight->hidden = names + most;
+    flight->map_recorder = ie_recorder_init(map_recorder, ie_recorder_size(&for_map), &for_map);
+    ie_drop_header(flight->map_recorder);
+    flight->text_type = IE_ENTRY_MAP_TEXT;
+    flight->answers = answers;
+    flight->own = own;
+    flight->crowd = shared;
     *made = flight;
     return layout.used;
 }
@@ -77,7 +87,7 @@ size_t ie_flight_size(const ie_recorder_options *options, size_t history)
 {
     /* No part is much larger than one of these two, so the sum cannot overflow. */
     size_t recorder = ie_recorder_size(options);
-    if (options->detail != IE_DETAIL_INPUTS || recorder == 0 || recorder > SIZE_MAX / 4 ||
+    if (!ie_writes_changed_inputs(options) || recorder == 0 || recorder > SIZE_MAX / 8 ||
         largest_entry(options) > UINT32_MAX / 4)
         return 0;
     size_t fixed = lay_out_flight(NULL, options, NULL);
@@ -96,6 +106,13 @@ ie_flight *ie_flight_init(void *bytes, size_t size, const ie_recorder_options *o
     return flight;
 }
 
+/* Adds the entry that has been packed up to `end`, after the map's records that came before it. */
+static ie_status keep_entry(ie_flight *flight, ie_entry_type type, const unsigned char *end)
+{
+    ie_recorder_flush(flight->map_recorder);
+    return ie_ring_add(&flight->ring, type, flight->entry, (size_t)(end - flight->entry));
+}
+
 ie_status ie_flight_profile(ie_flight *flight, const ie_named_profile *profile)
 {
     if (!profile->profile)
@@ -109,25 +126,12 @@ ie_status ie_flight_profile(ie_flight *flight, const ie_named_profile *profile)
         ie_pack(&out, &fields.contexts[i], NULL, sizeof(ie_context));
         ie_pack_text(&out, ie_entry_of(profile->context_names, i), IE_MAX_NAME);
     }
+    ie_recorder_flush(flight->map_recorder);
     return ie_ring_add_profile(&flight->ring, ie_hash_text(ie_profile_name(profile)), flight->entry,
                                (size_t)(out - flight->entry));
 }
 
-static ie_status dump_profile(ie_flight *flight, const unsigned char *in)
-{
-    ie_profile fields = {0};
-    ie_unpack(&in, &fields, sizeof fields);
-    fields.contexts = memset(flight->contexts, 0, fields.context_count * sizeof(ie_context));
-    ie_named_profile named = {
-        .name = ie_unpack_text(&in), .profile = &fields, .context_names = flight->context_names};
-    for (size_t i = 0; i < fields.context_count; i++) {
-        ie_unpack(&in, &flight->contexts[i], sizeof(ie_context));
-        flight->context_names[i] = ie_unpack_text(&in);
-    }
-    return ie_record_profile(flight->recorder, &named);
-}
-
-static void learn_target(ie_flown_target *target, const ie_step_record *step, uint64_t id)
+static void learn_target(ie_packed_target *target, const ie_step_record *step, uint64_t id)
 {
     if (id == target->id)
         return;
@@ -140,7 +144,7 @@ static void learn_target(ie_flown_target *target, const ie_step_record *step, ui
 }
 
 static void pack_step_names(unsigned char **out, const ie_step_record *step,
-                            ie_flown_target *target)
+                            ie_packed_target *target)
 {
     char room[IE_NUMBER_ROOM];
     const unsigned char *target_name = target->name;
@@ -154,115 +158,115 @@ static void pack_step_names(unsigned char **out, const ie_step_record *step,
         learn_target(target, step, step->decision->selected);
 }
 
-ie_status ie_flight_step(ie_flight *flight, const ie_step_record *step)
+static void pack_list(unsigned char **out, const ie_step_record *step)
 {
-    const ie_inputs *inputs = step->inputs;
-    if (!inputs || !step->before || !step->profile || !step->profile->profile ||
-        (step->status == IE_OK && !step->decision))
-        return IE_INVALID_ARGUMENT;
-    if (step->observer >= flight->options.max_observers ||
-        inputs->count > flight->options.max_candidates)
-        return IE_INSUFFICIENT_CAPACITY;
-    ie_flown_step flown = {.now_ms = inputs->now_ms,
-                           .slot = (uint32_t)step->observer,
-                           .count = (uint32_t)inputs->count,
-                           .context_count = (uint32_t)ie_usable_contexts(step->profile->profile),
-                           .status = step->status,
-                           .observer = inputs->observer,
-                           .before = *step->before};
-    if (step->status == IE_OK)
-        flown.decision = *step->decision;
-    unsigned char *out = flight->entry;
-    ie_pack(&out, &flown, NULL, sizeof flown);
-    pack_step_names(&out, step, &flight->targets[step->observer]);
     const ie_candidate first_base = {0};
-    for (size_t i = 0; i < inputs->count; i++) {
-        const ie_candidate *candidate = &inputs->candidates[i];
-        ie_pack(&out, candidate, i ? candidate - 1 : &first_base, sizeof *candidate);
-        ie_pack_text(&out, ie_entry_of(step->names, i), IE_MAX_NAME);
-        ie_pack_text(&out, ie_entry_of(step->hidden, i), IE_MAX_NAME);
+    for (size_t i = 0; i < step->inputs->count; i++) {
+        const ie_candidate *candidate = &step->inputs->candidates[i];
+        ie_pack(out, candidate, i ? candidate - 1 : &first_base, sizeof *candidate);
+        ie_pack_text(out, ie_entry_of(step->names, i), IE_MAX_NAME);
+        ie_pack_text(out, ie_entry_of(step->hidden, i), IE_MAX_NAME);
     }
-    return ie_ring_add(&flight->ring, IE_ENTRY_STEP, flight->entry, (size_t)(out - flight->entry));
 }
 
-/* The recorder never saw the step that chose an observer's first target. */
-static void introduce_target(ie_slot *slot, const ie_memory *before, const char *name)
+ie_status ie_flight_step(ie_flight *flight, const ie_step_record *given)
 {
-    if (slot->has_inputs || !before->has_stepped || !name)
-        return;
-    slot->target = before->target;
-    memcpy(slot->target_name, name, strlen(name) + 1);
+    ie_step_record whole = *given, *step = &whole;
+    ie_inputs room;
+    ie_status status = ie_complete_step(&flight->options, &flight->frame, step, &room);
+    if (status != IE_OK)
+        return status;
+    const ie_member *member = step->member;
+    ie_packed_step packed = {.now_ms = step->inputs->now_ms,
+                             .self = member ? member->self : 0,
+                             .slot = (uint32_t)step->observer,
+                             .count = member ? 0 : (uint32_t)step->inputs->count,
+                             .context_count = (uint32_t)ie_usable_contexts(step->profile->profile),
+                             .status = step->status,
+                             .is_member = member != NULL,
+                             .has_callback = member && member->perceive,
+                             .observer = step->inputs->observer,
+                             .before = *step->before};
+    if (packed.has_callback)
+        packed.count = (uint32_t)step->answers->count;
+    if (step->status == IE_OK)
+        packed.decision = *step->decision;
+    unsigned char *out = flight->entry;
+    ie_pack(&out, &packed, NULL, sizeof packed);
+    pack_step_names(&out, step, &flight->targets[step->observer]);
+    if (!member)
+        pack_list(&out, step);
+    else if (packed.count)
+        ie_pack(&out, step->answers->items, NULL, packed.count * sizeof(ie_answer));
+    return keep_entry(flight, IE_ENTRY_STEP, out);
 }
 
-static ie_status dump_step(ie_flight *flight, const unsigned char *in)
+static unsigned char *pack_moment(ie_flight *flight, int64_t time_ms, size_t number,
+                                  const char *text)
 {
-    ie_flown_step flown = {0};
-    ie_unpack(&in, &flown, sizeof flown);
-    const char *observer_name = ie_unpack_text(&in);
-    ie_profile profile = {.contexts = flight->contexts, .context_count = flown.context_count};
-    ie_named_profile named = {
-        .name = ie_unpack_text(&in), .profile = &profile, .context_names = flight->context_names};
-    flight->context_names[flown.observer.context % IE_MAX_CONTEXTS] = ie_unpack_text(&in);
-    introduce_target(ie_take_slot(flight->recorder, flown.slot, observer_name), &flown.before,
-                     ie_unpack_text(&in));
-    ie_candidate candidate = {0};
-    for (size_t i = 0; i < flown.count; i++) {
-        ie_unpack(&in, &candidate, sizeof candidate);
-        flight->candidates[i] = candidate;
-        flight->names[i] = ie_unpack_text(&in);
-        flight->hidden[i] = ie_unpack_text(&in);
-    }
-    ie_inputs inputs = {.candidates = flight->candidates,
-                        .count = flown.count,
-                        .now_ms = flown.now_ms,
-                        .observer = flown.observer};
-    ie_step_record step = {.observer = flown.slot,
-                           .observer_name = observer_name,
-                           .profile = &named,
-                           .inputs = &inputs,
-                           .names = flight->names,
-                           .hidden = flight->hidden,
-                           .before = &flown.before,
-                           .decision = &flown.decision,
-                           .status = flown.status};
-    return ie_record_step(flight->recorder, &step);
+    unsigned char *out = flight->entry;
+    ie_pack(&out, &(ie_packed_moment){time_ms, number}, NULL, sizeof(ie_packed_moment));
+    ie_pack_text(&out, text, IE_MAX_MARK);
+    return out;
+}
+
+ie_status ie_flight_frame(ie_flight *flight, const ie_candidate *candidates,
+                          const char *const *names, size_t count, int64_t now_ms)
+{
+    ie_status status = ie_open_frame(&flight->options, &flight->frame,
+                                     (ie_frame){candidates, names, count, now_ms, true});
+    if (status != IE_OK)
+        return status;
+    unsigned char *out = pack_moment(flight, now_ms, count, NULL);
+    ie_inputs inputs = {.candidates = candidates, .count = count};
+    pack_list(&out, &(ie_step_record){.inputs = &inputs, .names = names});
+    status = keep_entry(flight, IE_ENTRY_FRAME, out);
+    flight->frame.is_open = status == IE_OK;
+    return status;
 }
 
 ie_status ie_flight_mark(ie_flight *flight, int64_t time_ms, const char *text)
 {
     if (!text)
         return IE_INVALID_ARGUMENT;
-    unsigned char *out = flight->entry;
-    ie_pack(&out, &time_ms, NULL, sizeof time_ms);
-    ie_pack_text(&out, text, IE_MAX_MARK);
-    return ie_ring_add(&flight->ring, IE_ENTRY_MARK, flight->entry, (size_t)(out - flight->entry));
+    return keep_entry(flight, IE_ENTRY_MARK, pack_moment(flight, time_ms, 0, text));
 }
 
-static ie_status dump_mark(ie_flight *flight, const unsigned char *in)
+ie_status ie_flight_leave(ie_flight *flight, size_t observer, const char *name, int64_t now_ms)
 {
-    int64_t time_ms = 0;
-    ie_unpack(&in, &time_ms, sizeof time_ms);
-    return ie_record_mark(flight->recorder, time_ms, ie_unpack_text(&in));
+    if (observer >= flight->options.max_observers)
+        return IE_INSUFFICIENT_CAPACITY;
+    return keep_entry(flight, IE_ENTRY_LEAVE, pack_moment(flight, now_ms, observer, name));
 }
 
-static bool dump_entry(void *user, ie_entry_type type)
+ie_status ie_flight_part(ie_flight *flight, int64_t now_ms, const char *name)
 {
-    ie_flight *flight = user;
-    ie_status status = type == IE_ENTRY_STEP   ? dump_step(flight, flight->entry)
-                       : type == IE_ENTRY_MARK ? dump_mark(flight, flight->entry)
-                                               : dump_profile(flight, flight->entry);
-    return status != IE_SINK_FAILED;
+    flight->has_map = flight->frame.is_open = false;
+    memset(flight->targets, 0, flight->options.max_observers * sizeof *flight->targets);
+    return keep_entry(flight, IE_ENTRY_PART, pack_moment(flight, now_ms, 0, name));
 }
 
-ie_status ie_flight_dump(ie_flight *flight, ie_sink *sink, void *user)
+ie_status ie_flight_rollback(ie_flight *flight, int64_t from_ms)
 {
-    if (!sink)
-        return IE_INVALID_ARGUMENT;
-    ie_recorder_options options = flight->options;
-    options.sink = sink;
-    options.user = user;
-    flight->recorder =
-        ie_recorder_init(flight->recorder_bytes, ie_recorder_size(&options), &options);
-    ie_ring_visit(&flight->ring, flight->entry, dump_entry, flight);
-    return ie_recorder_finish(flight->recorder);
+    flight->has_map = flight->frame.is_open = false;
+    return keep_entry(flight, IE_ENTRY_ROLLBACK, pack_moment(flight, from_ms, 0, NULL));
+}
+
+ie_recorder *ie_flight_map(ie_flight *flight, const ie_named_map *map, int64_t now_ms)
+{
+    ie_ring *ring = &flight->ring;
+    if (!map->map || now_ms < ie_map_time(map->map))
+        return NULL;
+    if (flight->has_map && ring->added < flight->next_copy_at)
+        return flight->map_recorder;
+    keep_entry(flight, IE_ENTRY_MAP_BEGINS, flight->entry);
+    uint64_t before = ring->added;
+    flight->text_type = flight->has_map ? IE_ENTRY_MAP_COPY : IE_ENTRY_MAP_TEXT;
+    ie_record_map(flight->map_recorder, map, now_ms);
+    ie_recorder_flush(flight->map_recorder);
+    flight->text_type = IE_ENTRY_MAP_TEXT;
+    flight->has_map = true;
+    /* Copies of a large map must not crowd out the play. */
+    flight->next_copy_at = ring->added + (ring->added - before) + ring->capacity / IE_MAP_COPIES;
+    return flight->map_recorder;
 }

@@ -37,9 +37,9 @@ static void ring_drop(ie_ring *ring, size_t size)
 /* A byte at a time, since the ring may have no other room than what each leaves. */
 static void carry_to_newest(ie_ring *ring, ie_ring_entry entry)
 {
-    ie_ring_profile *profile = &ring->profiles[entry.profile];
-    profile->carried = true;
-    profile->carried_at = ring_offset(ring, ring->oldest, ring->used);
+    ie_ring_lasting *lasting = &ring->lasting[entry.lasting];
+    lasting->carried = true;
+    lasting->carried_at = ring_offset(ring, ring->oldest, ring->used);
     entry.type = IE_ENTRY_CARRIED;
     ring_append(ring, &entry, sizeof entry);
     for (size_t i = 0; i < entry.size; i++) {
@@ -53,9 +53,9 @@ static void retire_oldest(ie_ring *ring)
 {
     ie_ring_entry entry;
     ring_read(ring, ring->oldest, &entry, sizeof entry);
-    bool in_force = entry.type == IE_ENTRY_PROFILE ||
-                    (entry.type == IE_ENTRY_CARRIED &&
-                     ring->profiles[entry.profile].carried_at == ring->oldest);
+    bool in_force =
+        entry.type == IE_ENTRY_PROFILE || entry.type == IE_ENTRY_PART ||
+        (entry.type == IE_ENTRY_CARRIED && ring->lasting[entry.lasting].carried_at == ring->oldest);
     ring_drop(ring, sizeof entry);
     if (in_force)
         carry_to_newest(ring, entry);
@@ -72,6 +72,11 @@ static ie_status add_entry(ie_ring *ring, ie_ring_entry entry, const void *bytes
         retire_oldest(ring);
     ring_append(ring, &entry, sizeof entry);
     ring_append(ring, bytes, entry.size);
+    ring->added += size;
+    if (entry.type == IE_ENTRY_PROFILE || entry.type == IE_ENTRY_PART) {
+        ring->pinned += size - ring->lasting[entry.lasting].latest_size;
+        ring->lasting[entry.lasting].latest_size = size;
+    }
     return IE_OK;
 }
 
@@ -82,18 +87,14 @@ ie_status ie_ring_add(ie_ring *ring, ie_entry_type type, const void *bytes, size
 
 ie_status ie_ring_add_profile(ie_ring *ring, uint64_t name_hash, const void *bytes, size_t size)
 {
-    size_t place = 0;
-    while (place < ring->profile_count && ring->profiles[place].name_hash != name_hash)
+    size_t place = 1;
+    while (place <= ring->profile_count && ring->lasting[place].name_hash != name_hash)
         place++;
     ie_ring_entry entry = {(uint32_t)size, IE_ENTRY_PROFILE, (uint16_t)place};
-    if (place == IE_FLIGHT_MAX_PROFILES || add_entry(ring, entry, bytes) != IE_OK)
+    if (place > IE_FLIGHT_MAX_PROFILES || add_entry(ring, entry, bytes) != IE_OK)
         return IE_INSUFFICIENT_CAPACITY;
-    ie_ring_profile *profile = &ring->profiles[place];
-    ring->profile_count += place == ring->profile_count;
-    ring->pinned -= profile->latest_size;
-    profile->name_hash = name_hash;
-    profile->latest_size = sizeof entry + size;
-    ring->pinned += profile->latest_size;
+    ring->profile_count += place > ring->profile_count;
+    ring->lasting[place].name_hash = name_hash;
     return IE_OK;
 }
 
@@ -108,15 +109,16 @@ static ie_ring_entry copy_entry(const ie_ring *ring, size_t at, void *scratch)
 void ie_ring_visit(const ie_ring *ring, void *scratch, ie_entry_visitor *visit, void *user)
 {
     bool going = true;
-    for (size_t i = 0; going && i < ring->profile_count; i++) {
-        if (!ring->profiles[i].carried)
+    for (size_t i = 0; going && i <= ring->profile_count; i++) {
+        if (!ring->lasting[i].carried)
             continue;
-        copy_entry(ring, ring->profiles[i].carried_at, scratch);
-        going = visit(user, IE_ENTRY_PROFILE);
+        ie_ring_entry entry = copy_entry(ring, ring->lasting[i].carried_at, scratch);
+        going = visit(user, i == 0 ? IE_ENTRY_PART : IE_ENTRY_PROFILE, entry.size);
     }
     for (size_t done = 0; going && done < ring->used;) {
         ie_ring_entry entry = copy_entry(ring, ring_offset(ring, ring->oldest, done), scratch);
-        going = entry.type == IE_ENTRY_CARRIED || visit(user, (ie_entry_type)entry.type);
+        going =
+            entry.type == IE_ENTRY_CARRIED || visit(user, (ie_entry_type)entry.type, entry.size);
         done += sizeof entry + entry.size;
     }
 }

@@ -1,29 +1,24 @@
-/* Detail `inputs`: only what changed since the same observer's last step. */
+/* Details `inputs` and `frames`: only what changed since the last step or frame. */
 #include "lib/common/hash.h"
 #include "lib/recorder/keys.h"
 #include "lib/recorder/recorder.h"
 
-/* Walks a step's candidates beside those last written, both in id order. */
+/* A list of candidates beside the one last written, both in id order. */
 typedef struct ie_delta {
     const ie_step_record *step;
     const uint32_t *order;
-    ie_written *written;
-    size_t written_count;
+    const ie_written *now, *before;
+    size_t count, before_count;
 } ie_delta;
 
-static const ie_candidate *candidate_at(const ie_delta *delta, size_t place)
+static ie_written written_form(const ie_step_record *step, size_t index)
 {
-    return &delta->step->inputs->candidates[delta->order[place]];
-}
-
-static ie_written written_form(const ie_delta *delta, size_t place)
-{
-    const ie_candidate *candidate = candidate_at(delta, place);
+    const ie_candidate *candidate = &step->inputs->candidates[index];
     char room[IE_NUMBER_ROOM];
-    const char *name = ie_entry_of(delta->step->names, delta->order[place]);
+    const char *name = ie_entry_of(step->names, index);
     return (ie_written){ie_candidate_as_written(candidate),
                         ie_hash_text(ie_name_or_number(name, candidate->id, room)),
-                        ie_hash_text(ie_entry_of(delta->step->hidden, delta->order[place]))};
+                        ie_hash_text(ie_entry_of(step->hidden, index))};
 }
 
 static bool is_unchanged(const ie_written *now, const ie_written *before)
@@ -33,8 +28,9 @@ static bool is_unchanged(const ie_written *now, const ie_written *before)
 }
 
 static void write_input(ie_writer *writer, const ie_delta *delta, size_t place,
-                        const ie_written *now, const ie_written *before)
+                        const ie_written *before)
 {
+    const ie_written *now = &delta->now[place];
     size_t index = delta->order[place];
     ie_line_begin(writer, "input");
     IE_PUT(writer, "id", id, now->candidate.id);
@@ -50,32 +46,30 @@ static void write_input(ie_writer *writer, const ie_delta *delta, size_t place,
 static size_t each_changed(ie_writer *writer, const ie_delta *delta)
 {
     size_t changed = 0;
-    size_t old = 0;
-    for (size_t place = 0; place < delta->step->inputs->count; place++) {
-        ie_written now = written_form(delta, place);
-        ie_written before = {ie_unwritten_candidate(now.candidate.id), 0, 0};
-        while (old < delta->written_count && delta->written[old].candidate.id < now.candidate.id)
+    for (size_t place = 0, old = 0; place < delta->count; place++) {
+        uint64_t id = delta->now[place].candidate.id;
+        while (old < delta->before_count && delta->before[old].candidate.id < id)
             old++;
-        if (old < delta->written_count && delta->written[old].candidate.id == now.candidate.id)
-            before = delta->written[old];
-        if (is_unchanged(&now, &before))
+        bool is_known = old < delta->before_count && delta->before[old].candidate.id == id;
+        if (is_known && is_unchanged(&delta->now[place], &delta->before[old]))
             continue;
         changed++;
         if (writer)
-            write_input(writer, delta, place, &now, &before);
+            write_input(writer, delta, place,
+                        is_known ? &delta->before[old]
+                                 : &(ie_written){ie_unwritten_candidate(id), 0, 0});
     }
     return changed;
 }
 
 static void put_gone(ie_writer *writer, const ie_delta *delta)
 {
-    size_t count = delta->step->inputs->count;
     bool any = false;
-    for (size_t old = 0, place = 0; old < delta->written_count; old++) {
-        uint64_t id = delta->written[old].candidate.id;
-        while (place < count && candidate_at(delta, place)->id < id)
+    for (size_t old = 0, place = 0; old < delta->before_count; old++) {
+        uint64_t id = delta->before[old].candidate.id;
+        while (place < delta->count && delta->now[place].candidate.id < id)
             place++;
-        if (place < count && candidate_at(delta, place)->id == id)
+        if (place < delta->count && delta->now[place].candidate.id == id)
             continue;
         ie_put_short(writer, any ? "," : ",\"gone\":[");
         ie_put_id(writer, id);
@@ -85,51 +79,22 @@ static void put_gone(ie_writer *writer, const ie_delta *delta)
         ie_put_short(writer, "]");
 }
 
-static void put_changed_observer(ie_writer *writer, const ie_step_record *step, ie_slot *slot)
-{
-    const ie_observer *now = &step->inputs->observer;
-    const ie_observer *before = &slot->observer;
-    char room[IE_NUMBER_ROOM];
-    const char *profile = ie_profile_name(step->profile);
-    const char *context = ie_context_name(step->profile, now->context, room);
-    bool first = !slot->has_inputs;
-    if (first || ie_hash_text(profile) != slot->profile_hash)
-        IE_PUT(writer, "profile", string, profile, IE_MAX_NAME);
-    if (first || ie_hash_text(context) != slot->context_hash)
-        IE_PUT(writer, "context", string, context, IE_MAX_NAME);
-    if (first || now->position.x != before->position.x || now->position.y != before->position.y ||
-        now->position.z != before->position.z)
-        IE_PUT(writer, "position", vector, now->position);
-    if (first || now->forward.x != before->forward.x || now->forward.y != before->forward.y ||
-        now->forward.z != before->forward.z)
-        IE_PUT(writer, "forward", direction, now->forward);
-    slot->has_inputs = true;
-    slot->profile_hash = ie_hash_text(profile);
-    slot->context_hash = ie_hash_text(context);
-    slot->observer = *now;
-}
-
-/* Finishes the step's own line first. */
-void ie_write_changed_inputs(ie_recorder *recorder, const ie_step_record *step)
+void ie_write_changed_list(ie_recorder *recorder, const ie_step_record *step, const uint32_t *order,
+                           ie_written_list *list)
 {
     ie_writer *writer = &recorder->writer;
-    ie_slot *slot = &recorder->slots[step->observer];
-    size_t count = step->inputs->count;
-    ie_delta delta = {step, recorder->order,
-                      recorder->written + step->observer * recorder->options.max_candidates,
-                      slot->written_count};
-    put_changed_observer(writer, step, slot);
-
+    ie_written *now = recorder->coming;
+    ie_delta delta = {step, order, now, list->items, step->inputs->count, list->count};
     /* Changes go by id, so where an id is repeated the whole list is written afresh. */
     bool repeated = false;
-    for (size_t place = 1; place < count; place++)
-        repeated |= candidate_at(&delta, place)->id == candidate_at(&delta, place - 1)->id;
-    if (repeated || slot->starts_afresh) {
-        IE_PUT(writer, "afresh", short, "true");
-        delta.written_count = 0;
+    for (size_t place = 0; place < delta.count; place++) {
+        now[place] = written_form(step, order[place]);
+        repeated |= place > 0 && now[place].candidate.id == now[place - 1].candidate.id;
     }
-    slot->starts_afresh = repeated;
-
+    if (repeated || list->starts_afresh) {
+        IE_PUT(writer, "afresh", short, "true");
+        delta.before_count = 0;
+    }
     put_gone(writer, &delta);
     size_t changed = each_changed(NULL, &delta);
     if (changed)
@@ -137,7 +102,41 @@ void ie_write_changed_inputs(ie_recorder *recorder, const ie_step_record *step)
     ie_line_end(writer);
     if (changed)
         each_changed(writer, &delta);
-    for (size_t place = 0; place < count; place++)
-        delta.written[place] = written_form(&delta, place);
-    slot->written_count = count;
+    memcpy(list->items, now, delta.count * sizeof *now);
+    *list = (ie_written_list){list->items, delta.count, repeated};
+}
+
+unsigned ie_update_viewpoint(ie_slot *slot, const ie_step_record *step)
+{
+    const ie_observer *now = &step->inputs->observer, *before = &slot->observer;
+    char room[IE_NUMBER_ROOM];
+    uint64_t profile_hash = ie_hash_text(ie_profile_name(step->profile));
+    uint64_t context_hash = ie_hash_text(ie_context_name(step->profile, now->context, room));
+    bool turned = now->forward.x != before->forward.x || now->forward.y != before->forward.y ||
+                  now->forward.z != before->forward.z;
+    unsigned news = slot->has_inputs ? 0 : ~0U;
+    news |= profile_hash != slot->profile_hash ? IE_NEW_PROFILE : 0;
+    news |= context_hash != slot->context_hash ? IE_NEW_CONTEXT : 0;
+    news |= ie_same_place(now->position, before->position) ? 0 : IE_NEW_POSITION;
+    news |= turned ? IE_NEW_FORWARD : 0;
+    slot->has_inputs = true;
+    slot->profile_hash = profile_hash;
+    slot->context_hash = context_hash;
+    slot->observer = *now;
+    return news;
+}
+
+void ie_put_viewpoint(ie_writer *writer, const ie_step_record *step, unsigned news)
+{
+    const ie_observer *now = &step->inputs->observer;
+    char room[IE_NUMBER_ROOM];
+    if (news & IE_NEW_PROFILE)
+        IE_PUT(writer, "profile", string, ie_profile_name(step->profile), IE_MAX_NAME);
+    if (news & IE_NEW_CONTEXT)
+        IE_PUT(writer, "context", string, ie_context_name(step->profile, now->context, room),
+               IE_MAX_NAME);
+    if (news & IE_NEW_POSITION)
+        IE_PUT(writer, "position", vector, now->position);
+    if (news & IE_NEW_FORWARD)
+        IE_PUT(writer, "forward", direction, now->forward);
 }

@@ -52,7 +52,7 @@ void ie_write_origin(ie_recorder *recorder, const ie_step_record *step, const ch
     if (origin == IE_MEMORY_CONTINUED)
         return;
     recorder->others++;
-    ie_begin_observer_line(writer, origin == IE_MEMORY_RESET ? "reset" : "memory", step);
+    ie_begin_observer_line(recorder, origin == IE_MEMORY_RESET ? "reset" : "memory", step);
     if (origin == IE_MEMORY_LOADED) {
         IE_PUT(writer, "target", string, target, IE_MAX_NAME);
         /* At `changes`, a retuning that changes no decision must change no byte. */

@@ -56,7 +56,7 @@ ie_status ie_record_profile(ie_recorder *recorder, const ie_named_profile *profi
     if (recorder->options.detail == IE_DETAIL_CHANGES)
         return ie_recorder_status(recorder);
     size_t count = ie_usable_contexts(profile->profile);
-    ie_line_begin(writer, "profile");
+    ie_begin_line(recorder, "profile");
     IE_PUT(writer, "name", string, ie_profile_name(profile), IE_MAX_NAME);
     ie_put_fields(writer, ie_fields, IE_FIELD_COUNT, profile->profile);
     IE_PUT(writer, "contexts", signed, (int64_t)count);

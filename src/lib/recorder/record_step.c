@@ -1,5 +1,4 @@
 /* A game's step: finds the names that it speaks of, and notices resets and rollbacks. */
-#include "lib/common/hash.h"
 #include "lib/recorder/recorder.h"
 
 static bool has_what_the_detail_needs(const ie_step_record *step, ie_detail detail)
@@ -13,26 +12,39 @@ static bool has_what_the_detail_needs(const ie_step_record *step, ie_detail deta
            (detail != IE_DETAIL_FULL || step->inputs->count == 0 || step->trace->values);
 }
 
-/* The recorder goes by slot and a reader by name, so the two must start again together. */
-ie_slot *ie_take_slot(ie_recorder *recorder, size_t observer, const char *name)
+static ie_status check_answers(const ie_answers *answers, size_t candidate_count)
 {
-    char room[IE_NUMBER_ROOM];
-    uint64_t name_hash = ie_hash_text(ie_name_or_number(name, observer, room));
-    ie_slot *slot = &recorder->slots[observer];
-    if (slot->is_taken && slot->name_hash == name_hash)
-        return slot;
-    for (size_t i = 0; i < recorder->options.max_observers; i++) {
-        ie_slot *held = &recorder->slots[i];
-        if (held->is_taken && (held == slot || held->name_hash == name_hash)) {
-            held->is_taken = false;
-            recorder->names_have_moved = true;
-        }
+    if (!answers)
+        return IE_INVALID_ARGUMENT;
+    if (answers->count > answers->capacity || answers->count > candidate_count)
+        return IE_INSUFFICIENT_CAPACITY;
+    for (size_t i = 0; i < answers->count; i++) {
+        if (answers->items[i].index >= candidate_count)
+            return IE_INVALID_ARGUMENT;
     }
-    *slot = (ie_slot){.is_taken = true,
-                      .is_stale = recorder->names_have_moved,
-                      .name_hash = name_hash,
-                      .starts_afresh = recorder->names_have_moved};
-    return slot;
+    return IE_OK;
+}
+
+ie_status ie_complete_step(const ie_recorder_options *options, const ie_frame *frame,
+                           ie_step_record *step, ie_inputs *room)
+{
+    if (step->member) {
+        *room = (ie_inputs){.candidates = frame->candidates,
+                            .count = frame->count,
+                            .now_ms = frame->now_ms,
+                            .observer = step->member->observer};
+        step->inputs = frame->is_open ? room : NULL;
+        step->names = frame->names;
+        step->hidden = NULL;
+    }
+    if (!has_what_the_detail_needs(step, (ie_detail)options->detail))
+        return IE_INVALID_ARGUMENT;
+    bool keeps_inputs = options->detail >= IE_DETAIL_INPUTS;
+    if (step->observer >= options->max_observers ||
+        (keeps_inputs && !step->member && step->inputs->count > options->max_candidates))
+        return IE_INSUFFICIENT_CAPACITY;
+    bool needs_answers = keeps_inputs && step->member && step->member->perceive;
+    return needs_answers ? check_answers(step->answers, frame->count) : IE_OK;
 }
 
 static ie_origin origin_of(const ie_memory *before, const ie_slot *slot)
@@ -72,20 +84,17 @@ static void remember_step(ie_slot *slot, const ie_step_record *step, const ie_st
         stepped && ie_is_change(step->decision) ? step->inputs->now_ms : step->before->chosen_ms;
     slot->has_stepped = stepped || step->before->has_stepped;
     slot->last_step_ms = stepped ? step->inputs->now_ms : step->before->last_step_ms;
-    size_t length = 0;
-    for (; name && name[length] && length + 1 < sizeof slot->target_name; length++)
-        slot->target_name[length] = name[length];
-    slot->target_name[length] = '\0';
+    if (name != slot->target_name)
+        ie_keep_name(slot->target_name, name);
 }
 
-ie_status ie_record_step(ie_recorder *recorder, const ie_step_record *step)
+ie_status ie_record_step(ie_recorder *recorder, const ie_step_record *given)
 {
-    ie_detail detail = (ie_detail)recorder->options.detail;
-    if (!has_what_the_detail_needs(step, detail))
-        return IE_INVALID_ARGUMENT;
-    if (step->observer >= recorder->options.max_observers ||
-        (detail >= IE_DETAIL_INPUTS && step->inputs->count > recorder->options.max_candidates))
-        return IE_INSUFFICIENT_CAPACITY;
+    ie_step_record whole = *given, *step = &whole;
+    ie_inputs inputs;
+    ie_status status = ie_complete_step(&recorder->options, &recorder->frame, step, &inputs);
+    if (status != IE_OK)
+        return status;
     if (recorder->writer.failed)
         return IE_SINK_FAILED;
 

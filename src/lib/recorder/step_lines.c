@@ -13,13 +13,16 @@ typedef struct ie_step_line {
     const ie_step_record *step;
     ie_role roles[IE_ROLE_COUNT];
     size_t role_count, named_count; /* of the roles and candidates that this detail shows */
+    bool with_ids;
 } ie_step_line;
 
-void ie_begin_observer_line(ie_writer *writer, const char *type, const ie_step_record *step)
+ie_writer *ie_begin_observer_line(ie_recorder *recorder, const char *type,
+                                  const ie_step_record *step)
 {
-    ie_line_begin(writer, type);
+    ie_writer *writer = ie_begin_line(recorder, type);
     IE_PUT(writer, "t_ms", signed, step->inputs->now_ms);
     IE_PUT(writer, "observer", name, step->observer_name, step->observer);
+    return writer;
 }
 
 static bool is_namesake(const ie_role *role, const char *name, uint64_t id)
@@ -37,7 +40,7 @@ static void put_role(const ie_step_line *line, size_t which)
     IE_PUT(line->writer, role->key, string, role->name, IE_MAX_NAME);
     if (!role->name)
         return;
-    bool ambiguous = false;
+    bool ambiguous = line->with_ids;
     for (size_t i = 0; i < line->role_count; i++)
         ambiguous |= is_namesake(role, line->roles[i].name, line->roles[i].id);
     for (size_t i = 0; i < line->named_count; i++)
@@ -49,6 +52,11 @@ static void put_role(const ie_step_line *line, size_t which)
 static void put_decision(const ie_step_line *line)
 {
     const ie_decision *decision = line->step->decision;
+    uint32_t status = line->step->status;
+    if (status != IE_OK) {
+        IE_PUT(line->writer, "status", name, ie_status_name((ie_status)status), status);
+        return;
+    }
     IE_PUT(line->writer, "decision", name, ie_decision_kind_name((ie_decision_kind)decision->kind),
            decision->kind);
     IE_PUT(line->writer, "reason", name, ie_reason_name((ie_reason)decision->reason),
@@ -89,17 +97,13 @@ static void put_step(const ie_step_line *line, ie_detail detail)
     const ie_step_record *step = line->step;
     const ie_observer *observer = &step->inputs->observer;
     bool whole = detail == IE_DETAIL_STEPS || detail == IE_DETAIL_FULL;
-    ie_begin_observer_line(writer, step->status == IE_OK ? "step" : "failed_step", step);
     if (whole) {
         char room[IE_NUMBER_ROOM];
         IE_PUT(writer, "profile", string, ie_profile_name(step->profile), IE_MAX_NAME);
         IE_PUT(writer, "context", string, ie_context_name(step->profile, observer->context, room),
                IE_MAX_NAME);
     }
-    if (step->status != IE_OK)
-        IE_PUT(writer, "status", name, ie_status_name((ie_status)step->status), step->status);
-    else
-        put_decision(line);
+    put_decision(line);
     if (whole && step->status == IE_OK)
         put_scores(line);
     if (whole) {
@@ -109,11 +113,10 @@ static void put_step(const ie_step_line *line, ie_detail detail)
     }
 }
 
-static ie_step_line line_for(ie_recorder *recorder, const ie_step_record *step,
+static ie_step_line line_for(ie_writer *writer, ie_detail detail, const ie_step_record *step,
                              const ie_step_names *named)
 {
-    ie_detail detail = (ie_detail)recorder->options.detail;
-    ie_step_line line = {.writer = &recorder->writer, .step = step};
+    ie_step_line line = {.writer = writer, .step = step};
     if (step->status != IE_OK)
         return line;
     line.roles[IE_TARGET] =
@@ -133,26 +136,49 @@ static ie_step_line line_for(ie_recorder *recorder, const ie_step_record *step,
     return line;
 }
 
+/* With the ids, since looking for namesakes would cost each member the whole list. */
+void ie_put_outcome(ie_writer *writer, const ie_step_record *step, const ie_step_names *named)
+{
+    ie_step_line line = line_for(writer, IE_DETAIL_CHANGES, step, named);
+    line.with_ids = true;
+    put_decision(&line);
+}
+
+static void write_single_step(ie_recorder *recorder, const ie_step_record *step,
+                              const ie_step_names *named)
+{
+    ie_detail detail = (ie_detail)recorder->options.detail;
+    ie_writer *writer =
+        ie_begin_observer_line(recorder, step->status == IE_OK ? "step" : "failed_step", step);
+    ie_step_line line = line_for(writer, detail, step, named);
+    put_step(&line, detail);
+    if (detail >= IE_DETAIL_INPUTS)
+        ie_order_candidates(recorder, step, recorder->order);
+    if (ie_writes_changed_inputs(&recorder->options)) {
+        ie_slot *slot = &recorder->slots[step->observer];
+        slot->is_member = false;
+        ie_put_viewpoint(writer, step, ie_update_viewpoint(slot, step));
+        ie_write_changed_list(recorder, step, recorder->order, &slot->written);
+    } else {
+        ie_line_end(writer);
+    }
+    if (detail == IE_DETAIL_FULL)
+        ie_write_candidates(recorder, step);
+}
+
 void ie_write_step(ie_recorder *recorder, const ie_step_record *step, const ie_step_names *named,
                    ie_origin origin)
 {
     ie_detail detail = (ie_detail)recorder->options.detail;
     bool failed = step->status != IE_OK;
     bool changed = !failed && ie_is_change(step->decision);
+    ie_note_presence(recorder, step);
     ie_write_origin(recorder, step, named->previous, origin);
     recorder->steps += !failed;
     recorder->changes += changed;
     recorder->others += failed;
-    if (detail == IE_DETAIL_CHANGES && !changed && !failed)
-        return;
-    ie_step_line line = line_for(recorder, step, named);
-    put_step(&line, detail);
-    if (detail >= IE_DETAIL_INPUTS)
-        ie_order_candidates(recorder, step);
-    if (detail == IE_DETAIL_INPUTS)
-        ie_write_changed_inputs(recorder, step);
-    else
-        ie_line_end(&recorder->writer);
-    if (detail == IE_DETAIL_FULL)
-        ie_write_candidates(recorder, step);
+    if (step->member && detail == IE_DETAIL_FRAMES)
+        ie_write_member(recorder, step, named, origin);
+    else if (detail != IE_DETAIL_CHANGES || changed || failed)
+        write_single_step(recorder, step, named);
 }

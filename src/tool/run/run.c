@@ -282,7 +282,7 @@ void run_write_trace(run *run, ie_detail detail, text *out)
     trace_writer writer = trace_writer_open(&run->catalog, detail, out);
     for (const record *record; !out->error && (record = run_next(run));)
         trace_write(&writer, record);
-    writer.recorder->steps += run->catalog.unseen_steps;
+    ie_count_unwritten_steps(writer.recorder, run->catalog.unseen_steps);
     trace_writer_close(&writer, !run->failed && !run->cut);
 }
 

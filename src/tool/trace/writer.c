@@ -18,7 +18,7 @@ trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *o
 trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, text *out)
 {
     trace_writer writer = trace_writer_open(catalog, detail, out);
-    writer.recorder->writer.used = 0;
+    ie_drop_header(writer.recorder);
     return writer;
 }
 
@@ -26,8 +26,7 @@ trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, te
 static void make_room(trace_writer *writer, const step *step)
 {
     ie_recorder_options options = writer->recorder->options;
-    bool more_observers =
-        options.detail == IE_DETAIL_INPUTS && step->observer >= options.max_observers;
+    bool more_observers = step->observer >= options.max_observers;
     bool more_candidates =
         options.detail >= IE_DETAIL_INPUTS && step->inputs.count > options.max_candidates;
     if (!more_observers && !more_candidates)
@@ -79,9 +78,8 @@ void trace_write(trace_writer *writer, const record *record)
         ie_record_profile(recorder, &profile);
     } else if (record->type == RECORD_NOTE &&
                note_belongs_at(record->note, (ie_detail)recorder->options.detail)) {
-        recorder->others++;
-        ie_put_bytes(&recorder->writer, record->note->line, record->note->length);
-        ie_put_short(&recorder->writer, "\n");
+        ie_write_notes(recorder, record->note->line, record->note->length);
+        ie_write_notes(recorder, "\n", 1);
     }
 }
 
