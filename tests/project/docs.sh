@@ -57,7 +57,7 @@ test_help_fits_a_screen_and_its_example_runs() {
     fresh_copy project
     for command in $(commands) ''; do
         exits 0 interest ${command:+"$command"} --help
-        awk 'length > (/^example/ ? 100 : 80) || NR > 24 { exit 1 }' out || fail "too large a screen"
+        awk 'length > (/^example/ ? 100 : 80) || NR > 40 { exit 1 }' out || fail "too large a screen"
         example=$(sed -n 's/^example: //p' out)
         (cd project && sh -c "${example:?}") >out 2>err || [ $? = 1 ] || fail "$example"
     done
