@@ -19,6 +19,9 @@ int explain_a_pick(invocation *call, source *source);
 void explain_missed_pick(source *source, const overrides *overrides, const verdict *verdict,
                          text *out);
 
+/* Whole lines for `check`: the step or the pick at which an expectation first failed. */
+void explain_verdict(text *out, source *source, const overrides *overrides, const verdict *verdict);
+
 /* ---- Step text ---- */
 
 /* One step in words, from its recorded values. It says what the step's detail allows. */

@@ -268,23 +268,28 @@ typedef struct episode {
 typedef ARRAY(episode) episodes;
 
 /* A candidate in the latest step. */
-typedef struct standing {
+typedef struct candidate_score {
     size_t who;
     float score;
     bool eligible;
-} standing;
+} candidate_score;
 
-typedef struct candidate_past {
+typedef candidate_score standing;
+
+typedef struct last_event {
     bool has_event;
     int64_t event_ms;
-} candidate_past;
+} last_event;
 
 /* Start from {0}. */
 typedef struct timeline {
     labels labels;
     episodes episodes; /* in the order that they ended; a reader may empty it */
     /* One a candidate, in the step's order. Without candidates: those that the step names. */
-    ARRAY(standing) standings;
+    union {
+        ARRAY(candidate_score) scores;
+        ARRAY(candidate_score) standings;
+    };
     size_t target; /* after the latest step; NOT_FOUND for none */
     int64_t first_ms, last_ms;
     uint64_t steps, steps_back, decisions[IE_CLEAR + 1];
@@ -292,7 +297,7 @@ typedef struct timeline {
     bool has_ids; /* a trace without candidates has only names to go by */
     episode open[EPISODE_REST];
     episodes rests;
-    ARRAY(candidate_past) pasts;
+    ARRAY(last_event) last_events;
     names words;
 } timeline;
 

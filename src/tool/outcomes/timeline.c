@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* The number of someone that the step names, or NOT_FOUND if the name is NULL. */
-static size_t timeline_who(timeline *timeline, const char *name, uint64_t id)
+static size_t number_of(timeline *timeline, const char *name, uint64_t id)
 {
     return name ? labels_number(&timeline->labels, name, timeline->has_ids ? id : 0) : NOT_FOUND;
 }
@@ -32,33 +32,34 @@ static episode *carry_on(timeline *timeline, episode_kind kind, const char *name
     return open;
 }
 
-static void stand(timeline *timeline, const char *name, uint64_t id, float score)
+static void add_score(timeline *timeline, const char *name, uint64_t id, float score)
 {
     if (name)
-        APPEND(timeline->standings) = (standing){timeline_who(timeline, name, id), score, true};
+        APPEND(timeline->scores) = (candidate_score){number_of(timeline, name, id), score, true};
 }
 
-static void list_standings(timeline *timeline, const step *step)
+static void list_scores(timeline *timeline, const step *step)
 {
     const ie_trace *trace = &step->trace;
     if (!trace->values || !step->inputs.candidates) {
         if (trace->current_eligible && !step->decision.lost)
-            stand(timeline, step->named.previous, step->decision.previous, trace->current_score);
-        stand(timeline, step->named.challenger, trace->challenger, trace->challenger_score);
+            add_score(timeline, step->named.previous, step->decision.previous,
+                      trace->current_score);
+        add_score(timeline, step->named.challenger, trace->challenger, trace->challenger_score);
         return;
     }
     for (size_t i = 0; i < step->inputs.count; i++) {
         size_t who =
             labels_number_at(&timeline->labels, i, step->names[i], step->inputs.candidates[i].id);
-        APPEND(timeline->standings) =
-            (standing){who, trace->values[i].score, trace->values[i].eligibility == IE_ELIGIBLE};
+        APPEND(timeline->scores) = (candidate_score){who, trace->values[i].score,
+                                                     trace->values[i].eligibility == IE_ELIGIBLE};
     }
 }
 
 static void follow_target(timeline *timeline, const step *step)
 {
     const ie_decision *decision = &step->decision;
-    size_t who = timeline->target = timeline_who(timeline, step->named.target, decision->selected);
+    size_t who = timeline->target = number_of(timeline, step->named.target, decision->selected);
     const char *label = label_of(timeline, who);
     carry_on(timeline, EPISODE_LOST, decision->reason == IE_LOST_GRACE ? label : NULL, who);
     episode *held = &timeline->open[EPISODE_TARGET];
@@ -98,11 +99,11 @@ static void note_rest(timeline *timeline, size_t who)
 static void note_event(timeline *timeline, size_t who, const ie_candidate *candidate)
 {
     int64_t at_ms = candidate->event_time_ms;
-    candidate_past *past = &AT(timeline->pasts, who);
+    last_event *last = &AT(timeline->last_events, who);
     if (at_ms < timeline->first_ms || at_ms > timeline->last_ms ||
-        (past->has_event && past->event_ms == at_ms))
+        (last->has_event && last->event_ms == at_ms))
         return;
-    *past = (candidate_past){true, at_ms};
+    *last = (last_event){true, at_ms};
     APPEND(timeline->episodes) = (episode){EPISODE_EVENT, label_of(timeline, who),
                                            who,           at_ms,
                                            at_ms,         .amount = candidate->event_strength};
@@ -116,9 +117,9 @@ static void follow_candidates(timeline *timeline, const step *step)
          i++) {
         const ie_candidate *candidate = &step->inputs.candidates[i];
         if (is_resting(step, i))
-            note_rest(timeline, timeline->standings.items[i].who);
+            note_rest(timeline, timeline->scores.items[i].who);
         if (candidate->event_strength > 0 && candidate->event_strength <= 1)
-            note_event(timeline, timeline->standings.items[i].who, candidate);
+            note_event(timeline, timeline->scores.items[i].who, candidate);
     }
     size_t kept = 0;
     EACH (episode, rest, timeline->rests) {
@@ -143,14 +144,14 @@ bool timeline_add(timeline *timeline, const step *step)
     }
     timeline->last_ms = now_ms;
     timeline->has_ids |= step->inputs.candidates != NULL;
-    timeline->standings.count = 0;
+    timeline->scores.count = 0;
     bool failed = step->status != IE_OK;
     carry_on(timeline, EPISODE_CONTEXT, names_keep(&timeline->words, step->context), NOT_FOUND);
     carry_on(timeline, EPISODE_FAILURE, failed ? ie_status_name(step->status) : NULL, NOT_FOUND);
     if (failed)
         return true;
     timeline->decisions[step->decision.kind]++;
-    list_standings(timeline, step);
+    list_scores(timeline, step);
     follow_target(timeline, step);
     follow_candidates(timeline, step);
     return true;
@@ -170,8 +171,8 @@ void timeline_free(timeline *timeline)
 {
     labels_free(&timeline->labels);
     free(timeline->episodes.items);
-    free(timeline->standings.items);
+    free(timeline->scores.items);
     free(timeline->rests.items);
-    free(timeline->pasts.items);
+    free(timeline->last_events.items);
     names_free(&timeline->words);
 }

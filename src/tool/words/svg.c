@@ -7,11 +7,11 @@ spelled as_pixels(double length)
     return as_rounded(length, 1);
 }
 
-void svg_rect(text *out, const char *class, frame frame, const char *tip)
+void svg_rect(text *out, const char *class, rect rect, const char *tip)
 {
     text_print(out, "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"", class,
-               as_pixels(frame.left).text, as_pixels(frame.top).text, as_pixels(frame.width).text,
-               as_pixels(frame.height).text);
+               as_pixels(rect.left).text, as_pixels(rect.top).text, as_pixels(rect.width).text,
+               as_pixels(rect.height).text);
     if (tip) {
         text_put(out, "><title>");
         put_xml(out, tip);
@@ -30,12 +30,12 @@ static bool is_printable_ascii(char c)
     return c >= ' ' && c <= '~';
 }
 
-void svg_text(text *out, const char *class, frame frame, const char *words)
+void svg_text(text *out, const char *class, rect rect, const char *words)
 {
     double share = strstr(class, "start") ? 0 : strstr(class, "end") ? 1 : 0.5;
-    double baseline = frame.top + frame.height / 2 + LABEL_SIZE * 0.35;
+    double baseline = rect.top + rect.height / 2 + LABEL_SIZE * 0.35;
     text_print(out, "<text class=\"%s\" x=\"%s\" y=\"%s\"", class,
-               as_pixels(frame.left + frame.width * share).text, as_pixels(baseline).text);
+               as_pixels(rect.left + rect.width * share).text, as_pixels(baseline).text);
     const char *end = words;
     while (is_printable_ascii(*end))
         end++;
@@ -98,10 +98,10 @@ const char *label_within(text *room, const char *words, double width)
     return text_string(room);
 }
 
-bool frame_is_free(const claims *taken, frame wanted)
+bool rect_is_free(const taken_rects *taken, rect wanted)
 {
     const double gap = 4;
-    EACH (const frame, other, *taken) {
+    EACH (const rect, other, *taken) {
         if (wanted.left < other->left + other->width + gap &&
             other->left < wanted.left + wanted.width + gap &&
             wanted.top < other->top + other->height && other->top < wanted.top + wanted.height)
@@ -110,10 +110,10 @@ bool frame_is_free(const claims *taken, frame wanted)
     return true;
 }
 
-bool claim_frame(claims *taken, frame frame)
+bool take_rect(taken_rects *taken, rect rect)
 {
-    bool is_free = frame_is_free(taken, frame);
+    bool is_free = rect_is_free(taken, rect);
     if (is_free)
-        APPEND(*taken) = frame;
+        APPEND(*taken) = rect;
     return is_free;
 }

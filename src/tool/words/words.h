@@ -1,15 +1,14 @@
-/* Reasons, scores and picks in English, and the pieces of tables and pictures. */
+/*
+ * Reasons, scores and picks in English, and the pieces of tables and pictures.
+ * What a say_ function adds does not end its line.
+ */
 #ifndef WORDS_H
 #define WORDS_H
 
 #include "tool/outcomes/outcomes.h"
 #include "tool/reference/reference.h"
 
-#include <interest/base.h>
-
-/* ---- Format ---- */
-
-/* Scores, places and absent names, as every report spells them. */
+/* ---- Numbers and names ---- */
 
 /* Exactly, and with two decimals at least: 0.50, 0.001. */
 spelled as_score(float value);
@@ -27,27 +26,21 @@ static inline const char *or_nothing(const char *name)
     return name ? name : "nothing";
 }
 
-/* ---- Map words ---- */
+/* ---- Steps ---- */
 
-/* The map's records and findings in words. None of these ends its line. */
+/* The reason for a step as a sentence, with its numbers if the step has them. */
+void say_reason(text *out, const step *step);
 
-/* Such as: (10, 2.5, 0) */
-void say_place(text *out, ie_vector place);
+/* Words to follow a candidate's name, such as "is out of range". `hidden` may be NULL. */
+void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden);
 
-/* Such as: the Door noise at 5.0 s */
-void say_cause(text *out, const map_cause *cause);
+/* Such as: 8 changes (4 acquires, 1 switch, 3 clears). The counts go by ie_decision_kind. */
+void say_changes(text *out, const uint64_t counts[IE_CLEAR + 1]);
 
-/* Words to follow a point's name, such as "is out of range". */
-const char *veto_words(ie_veto veto);
+/* Such as: at 8.4 s Visitor should look at Performer, but looks at Jogger */
+void say_verdict(text *out, const scenario *scenario, const verdict *verdict);
 
-/* The product that a score is, or why it is 0. */
-void say_factors(text *out, const ie_factors *factors, size_t considerations);
-
-/* ---- Score words ---- */
-
-/* One candidate's sum in words. The step needs its values; `place` is in its list. */
-
-/* These do not end their line. */
+/* ---- One candidate's score. The step needs its values, and `place` is in its list. ---- */
 
 /* Where a term of an eligible candidate comes from, such as "127 degrees off forward". */
 void say_term(text *out, const step *step, size_t place, term term, const tag_table *tags);
@@ -61,58 +54,21 @@ void say_sum(text *out, const step *step, size_t place, const tag_table *tags);
 /* Whole lines: a row a term and the factor that costs most, or why it is ineligible. */
 void explain_sum(text *out, const step *step, size_t place, const tag_table *tags);
 
-/* ---- Sentences ---- */
+/* ---- The map ---- */
 
-/* Findings in words. None of these ends its line. */
+/* A position, to one decimal. */
+void say_place(text *out, ie_vector place);
 
-/* The reason for a step as a sentence, with its numbers if the step has them. */
-void say_reason(text *out, const step *step);
+/* Such as: the Door noise at 5.0 s */
+void say_cause(text *out, const map_cause *cause);
 
-/* Words to follow a candidate's name, such as "is out of range". `hidden` may be NULL. */
-void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden);
+/* Words to follow a point's name, such as "is out of range". */
+const char *veto_words(ie_veto veto);
 
-/* Such as: at 8.4 s Visitor should look at Performer, but looks at Jogger */
-void say_verdict(text *out, const scenario *scenario, const verdict *verdict);
+/* The product that a score is, or why it is 0. */
+void say_factors(text *out, const ie_factors *factors, size_t considerations);
 
-/* Such as: 8 changes (4 acquires, 1 switch, 3 clears). The counts go by ie_decision_kind. */
-void say_changes(text *out, const uint64_t counts[IE_CLEAR + 1]);
-
-/* ---- Svg ---- */
-
-/* Shapes and text in SVG, and a way to keep texts apart. Lengths are in pixels. */
-
-enum { LABEL_SIZE = 12, LABEL_HEIGHT = 14 };
-
-typedef struct frame {
-    double left, top, width, height;
-} frame;
-
-spelled as_pixels(double length);
-
-/* `tip` is shown under the pointer, and may be NULL. */
-void svg_rect(text *out, const char *class, frame frame, const char *tip);
-void svg_line(text *out, const char *class, double x1, double y1, double x2, double y2);
-/* Centred in the frame, unless the class says "start" or "end". */
-void svg_text(text *out, const char *class, frame frame, const char *words);
-
-/* At LABEL_SIZE. It is exact for ASCII, and errs on the wide side for the rest. */
-double label_width(const char *words);
-/* The words, cut short with an ellipsis if they are too wide. They last until `room` changes. */
-const char *label_within(text *room, const char *words, double width);
-
-/* The frames that texts have taken. Start from {0}, and free() its items. */
-typedef struct claims {
-    frame *items;
-    size_t count, capacity;
-} claims;
-
-bool frame_is_free(const claims *taken, frame frame);
-/* Takes the frame if it is free. */
-bool claim_frame(claims *taken, frame frame);
-
-/* ---- Terminal ---- */
-
-/* Laying words out for a terminal: styles, paragraphs and tables. */
+/* ---- Terminals ---- */
 
 enum { TERMINAL_COLUMNS = 100 };
 
@@ -131,5 +87,38 @@ enum { WIDEST_CELL = 40, WIDEST_NAME = 24 };
 void widen_column(int *width, const char *cell, int widest);
 /* After a gap. A negative width aligns it to the right. */
 void put_cell(text *out, const char *cell, int width);
+
+/* ---- SVG. Lengths are in pixels. ---- */
+
+enum { LABEL_SIZE = 12, LABEL_HEIGHT = 14 };
+
+typedef struct rect {
+    double left, top, width, height;
+} rect;
+
+spelled as_pixels(double length);
+
+/* `tip` is shown under the pointer, and may be NULL. */
+void svg_rect(text *out, const char *class, rect rect, const char *tip);
+void svg_line(text *out, const char *class, double x1, double y1, double x2, double y2);
+/* Centred in the rectangle, unless the class says "start" or "end". */
+void svg_text(text *out, const char *class, rect rect, const char *words);
+
+/* At LABEL_SIZE. It is exact for ASCII, and errs on the wide side for the rest. */
+double label_width(const char *words);
+/* The words, shortened with an ellipsis if they are too wide. They last until `room` changes. */
+const char *label_within(text *room, const char *words, double width);
+
+/* Where labels already stand, so that the next keeps clear of them. */
+typedef ARRAY(rect) taken_rects;
+
+bool rect_is_free(const taken_rects *taken, rect rect);
+/* Adds it if it is free. */
+bool take_rect(taken_rects *taken, rect rect);
+
+typedef rect frame;
+typedef taken_rects claims;
+#define frame_is_free rect_is_free
+#define claim_frame take_rect
 
 #endif
