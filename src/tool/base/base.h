@@ -195,6 +195,7 @@ typedef struct spelled {
     char text[48];
 } spelled;
 
+spelled as_count(uint64_t value);
 /* As traces write them: the shortest text that reads back the same. */
 spelled as_float(float value);
 spelled as_double(double value);

@@ -8,6 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+spelled as_count(uint64_t value)
+{
+    spelled result;
+    snprintf(result.text, sizeof result.text, "%" PRIu64, value);
+    return result;
+}
+
 spelled as_float(float value)
 {
     spelled result;

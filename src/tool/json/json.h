@@ -233,6 +233,49 @@ static inline int64_t ms_or(value value, int64_t otherwise)
 
 void write_schema(text *out, const form *form, const char *title);
 
+/* ---- Writing ---- */
+
+/*
+ * Writes JSON and sees to its commas, brackets and escapes. {.out = out} writes {"a":[1,2]}.
+ * Every value takes a key, which is NULL in a list and for the outermost value.
+ */
+typedef struct json_writer {
+    text *out;
+    bool spaced;         /* {"a": [1, 2]} */
+    int indent, outdent; /* a new line has `indent` spaces for each open bracket, less `outdent` */
+    size_t width;        /* if not 0, an item that would pass this column begins a line */
+
+    /* The writer's own. */
+    int depth;
+    uint64_t lists; /* a bit for each open bracket */
+    size_t column;
+    bool has_sibling, wants_line;
+} json_writer;
+
+void json_object(json_writer *json, const char *key);
+void json_list(json_writer *json, const char *key);
+void json_close(json_writer *json);
+void json_close_below(json_writer *json); /* with the bracket on a new line */
+/* Closes all that is open and ends the line. Another document may follow. */
+void json_end(json_writer *json);
+/* Has the next item, if one comes, begin a line: json_list(json_newline(json), "spans"). */
+json_writer *json_newline(json_writer *json);
+
+void json_string(json_writer *json, const char *key, const char *value); /* null for NULL */
+void json_strings(json_writer *json, const char *key, const char *const *items, size_t count);
+void json_words(json_writer *json, const char *key, text *words); /* frees the words */
+void json_null(json_writer *json, const char *key);
+void json_bool(json_writer *json, const char *key, bool value);
+void json_int(json_writer *json, const char *key, int64_t value);
+void json_int_or_null(json_writer *json, const char *key, bool known, int64_t value);
+void json_count(json_writer *json, const char *key, uint64_t value);
+void json_id(json_writer *json, const char *key, uint64_t value); /* in quotes, to keep 64 bits */
+/* A number that is not finite is written as a string. */
+void json_double(json_writer *json, const char *key, double value);
+void json_float(json_writer *json, const char *key, float value);
+/* A value that is JSON already, such as as_seconds(ms).text or what another writer wrote. */
+void json_raw(json_writer *json, const char *key, const char *value);
+
 /* ---- Layout ---- */
 
 /* JSON laid out for a person to edit: items share a line until it is full, or one is asked for. */
