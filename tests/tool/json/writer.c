@@ -22,8 +22,8 @@ TEST(every_kind_of_value_is_written_so_that_it_reads_back)
     json_float(&json, NULL, 0.1F);
     json_double(&json, NULL, -INFINITY);
     json_bool(&json, NULL, true);
-    assert_wrote(&json, "{\"a\\\"b\":\"c\\n\",\"all\":[null,-9223372036854775808,"
-                        "\"18446744073709551615\",0.1,\"-inf\",true]}\n");
+    assert_wrote(&json, "{\"a\\\"b\":\"c\\u000a\",\"all\":[null,-9223372036854775808,"
+                        "\"18446744073709551615\",0.1,\"-Infinity\",true]}\n");
 }
 
 TEST(a_new_line_is_indented_by_depth_and_only_comes_before_an_item)
