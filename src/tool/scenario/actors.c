@@ -62,6 +62,7 @@ static void add_actor(scenario *scenario, const actor *actor, size_t number)
     seen->name = body->self = body->name;
     seen->id.id += number;
     seen->position = body->position;
+    seen->present = body->present;
     seen->body = body->wander.within ? body : NULL;
 }
 

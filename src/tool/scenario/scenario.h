@@ -169,7 +169,7 @@ typedef struct observer {
     starting_memory memory;
     on_lost on_lost;
     /* Every step reads from here up to first_memory, and the player fetches that span early. */
-    value name, profile, context, position, forward, travel, yaw;
+    value name, profile, context, present, position, forward, travel, yaw;
     sight sight;
 
     size_t self_number;           /* in candidate_names, or NOT_FOUND */

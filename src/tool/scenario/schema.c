@@ -108,6 +108,7 @@ static const key observer_keys[] = {
     KEY_AS("forward", observer, travel, the_word_travel, "where its body faces"),
     KEY(observer, forward, a_direction_track, "where its body faces"),
     KEY(observer, yaw, an_angle_track, "degrees about the up axis, added to forward"),
+    KEY(observer, present, a_bool_track, "while false it is gone; it returns with a fresh memory"),
     KEY(observer, sight, a_sight, "the cone that it sees in"),
     KEY(observer, perception, perception_by_name, "for each candidate, a factor on its perception"),
     KEY(observer, self, a_name, "the candidate that stands for this observer"),
