@@ -3,7 +3,7 @@
 
 # In the library and the tool, a folder may include only those before it.
 LIB='common kernel map state recorder'
-TOOL='base json trace scenario run reference outcomes words options'
+TOOL='base json trace tuning scenario run reference outcomes words options'
 # Commands include the tool, and build on each other only like this.
 SIDEWAYS='tune:sweep plot:diff report:plot report:audit report:diff check:diff check:explain main:check'
 

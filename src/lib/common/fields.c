@@ -27,6 +27,8 @@ double ie_field_get(const ie_field *field, const void *owner)
     const void *member = (const char *)owner + field->offset;
     if (field->flags & IE_FIELD_DURATION)
         return (double)*(const int64_t *)member;
+    if (field->flags & IE_FIELD_FLAG)
+        return *(const bool *)member;
     return field->flags & IE_FIELD_DOUBLE ? *(const double *)member : *(const float *)member;
 }
 
@@ -35,6 +37,8 @@ void ie_field_set(const ie_field *field, void *owner, double value)
     void *member = (char *)owner + field->offset;
     if (field->flags & IE_FIELD_DURATION)
         *(int64_t *)member = (int64_t)value;
+    else if (field->flags & IE_FIELD_FLAG)
+        *(bool *)member = value != 0;
     else if (field->flags & IE_FIELD_DOUBLE)
         *(double *)member = value;
     else
@@ -43,6 +47,8 @@ void ie_field_set(const ie_field *field, void *owner, double value)
 
 bool ie_field_allows(const ie_field *field, double value)
 {
+    if (field->flags & IE_FIELD_FLAG)
+        return value == 0 || value == 1;
     double most = field->flags & IE_FIELD_UNIT     ? 1
                   : field->flags & IE_FIELD_DOUBLE ? DBL_MAX
                                                    : FLT_MAX;

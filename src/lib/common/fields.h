@@ -9,8 +9,10 @@
 #include <interest/map.h>
 
 enum {
-    IE_FIELD_DURATION = 1,  /* an int64 of milliseconds */
-    IE_FIELD_DOUBLE = 2,    /* with neither of these two, it is a float */
+    IE_FIELD_DURATION = 1, /* an int64 of milliseconds */
+    IE_FIELD_DOUBLE = 2,
+    IE_FIELD_FLAG =
+        256, /* a bool, whose value is 0 or 1; with none of these three, it is a float */
     IE_FIELD_DISTANCE = 4,  /* in the host's length unit */
     IE_FIELD_POSITIVE = 8,  /* above 0 */
     IE_FIELD_SIGNED = 16,   /* may be below 0; with neither of these two, it is at least 0 */
