@@ -1,5 +1,4 @@
-#include "commands/audit/advice.h"
-#include "tool/outcomes/outcomes.h"
+#include "commands/audit/auditor.h"
 
 static const ie_profile *profile_of(const step *step)
 {
@@ -83,13 +82,6 @@ cure cure_for_returning(const step *step, int64_t left_ms, cure leaving)
     return leaving;
 }
 
-cure cure_for_near_miss(const ie_profile *profile)
-{
-    if (profile->release < profile->acquire)
-        return (cure){"acquire", "lower acquire, if it should be seen"};
-    return (cure){"acquire", "lower acquire, and release with it, if it should be seen"};
-}
-
 static const char *advice_for_number(const char *field)
 {
     static const cure cures[] = {
@@ -146,9 +138,9 @@ static cure cure_for_weak_event(const step *step, size_t index, double needed)
                                "novelty_beta is enough"};
 }
 
-cure cure_for_unnoticed(const scrutiny *s, size_t index)
+cure cure_for_unnoticed(const audit *audit, size_t index)
 {
-    const step *step = s->step;
+    const step *step = audit->step;
     const ie_profile *profile = profile_of(step);
     const ie_decision *decision = &step->decision;
     if (step->trace.values[index].eligibility)
@@ -156,7 +148,7 @@ cure cure_for_unnoticed(const scrutiny *s, size_t index)
     const ie_candidate *target = candidate_with_id(step, decision->selected);
     double score = step->trace.values[index].score, lead = score - decision->score;
     double to_switch = decision->selected ? (double)decision->score + profile->switch_margin : 0;
-    bool dwelling = s->now.dwell_left_ms > 0;
+    bool dwelling = audit->now.dwell_left_ms > 0;
     if (target && target->priority > step->inputs.candidates[index].priority)
         return (cure){"priority", "give it a priority above the target's, or the target none"};
     if (score < profile->acquire)

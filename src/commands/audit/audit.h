@@ -1,14 +1,8 @@
-/* What other commands take from `audit`. */
+/* Judges a run by its own reading of the manual: records in, findings out. */
 #ifndef AUDIT_H
 #define AUDIT_H
 
 #include "tool/run/run.h"
-
-#include <stdbool.h>
-
-/* ---- Rules ---- */
-
-/* Every rule of the audit. */
 
 /* A new rule is one line: X(its constant, its name in reports, what it means). */
 #define VIOLATIONS(X)                                                                       \
@@ -57,13 +51,7 @@
 typedef enum rule { VIOLATIONS(AS_RULE_CONSTANT) WARNINGS(AS_RULE_CONSTANT) RULE_TOTAL } rule;
 
 const char *rule_name(int rule); /* a vocabulary */
-const char *rule_meaning(rule rule);
 bool rule_is_warning(rule rule);
-bool rule_is_strict(rule rule);
-
-/* ---- Findings ---- */
-
-/* What the audit's checks report to. */
 
 /* Texts that do not apply are NULL. */
 typedef struct finding {
@@ -82,31 +70,12 @@ typedef struct finding {
     size_t serial; /* breaks ties in sorting */
 } finding;
 
-/* Start from {0}. It has its own copies of all texts. */
 typedef struct findings {
-    bool keep_all; /* neither groups warnings nor stops listing a rule's violations */
-    bool ignored[RULE_TOTAL];
-    bool muted; /* drops whatever is added */
     ARRAY(finding) violations, warnings;
     uint64_t totals[RULE_TOTAL]; /* listed or not */
-    names groups, members;
-    text scratch;
-    arena arena;
 } findings;
 
-/* Takes the finding's message from the format, and fills in `times` and `observers`. */
-PRINTF_LIKE(3) void findings_add(findings *all, finding found, const char *format, ...);
-/* For a violation with its key, found and expected: "score of Fox is 0.5, and should be 0.6". */
-void findings_add_wrong(findings *all, finding found);
-
 uint64_t findings_total(const findings *all, bool warnings);
-/* Puts the warnings in order of time. Add nothing after. */
-void findings_settle(findings *all);
-void findings_free(findings *all);
-
-/* ---- Auditor ---- */
-
-/* Judges a run by its own reading of interest(7): records in, findings out. */
 
 typedef struct audit_options {
     int64_t flicker_ms;    /* a return to a target within this long is a flicker */
@@ -115,7 +84,7 @@ typedef struct audit_options {
     int64_t notice_ms;     /* an event should turn a head within this long */
     double near_miss;      /* a best score within this of acquire is a near miss */
     double event_strength; /* weaker events may go unnoticed */
-    bool keep_all;
+    bool keep_all;         /* neither groups warnings nor stops listing a rule's violations */
     bool ignored[RULE_TOTAL];
     bool only_warnings; /* does not work the scores out again, which is quicker */
 } audit_options;
@@ -131,24 +100,17 @@ typedef struct audit_result {
 
 typedef struct audit audit;
 
+/* As it was written, damage and all. */
+run *open_for_audit(source *source, const overrides *overrides, text *problem);
+
 /* `detail` is that of the file, or of the replay: run_catalog(run)->detail. */
 audit *audit_open(const audit_options *options, ie_detail detail);
 /* Give it every record, of a run opened with `candidates`. */
 void audit_record(audit *audit, const record *record);
-/* The same for a record outside the part being judged: nothing is reported of it. */
-void audit_pass_over(audit *audit, const record *record);
+/* Gives it all of a run. It follows the steps outside the window too, to know the memory. */
+void audit_window(audit *audit, run *run, const source *source, const window *window);
 /* Call it before closing the run. The result lasts until audit_close(). */
 audit_result audit_finish(audit *audit);
 void audit_close(audit *audit);
-
-/* ---- Audit run ---- */
-
-/* Takes a run through an audit. */
-
-/* As it was written, damage and all. */
-run *open_for_audit(source *source, const overrides *overrides, text *problem);
-
-/* The audit follows the steps outside the window too, to know the memory within it. */
-void audit_window(audit *audit, run *run, const source *source, const window *window);
 
 #endif

@@ -1,19 +1,7 @@
-#include "commands/audit/check_map.h"
-#include "commands/audit/warnings.h"
-#include "tool/outcomes/outcomes.h"
+/* Hands each record to its checks and to the warnings. */
+#include "commands/audit/auditor.h"
 
 #include <stdlib.h>
-
-struct audit {
-    audit_options options;
-    findings findings;
-    scrutiny scrutiny;
-    lookout lookout;
-    map_audit map;
-    ARRAY(recall) recalls;
-    ARRAY(bool) shown;
-    audit_result result;
-};
 
 audit_options audit_options_default(void)
 {
@@ -46,29 +34,28 @@ static const char *const *unchecked_at(ie_detail detail)
     return lists[detail];
 }
 
+run *open_for_audit(source *source, const overrides *overrides, text *problem)
+{
+    run_options options = {*overrides, .candidates = true, .as_written = true, .with_damage = true};
+    return run_open(source, &options, problem);
+}
+
 audit *audit_open(const audit_options *options, ie_detail detail)
 {
     audit *opened = allocate(1, sizeof *opened);
-    findings *findings = &opened->findings;
     opened->options = *options;
-    findings->keep_all = options->keep_all;
-    memcpy(findings->ignored, options->ignored, sizeof findings->ignored);
-    opened->scrutiny = (scrutiny){findings, .trusts_values = options->only_warnings};
-    opened->lookout = (lookout){&opened->options, .findings = findings};
-    opened->map.findings = findings;
-    opened->result = (audit_result){findings, .unchecked = unchecked_at(detail)};
+    opened->result = (audit_result){&opened->findings, .unchecked = unchecked_at(detail)};
     return opened;
 }
 
-static void report_damage(audit *audit, const record *record)
+static void audit_damage(audit *audit, const damage *damage)
 {
-    rule rule = RULE_SYNTAX;
-    for (int i = 0; i < RULE_TOTAL; i++)
-        rule = same_text(rule_name(i), record->damage.rule) ? (enum rule)i : rule;
-    findings_add(&audit->findings, (finding){rule, .line = record->line}, "%s",
-                 record->damage.message);
-    EACH (recall, recall, audit->recalls)
-        recall->unsure |= record->damage.fatal;
+    int named = find_word(rule_name, &(guess){.typed = damage->rule});
+    add_finding(audit, violation_here(audit, named < 0 ? RULE_SYNTAX : (rule)named), "%s",
+                damage->message);
+    EACH (due_memory, due, audit->memories)
+        due->unsure |= damage->fatal;
+    audit->map_unsure |= damage->fatal;
 }
 
 static void warn_of_failure(audit *audit)
@@ -79,81 +66,105 @@ static void warn_of_failure(audit *audit)
                                              "and a context that exists"},
         [IE_TIME_WENT_BACKWARDS] = {"time", "reset or restore the memory when the clock goes back"},
         [IE_INSUFFICIENT_CAPACITY] = {"workspace", "make the workspace and the trace larger"}};
-    const step *step = audit->scrutiny.step;
+    const step *step = audit->step;
     const char *status = status_word((int)step->status);
     if ((size_t)step->status < COUNT_OF(cures))
-        findings_add(&audit->findings,
-                     cured_by(finding_at(&audit->scrutiny, RULE_FAILED_STEP), RULE_FAILED_STEP,
-                              status, cures[step->status]),
-                     "a step of %s fails with %s", step->observer_name, status);
+        add_finding(audit, warning_at(audit->here, RULE_FAILED_STEP, status, cures[step->status]),
+                    "a step of %s fails with %s", step->observer_name, status);
 }
 
 static void watch_step(audit *audit)
 {
-    const scrutiny *s = &audit->scrutiny;
-    bool *shown = &AT(audit->shown, s->step->observer);
-    audit->result.observers += !*shown;
-    *shown = true;
-    if (s->step->status != IE_OK) {
+    const step *step = audit->step;
+    bool *counted = &AT(audit->counted, step->observer);
+    audit->result.observers += !*counted;
+    *counted = true;
+    if (step->status != IE_OK) {
         warn_of_failure(audit);
         return;
     }
-    audit->result.steps += !step_is_unwritten(s->step);
-    watch_gaze(&audit->lookout, s);
-    if (s->judged)
-        watch_settings(&audit->lookout, s);
-    if (s->judged && s->step->inputs.candidates) {
-        audit->result.candidates += s->step->inputs.count;
-        watch_candidates(&audit->lookout, s);
+    audit->result.steps += !step_is_unwritten(step);
+    watch_looks(audit);
+    if (audit->judged)
+        watch_settings(audit);
+    if (audit->judged && step->inputs.candidates) {
+        audit->result.candidates += step->inputs.count;
+        watch_candidates(audit);
     }
+}
+
+static void move_to(audit *audit, int64_t time_ms, const char *observer, const char *subject)
+{
+    audit->here.timed = true;
+    audit->here.time_ms = time_ms;
+    audit->here.observer = observer;
+    audit->here.subject = subject;
+}
+
+static void audit_step(audit *audit, const step *step)
+{
+    move_to(audit, step->inputs.now_ms, step->observer_name, NULL);
+    audit->step = step;
+    audit->due = &AT(audit->memories, step->observer);
+    check_step(audit);
+    audit->last_step = audit->here;
+    audit->last_decision = step->decision;
+    if (!audit->muted)
+        watch_step(audit);
 }
 
 void audit_record(audit *audit, const record *record)
 {
-    if (!audit->options.only_warnings)
-        map_audit_record(&audit->map, record);
-    if (record->type == RECORD_DAMAGE)
-        report_damage(audit, record);
-    if (record->type != RECORD_STEP)
-        return;
-    scrutiny *s = &audit->scrutiny;
-    s->step = record->step;
-    s->line = record->line;
-    s->recall = &AT(audit->recalls, s->step->observer);
-    check_step(s);
-    if (!audit->findings.muted)
-        watch_step(audit);
+    audit->here = (finding){.line = record->line};
+    if (record->type == RECORD_DAMAGE) {
+        audit_damage(audit, &record->damage);
+    } else if (record->type == RECORD_STEP) {
+        audit_step(audit, record->step);
+    } else if (!audit->options.only_warnings && (audit->note = map_read(&audit->map, record))) {
+        move_to(audit, audit->note->time_ms, audit->note->agent, audit->note->point);
+        check_note(audit);
+    }
 }
 
-void audit_pass_over(audit *audit, const record *record)
+void audit_window(audit *audit, run *run, const source *source, const window *window)
 {
-    audit->findings.muted = true;
-    audit_record(audit, record);
-    audit->findings.muted = false;
+    for (const record *record; (record = run_next(run));) {
+        const step *step = record->type == RECORD_STEP ? record->step : NULL;
+        if (step && source->scenario && step->inputs.now_ms > window->to_ms)
+            break;
+        audit->muted =
+            step ? !window_shows(window, step->observer_name, step->inputs.now_ms)
+                 : record->type == RECORD_NOTE && !window_shows_note(window, record->note);
+        audit_record(audit, record);
+    }
+    audit->muted = false;
 }
 
 audit_result audit_finish(audit *audit)
 {
-    finish_gazes(&audit->lookout);
-    finish_candidates(&audit->lookout);
-    finish_settings(&audit->lookout);
-    audit->result.picks = audit->map.picks;
-    findings_settle(&audit->findings);
+    finish_looks(audit);
+    finish_candidates(audit);
+    finish_settings(audit);
+    sort_warnings(&audit->findings);
     return audit->result;
 }
 
 void audit_close(audit *audit)
 {
-    if (!audit)
-        return;
-    free(audit->lookout.gazes.items);
-    free(audit->lookout.careers.items);
-    free(audit->lookout.slots);
-    free(audit->lookout.uses.items);
-    map_audit_free(&audit->map);
-    findings_free(&audit->findings);
-    free(audit->scrutiny.ids.items);
-    free(audit->recalls.items);
-    free(audit->shown.items);
+    free(audit->findings.violations.items);
+    free(audit->findings.warnings.items);
+    names_free(&audit->groups);
+    names_free(&audit->group_observers);
+    names_free(&audit->texts);
+    free(audit->memories.items);
+    free(audit->repeated_ids.items);
+    map_state_free(&audit->map);
+    free(audit->pick.kept.excluded.items);
+    free(audit->roams.items);
+    free(audit->counted.items);
+    free(audit->looks.items);
+    free(audit->profile_uses.items);
+    free(audit->candidates.items);
+    labels_free(&audit->labels);
     free(audit);
 }

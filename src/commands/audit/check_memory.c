@@ -1,5 +1,5 @@
 /* The audit's own account of an observer's memory: rests, grace and sightings. */
-#include "commands/audit/checks.h"
+#include "commands/audit/auditor.h"
 
 static bool has_event_since(const step *step, ie_rest rest)
 {
@@ -12,10 +12,10 @@ static bool has_event_since(const step *step, ie_rest rest)
     return false;
 }
 
-void recall_end_rests(recall *recall, const step *step)
+void end_rests(due_memory *due, const step *step)
 {
     int64_t look_away_ms = step->profile->prepared.profile.look_away_ms;
-    ie_rest *resting = recall->memory.resting;
+    ie_rest *resting = due->memory.resting;
     size_t kept = 0;
     for (size_t i = 0; i < IE_MAX_RESTING; i++) {
         ie_rest rest = resting[i];
@@ -42,28 +42,28 @@ static void perceive_target(ie_memory *memory, const step *step)
     memory->sighting_count = memory->sighting_count ? 2 : 1;
 }
 
-static bool keeps_target(const recall *recall, const step *step)
+static bool keeps_target(const due_memory *due, const step *step)
 {
     const ie_decision *decision = &step->decision;
     /* Only within a step do ids always tell namesakes apart. */
-    if (same_one(recall->target, recall->memory.target, step->named.previous, decision->previous))
+    if (same_one(due->target, due->memory.target, step->named.previous, decision->previous))
         return decision->selected == decision->previous;
-    return same_one(recall->target, recall->memory.target, step->named.target, decision->selected);
+    return same_one(due->target, due->memory.target, step->named.target, decision->selected);
 }
 
 /* It follows what the step did, right or wrong, so that one fault is not told at every step. */
-void recall_step(recall *recall, const step *step, bool lost)
+void remember_step(due_memory *due, const step *step, bool lost)
 {
     const ie_decision *decision = &step->decision;
-    ie_memory *memory = &recall->memory;
+    ie_memory *memory = &due->memory;
     int64_t now_ms = step->inputs.now_ms;
-    if (!keeps_target(recall, step)) {
+    if (!keeps_target(due, step)) {
         ie_memory fresh = {.chosen_ms = decision->selected ? now_ms : 0};
         size_t begun = decision->reason == IE_STARE_LIMIT;
         fresh.resting[0] = (ie_rest){memory->target, now_ms};
         memcpy(fresh.resting + begun, memory->resting, (IE_MAX_RESTING - begun) * sizeof(ie_rest));
         *memory = fresh;
-        recall->unsure = lost = false;
+        due->unsure = lost = false;
     }
     memory->target = decision->selected;
     memory->lost_ms = !lost ? 0 : memory->lost ? memory->lost_ms : now_ms;
@@ -72,7 +72,7 @@ void recall_step(recall *recall, const step *step, bool lost)
         perceive_target(memory, step);
     memory->last_step_ms = now_ms;
     memory->has_stepped = true;
-    recall->target = step->named.target;
+    due->target = step->named.target;
 }
 
 static ie_vector velocity_in(const ie_memory *memory)
@@ -94,37 +94,37 @@ static const char *spell_vector(text *out, const ie_vector *v)
     return text_string(out);
 }
 
-static bool check_vector(scrutiny *s, const char *key, const ie_vector *found,
+static bool check_vector(audit *audit, const char *key, const ie_vector *found,
                          const ie_vector *expected)
 {
     if (found && expected && within_tolerance(found->x, expected->x) &&
         within_tolerance(found->y, expected->y) && within_tolerance(found->z, expected->z))
         return true;
     text first = {0}, second = {0};
-    bool agree = check_word(s, RULE_GRACE, key, spell_vector(&first, found),
+    bool agree = check_word(audit, RULE_GRACE, key, spell_vector(&first, found),
                             spell_vector(&second, expected));
     text_free(&first);
     text_free(&second);
     return agree;
 }
 
-void check_last_seen(scrutiny *s, const ie_memory *before)
+void check_last_seen(audit *audit, const ie_memory *before)
 {
-    const ie_decision *found = &s->step->decision, *last = &s->recall->last;
-    const ie_memory *memory = s->now.lost ? before : &s->recall->memory;
+    const ie_decision *found = &audit->step->decision, *last = &audit->due->last;
+    const ie_memory *memory = audit->now.lost ? before : &audit->due->memory;
     ie_vector position = memory->sightings[0].position, velocity = velocity_in(memory);
-    bool told = s->step->profile->prepared.profile.lost_grace_ms > 0 && memory->target;
-    if (told && s->step->inputs.candidates) {
+    bool told = audit->step->profile->prepared.profile.lost_grace_ms > 0 && memory->target;
+    if (told && audit->step->inputs.candidates) {
         told = memory->sighting_count > 0;
     } else if (told) {
         /* With no positions to go by, it can only be held to not moving while it is lost. */
-        if (!s->now.lost || !last->last_seen || last->last_seen != last->selected)
+        if (!audit->now.lost || !last->last_seen || last->last_seen != last->selected)
             return;
         position = last->last_position;
         velocity = last->last_velocity;
     }
-    if (check_vector(s, "last_position", found->last_seen ? &found->last_position : NULL,
+    if (check_vector(audit, "last_position", found->last_seen ? &found->last_position : NULL,
                      told ? &position : NULL) &&
         told)
-        check_vector(s, "last_velocity", &found->last_velocity, &velocity);
+        check_vector(audit, "last_velocity", &found->last_velocity, &velocity);
 }

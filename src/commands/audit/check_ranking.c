@@ -1,5 +1,5 @@
 /* What a step was decided on: its target, challenger, leader and timers. */
-#include "commands/audit/checks.h"
+#include "commands/audit/auditor.h"
 
 static uint8_t priority_that_counts(uint8_t priority, float score, float threshold)
 {
@@ -7,31 +7,31 @@ static uint8_t priority_that_counts(uint8_t priority, float score, float thresho
 }
 
 /* From the recorded scores, which have had their own check. */
-static void rank_candidates(scrutiny *s, const ie_profile *profile)
+static void rank_from_values(audit *audit, const ie_profile *profile)
 {
-    const step *step = s->step;
-    situation *now = &s->now;
+    const step *step = audit->step;
+    situation *now = &audit->now;
     bool hidden = true;
     for (size_t i = 0; i < step->inputs.count; i++) {
         const ie_candidate *candidate = &step->inputs.candidates[i];
         const ie_values *values = &step->trace.values[i];
-        bool is_target = now->has_target && candidate->id == s->recall->memory.target;
+        bool is_target = now->has_target && candidate->id == audit->due->memory.target;
         hidden &= !is_target || values->eligibility == IE_NOT_PERCEIVED;
         if (values->eligibility != IE_ELIGIBLE)
             continue;
-        contender entrant = {candidate->id, is_target ? s->recall->target : step->names[i],
-                             values->raw, values->score,
-                             priority_that_counts(candidate->priority, values->score,
-                                                  is_target ? profile->release : profile->acquire)};
+        contender ranked = {candidate->id, is_target ? audit->due->target : step->names[i],
+                            values->raw, values->score,
+                            priority_that_counts(candidate->priority, values->score,
+                                                 is_target ? profile->release : profile->acquire)};
         if (is_target)
-            now->current = entrant;
-        else if (ranks_before(&entrant, &now->challenger))
-            now->challenger = entrant;
+            now->current = ranked;
+        else if (ranks_before(&ranked, &now->challenger))
+            now->challenger = ranked;
     }
     now->lost = hidden && now->has_target && profile->lost_grace_ms > 0;
 }
 
-static contender believed(const step *step, contender who, float threshold)
+static contender made_possible(const step *step, contender who, float threshold)
 {
     who.score = who.score > 1 ? 1 : who.score >= 0 ? who.score : 0;
     who.raw = step->decision.raw > who.score ? who.score
@@ -41,40 +41,41 @@ static contender believed(const step *step, contender who, float threshold)
     return who;
 }
 
-static contender target_as_recorded(const scrutiny *s, const ie_profile *profile)
+static contender target_as_recorded(const audit *audit, const ie_profile *profile)
 {
-    const step *step = s->step;
-    return believed(step,
-                    (contender){step->decision.previous, step->named.previous, 0,
-                                step->trace.current_score, step->trace.current_priority},
-                    profile->release);
+    const step *step = audit->step;
+    return made_possible(step,
+                         (contender){step->decision.previous, step->named.previous, 0,
+                                     step->trace.current_score, step->trace.current_priority},
+                         profile->release);
 }
 
 /* With no candidates to go by, the nearest to what was recorded that is possible. */
-static void believe_the_step(scrutiny *s, const ie_profile *profile)
+static void rank_as_recorded(audit *audit, const ie_profile *profile)
 {
-    const step *step = s->step;
+    const step *step = audit->step;
     const ie_trace *trace = &step->trace;
-    situation *now = &s->now;
+    situation *now = &audit->now;
     now->lost = step->decision.lost && now->has_target && profile->lost_grace_ms > 0;
     if (now->has_target && trace->current_eligible && !now->lost)
-        now->current = target_as_recorded(s, profile);
+        now->current = target_as_recorded(audit, profile);
     if (trace->challenger && trace->challenger != step->decision.previous)
-        now->challenger = believed(step,
-                                   (contender){trace->challenger, step->named.challenger, 0,
-                                               trace->challenger_score, trace->challenger_priority},
-                                   profile->acquire);
+        now->challenger =
+            made_possible(step,
+                          (contender){trace->challenger, step->named.challenger, 0,
+                                      trace->challenger_score, trace->challenger_priority},
+                          profile->acquire);
 }
 
-static void read_timers(scrutiny *s, const ie_profile *profile)
+static void read_timers(audit *audit, const ie_profile *profile)
 {
-    const ie_memory *memory = &s->recall->memory;
-    int64_t now_ms = s->step->inputs.now_ms;
-    situation *now = &s->now;
-    if (s->recall->unsure) {
-        now->dwell_left_ms = s->step->trace.dwell_left_ms;
-        now->grace_left_ms = now->lost ? s->step->trace.grace_left_ms : 0;
-        now->stared_too_long = s->step->decision.reason == IE_STARE_LIMIT;
+    const ie_memory *memory = &audit->due->memory;
+    int64_t now_ms = audit->step->inputs.now_ms;
+    situation *now = &audit->now;
+    if (audit->due->unsure) {
+        now->dwell_left_ms = audit->step->trace.dwell_left_ms;
+        now->grace_left_ms = now->lost ? audit->step->trace.grace_left_ms : 0;
+        now->stared_too_long = audit->step->decision.reason == IE_STARE_LIMIT;
         return;
     }
     now->dwell_left_ms = time_left(memory->chosen_ms, profile->min_dwell_ms, now_ms);
@@ -85,25 +86,26 @@ static void read_timers(scrutiny *s, const ie_profile *profile)
             time_left(memory->lost ? memory->lost_ms : now_ms, profile->lost_grace_ms, now_ms);
 }
 
-static contender target_on_grace(const scrutiny *s, const ie_profile *profile)
+static contender target_on_grace(const audit *audit, const ie_profile *profile)
 {
-    const ie_memory *memory = &s->recall->memory;
-    if (s->recall->unsure)
-        return target_as_recorded(s, profile);
+    const ie_memory *memory = &audit->due->memory;
+    if (audit->due->unsure)
+        return target_as_recorded(audit, profile);
     uint8_t priority =
-        s->step->inputs.candidates ? memory->priority : s->step->trace.current_priority;
-    return (contender){s->step->decision.previous, s->recall->target, memory->raw, memory->score,
+        audit->step->inputs.candidates ? memory->priority : audit->step->trace.current_priority;
+    return (contender){audit->step->decision.previous, audit->due->target, memory->raw,
+                       memory->score,
                        priority_that_counts(priority, memory->score, profile->release)};
 }
 
-static bool current_leads(const scrutiny *s)
+static bool current_leads(const audit *audit)
 {
-    const contender *current = &s->now.current, *challenger = &s->now.challenger;
+    const contender *current = &audit->now.current, *challenger = &audit->now.challenger;
     bool tied = current->id && challenger->id && current->score == challenger->score &&
                 current->priority == challenger->priority;
     /* The ids that would settle a tie are not in the trace. */
-    if (tied && !s->step->inputs.candidates)
-        return s->step->trace.leader == current->id;
+    if (tied && !audit->step->inputs.candidates)
+        return audit->step->trace.leader == current->id;
     return ranks_before(current, challenger);
 }
 
@@ -112,45 +114,45 @@ static const char *true_or_false(bool value)
     return value ? "true" : "false";
 }
 
-static void compare_standing(scrutiny *s)
+static void compare_ranking(audit *audit)
 {
-    const step *step = s->step;
+    const step *step = audit->step;
     const ie_trace *trace = &step->trace;
-    const situation *now = &s->now;
+    const situation *now = &audit->now;
     contender leader = now->current_leads ? now->current : now->challenger;
-    if (check_who(s, RULE_LEADER, "leader", (contender){trace->leader, .name = step->named.leader},
-                  leader))
-        check_score(s, RULE_LEADER, "leader_score", trace->leader_score, leader.score);
-    if (check_who(s, RULE_CHALLENGER, "challenger",
+    if (check_who(audit, RULE_LEADER, "leader",
+                  (contender){trace->leader, .name = step->named.leader}, leader))
+        check_score(audit, RULE_LEADER, "leader_score", trace->leader_score, leader.score);
+    if (check_who(audit, RULE_CHALLENGER, "challenger",
                   (contender){trace->challenger, .name = step->named.challenger},
                   now->challenger)) {
-        check_score(s, RULE_CHALLENGER, "challenger_score", trace->challenger_score,
+        check_score(audit, RULE_CHALLENGER, "challenger_score", trace->challenger_score,
                     now->challenger.score);
-        check_integer(s, RULE_CHALLENGER, "challenger_priority", trace->challenger_priority,
+        check_integer(audit, RULE_CHALLENGER, "challenger_priority", trace->challenger_priority,
                       now->challenger.priority);
     }
-    if (check_word(s, RULE_CURRENT, "current_eligible", true_or_false(trace->current_eligible),
+    if (check_word(audit, RULE_CURRENT, "current_eligible", true_or_false(trace->current_eligible),
                    true_or_false(now->current.id))) {
-        check_score(s, RULE_CURRENT, "current_score", trace->current_score, now->current.score);
-        check_integer(s, RULE_CURRENT, "current_priority", trace->current_priority,
+        check_score(audit, RULE_CURRENT, "current_score", trace->current_score, now->current.score);
+        check_integer(audit, RULE_CURRENT, "current_priority", trace->current_priority,
                       now->current.priority);
     }
-    check_integer(s, RULE_DWELL, "dwell_left_ms", trace->dwell_left_ms, now->dwell_left_ms);
-    if (check_word(s, RULE_GRACE, "grace_left_ms", step->decision.lost ? "given" : "absent",
+    check_integer(audit, RULE_DWELL, "dwell_left_ms", trace->dwell_left_ms, now->dwell_left_ms);
+    if (check_word(audit, RULE_GRACE, "grace_left_ms", step->decision.lost ? "given" : "absent",
                    now->lost ? "given" : "absent"))
-        check_integer(s, RULE_GRACE, "grace_left_ms", trace->grace_left_ms, now->grace_left_ms);
+        check_integer(audit, RULE_GRACE, "grace_left_ms", trace->grace_left_ms, now->grace_left_ms);
 }
 
-void check_standing(scrutiny *s)
+void check_ranking(audit *audit)
 {
-    const ie_profile *profile = &s->step->profile->prepared.profile;
-    situation *now = &s->now;
-    now->has_target = s->recall->memory.target != 0;
-    (s->step->inputs.candidates ? rank_candidates : believe_the_step)(s, profile);
+    const ie_profile *profile = &audit->step->profile->prepared.profile;
+    situation *now = &audit->now;
+    now->has_target = audit->due->memory.target != 0;
+    (audit->step->inputs.candidates ? rank_from_values : rank_as_recorded)(audit, profile);
     if (now->has_target)
-        read_timers(s, profile);
+        read_timers(audit, profile);
     if (now->grace_left_ms > 0)
-        now->current = target_on_grace(s, profile);
-    now->current_leads = current_leads(s);
-    compare_standing(s);
+        now->current = target_on_grace(audit, profile);
+    now->current_leads = current_leads(audit);
+    compare_ranking(audit);
 }

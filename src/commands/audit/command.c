@@ -1,4 +1,4 @@
-#include "commands/audit/output.h"
+#include "commands/audit/auditor.h"
 #include "tool/options/options.h"
 
 static const char *rule_name_or_all(int rule)
@@ -56,8 +56,9 @@ static int run_audit(invocation *call)
     audit_window(audit, run, source, &window);
     int status = EXIT_TROUBLE;
     if (!run_failed(run) && window_check_observer(&window, &catalog->observers, call->problem)) {
-        audited verdict = {source->name,           catalog->name, catalog->detail,
-                           option(call, "strict"), fail_on,       audit_finish(audit)};
+        audited verdict = {source->name,           catalog->name,       catalog->detail,
+                           option(call, "strict"), thresholds.keep_all, fail_on,
+                           audit_finish(audit)};
         (call->format == FORMAT_JSON ? show_audit_json : show_audit)(call->out, &verdict);
         status = audit_passed(&verdict) ? EXIT_FINE : EXIT_FOUND;
     }

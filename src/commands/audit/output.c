@@ -1,4 +1,5 @@
-#include "commands/audit/output.h"
+#include "commands/audit/auditor.h"
+#include "tool/json/json.h"
 #include "tool/words/words.h"
 
 #include <inttypes.h>
@@ -8,8 +9,8 @@ enum { MOST_SHOWN_OF_A_WARNING = 5 };
 
 static bool fails(const audited *run, rule rule)
 {
-    return run->result.findings->totals[rule] &&
-           (!rule_is_warning(rule) || run->fail_on[rule] || (run->strict && rule_is_strict(rule)));
+    return run->result.findings->totals[rule] && (!rule_is_warning(rule) || run->fail_on[rule] ||
+                                                  (run->strict && audit_rules[rule].is_strict));
 }
 
 bool audit_passed(const audited *run)
@@ -54,7 +55,7 @@ static void show_violations(text *out, const audited *run)
 static void show_warning(text *out, const finding *found)
 {
     /* An idle setting is about the whole run. */
-    bool timed = found->timed && found->rule != RULE_IDLE_SETTING;
+    bool timed = found->rule != RULE_IDLE_SETTING;
     const char *indent = timed ? "             " : "  ";
     text words = {0}, folded = {0};
     text_put(&words, found->message);
@@ -104,14 +105,15 @@ static size_t show_with_advice(text *out, const finding **chosen, size_t count)
     return left;
 }
 
-static void show_warnings_of(text *out, const findings *all, rule rule)
+static void show_warnings_of(text *out, const audited *run, rule rule)
 {
-    size_t most = all->keep_all ? all->warnings.count : MOST_SHOWN_OF_A_WARNING;
+    const findings *all = run->result.findings;
+    size_t most = run->lists_all ? all->warnings.count : MOST_SHOWN_OF_A_WARNING;
     const finding **chosen = allocate(most, sizeof(finding *));
     size_t count = choose_warnings(all, rule, chosen, most);
     uint64_t left = all->totals[rule];
     print_styled(out, CAUTION, "%s", rule_name((int)rule));
-    text_print(out, ": %s\n", rule_meaning(rule));
+    text_print(out, ": %s\n", audit_rules[rule].meaning);
     for (size_t i = 0; i < count; i++)
         left -= chosen[i]->times;
     while (count > 0)
@@ -173,7 +175,7 @@ void show_audit(text *out, const audited *run)
     show_violations(out, run);
     for (int rule = 0; rule < RULE_TOTAL; rule++) {
         if (all->totals[rule] && rule_is_warning((enum rule)rule))
-            show_warnings_of(out, all, (enum rule)rule);
+            show_warnings_of(out, run, (enum rule)rule);
     }
     const char *const *unchecked = run->result.unchecked;
     if (*unchecked)
@@ -184,62 +186,57 @@ void show_audit(text *out, const audited *run)
     show_summary(out, run);
 }
 
-static void put_finding(text *out, const finding *found)
+static void write_findings(json_writer *json, const char *key, const finding *items, size_t count)
 {
-    put_text_member(out, "{", "rule", rule_name((int)found->rule));
-    put_whole_or_null(out, "t_ms", found->timed, found->time_ms);
-    put_name_member(out, "observer", found->observer);
-    put_name_member(out, "message", found->message);
-    put_whole_or_null(out, "line", found->line, (int64_t)found->line);
-    put_name_member(out, "subject", found->subject);
-    if (rule_is_warning(found->rule)) {
-        put_name_member(out, "setting", found->setting);
-        put_name_member(out, "advice", found->advice);
-        put_double_member(out, "duration_ms", (double)found->duration_ms);
-        put_count_member(out, "times", found->times);
-        put_count_member(out, "observers", found->observers);
-    } else {
-        put_name_member(out, "key", found->key);
-        put_name_member(out, "found", found->found);
-        put_name_member(out, "expected", found->expected);
-    }
-    text_put(out, "}");
-}
-
-static void put_findings(text *out, const char *key, const finding *items, size_t count)
-{
-    put_key(out, ",\n ", key);
-    text_put(out, "[");
+    json_list(json_newline(json), key);
     for (size_t i = 0; i < count; i++) {
-        text_put(out, i ? ",\n  " : "\n  ");
-        put_finding(out, &items[i]);
+        const finding *found = &items[i];
+        json_object(json_newline(json), NULL);
+        json_string(json, "rule", rule_name((int)found->rule));
+        json_int_or_null(json, "t_ms", found->timed, found->time_ms);
+        json_string(json, "observer", found->observer);
+        json_string(json, "message", found->message);
+        json_int_or_null(json, "line", found->line, (int64_t)found->line);
+        json_string(json, "subject", found->subject);
+        if (rule_is_warning(found->rule)) {
+            json_string(json, "setting", found->setting);
+            json_string(json, "advice", found->advice);
+            json_double(json, "duration_ms", (double)found->duration_ms);
+            json_count(json, "times", found->times);
+            json_count(json, "observers", found->observers);
+        } else {
+            json_string(json, "key", found->key);
+            json_string(json, "found", found->found);
+            json_string(json, "expected", found->expected);
+        }
+        json_close(json);
     }
-    text_put(out, "]");
+    json_close(json);
 }
 
 void show_audit_json(text *out, const audited *run)
 {
     const audit_result *result = &run->result;
     const findings *all = result->findings;
-    put_text_member(out, "{", "name", run->name);
-    put_name_member(out, "detail", detail_word((int)run->detail));
-    put_flag_member(out, "passed", audit_passed(run));
-    put_count_member(out, "steps", result->steps);
-    put_count_member(out, "candidates", result->candidates);
-    put_count_member(out, "observers", result->observers);
-    put_count_member(out, "picks", result->picks);
-    put_findings(out, "violations", all->violations.items, all->violations.count);
-    put_findings(out, "warnings", all->warnings.items, all->warnings.count);
-    text_put(out, ",\n \"totals\": {");
-    for (int rule = 0, put = 0; rule < RULE_TOTAL; rule++) {
+    json_writer json = {out, .spaced = true, .indent = 1};
+    json_object(&json, NULL);
+    json_string(&json, "name", run->name);
+    json_string(&json, "detail", detail_word((int)run->detail));
+    json_bool(&json, "passed", audit_passed(run));
+    json_count(&json, "steps", result->steps);
+    json_count(&json, "candidates", result->candidates);
+    json_count(&json, "observers", result->observers);
+    json_count(&json, "picks", result->picks);
+    write_findings(&json, "violations", all->violations.items, all->violations.count);
+    write_findings(&json, "warnings", all->warnings.items, all->warnings.count);
+    json_object(json_newline(&json), "totals");
+    for (int rule = 0; rule < RULE_TOTAL; rule++) {
         if (all->totals[rule])
-            text_print(out, "%s\"%s\": %" PRIu64, put++ ? ", " : "", rule_name(rule),
-                       all->totals[rule]);
+            json_count(&json, rule_name(rule), all->totals[rule]);
     }
-    text_put(out, "},\n \"unchecked\": [");
-    for (size_t i = 0; result->unchecked[i]; i++) {
-        text_put(out, i ? ", " : "");
-        put_json(out, result->unchecked[i]);
-    }
-    text_put(out, "]}\n");
+    json_close(&json);
+    json_list(json_newline(&json), "unchecked");
+    for (size_t i = 0; result->unchecked[i]; i++)
+        json_string(&json, NULL, result->unchecked[i]);
+    json_end(&json);
 }

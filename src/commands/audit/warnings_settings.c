@@ -1,27 +1,27 @@
 /* Settings that decided no step: with each one off, every step would have selected the same. */
-#include "commands/audit/warnings.h"
+#include "commands/audit/auditor.h"
 
 #include <float.h>
 
-typedef enum lever {
+typedef enum policy_setting {
     RELEASE,
     SWITCH_MARGIN,
     MIN_DWELL,
     OVERRIDE_MARGIN,
     LOST_GRACE,
     MAX_STARE,
-    LEVERS
-} lever;
+    POLICY_SETTINGS
+} policy_setting;
 
-typedef struct tuning_use {
+typedef struct profile_use {
     const char *name;
     finding first_step;
-    bool decided[LEVERS];
-    double value[LEVERS];
-} tuning_use;
+    bool decided[POLICY_SETTINGS];
+    double value[POLICY_SETTINGS];
+} profile_use;
 
 /* None says to raise or lower the setting, which another warning may have asked for. */
-static const cure cures[LEVERS] = {
+static const cure cures[POLICY_SETTINGS] = {
     {"release", "let a target fade below acquire, so that the run tests release"},
     {"switch_margin", "add a close rival, so that the run tests switch_margin"},
     {"min_dwell", "drop min_dwell, or add a look that would be shorter without it"},
@@ -30,9 +30,9 @@ static const cure cures[LEVERS] = {
     {"max_stare", "drop max_stare, or add a look that lasts that long"}};
 
 /* 0 where it is off, or at a default that nobody chose. Durations are in seconds. */
-static double chosen_value(const ie_profile *p, lever lever)
+static double chosen_value(const ie_profile *p, policy_setting setting)
 {
-    switch (lever) {
+    switch (setting) {
     case RELEASE:
         return p->release < p->acquire && p->release != (float)0.35 ? p->release : 0;
     case SWITCH_MARGIN:
@@ -50,65 +50,66 @@ static double chosen_value(const ie_profile *p, lever lever)
     }
 }
 
-static bool decides(const scrutiny *s, lever lever)
+static bool decides(const audit *audit, policy_setting setting)
 {
-    ie_profile profile = s->step->profile->prepared.profile;
-    situation now = s->now;
-    if (lever == RELEASE)
+    ie_profile profile = audit->step->profile->prepared.profile;
+    situation now = audit->now;
+    if (setting == RELEASE)
         profile.release = profile.acquire;
-    if (lever == RELEASE && now.current.score < profile.release)
+    if (setting == RELEASE && now.current.score < profile.release)
         now.current.priority = 0;
-    if (lever == SWITCH_MARGIN)
+    if (setting == SWITCH_MARGIN)
         profile.switch_margin = FLT_MIN;
-    if (lever == MIN_DWELL)
+    if (setting == MIN_DWELL)
         now.dwell_left_ms = 0;
-    if (lever == OVERRIDE_MARGIN)
+    if (setting == OVERRIDE_MARGIN)
         profile.override_margin = 1;
-    if (lever == LOST_GRACE && now.lost)
+    if (setting == LOST_GRACE && now.lost)
         now.current = (contender){0};
-    if (lever == MAX_STARE)
-        return s->step->decision.reason == IE_STARE_LIMIT;
+    if (setting == MAX_STARE)
+        return audit->step->decision.reason == IE_STARE_LIMIT;
     const contender *selected = ruling_by_the_rules(&profile, &now).selected;
-    return (selected ? selected->id : 0) != s->step->decision.selected;
+    return (selected ? selected->id : 0) != audit->step->decision.selected;
 }
 
-static tuning_use *use_of(lookout *lookout, const scrutiny *s)
+static profile_use *use_of(audit *audit)
 {
-    const char *name = s->step->profile->name;
-    EACH (tuning_use, use, lookout->uses) {
+    const char *name = audit->step->profile->name;
+    EACH (profile_use, use, audit->profile_uses) {
         if (use->name == name || same_text(use->name, name))
             return use;
     }
-    APPEND(lookout->uses) = (tuning_use){name, .first_step = finding_at(s, RULE_IDLE_SETTING)};
-    return &lookout->uses.items[lookout->uses.count - 1];
+    APPEND(audit->profile_uses) = (profile_use){name, .first_step = audit->here};
+    return &audit->profile_uses.items[audit->profile_uses.count - 1];
 }
 
-void watch_settings(lookout *lookout, const scrutiny *s)
+void watch_settings(audit *audit)
 {
-    tuning_use *use = use_of(lookout, s);
-    for (lever lever = 0; lever < LEVERS; lever++) {
-        double value =
-            use->decided[lever] ? 0 : chosen_value(&s->step->profile->prepared.profile, lever);
+    profile_use *use = use_of(audit);
+    for (policy_setting setting = 0; setting < POLICY_SETTINGS; setting++) {
+        double value = use->decided[setting]
+                           ? 0
+                           : chosen_value(&audit->step->profile->prepared.profile, setting);
         if (value == 0)
             continue;
-        use->value[lever] = value;
-        use->decided[lever] = decides(s, lever);
+        use->value[setting] = value;
+        use->decided[setting] = decides(audit, setting);
     }
 }
 
-void finish_settings(lookout *lookout)
+void finish_settings(audit *audit)
 {
-    EACH (const tuning_use, use, lookout->uses) {
-        for (lever lever = 0; lever < LEVERS; lever++) {
-            bool is_duration = lever == MIN_DWELL || lever >= LOST_GRACE;
+    EACH (const profile_use, use, audit->profile_uses) {
+        for (policy_setting setting = 0; setting < POLICY_SETTINGS; setting++) {
+            bool is_duration = setting == MIN_DWELL || setting >= LOST_GRACE;
             /* That follows from an idle dwell, and need not be told twice. */
-            bool implied = lever == OVERRIDE_MARGIN && !use->decided[MIN_DWELL];
-            if (use->value[lever] > 0 && !use->decided[lever] && !implied)
-                findings_add(lookout->findings,
-                             cured_by(use->first_step, RULE_IDLE_SETTING, use->name, cures[lever]),
-                             "%s of %s%s in the profile \"%s\" decided no step",
-                             cures[lever].setting, as_float((float)use->value[lever]).text,
-                             is_duration ? " s" : "", use->name);
+            bool implied = setting == OVERRIDE_MARGIN && !use->decided[MIN_DWELL];
+            if (use->value[setting] > 0 && !use->decided[setting] && !implied)
+                add_finding(
+                    audit,
+                    warning_at(use->first_step, RULE_IDLE_SETTING, use->name, cures[setting]),
+                    "%s of %s%s in the profile \"%s\" decided no step", cures[setting].setting,
+                    as_float((float)use->value[setting]).text, is_duration ? " s" : "", use->name);
         }
     }
 }

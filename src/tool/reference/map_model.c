@@ -1,3 +1,4 @@
+/* STRENGTH, and VISITS AND CLAIMS, of interest-map(7). */
 #include "tool/reference/reference.h"
 
 #include <float.h>
@@ -10,16 +11,11 @@ double distance_between(ie_vector a, ie_vector b)
     return sqrt(x * x + y * y + z * z);
 }
 
-static double seconds_from(int64_t from_ms, int64_t to_ms)
-{
-    return to_ms > from_ms ? (double)((uint64_t)to_ms - (uint64_t)from_ms) / 1000 : 0;
-}
-
 double point_strength(const map_state *map, const map_point *point, int64_t time_ms)
 {
     if (point->written == point->base)
         return point->base;
-    double worn = map->options.decay * seconds_from(point->written_ms, time_ms);
+    double worn = map->options.decay * ((double)time_since(point->written_ms, time_ms) / 1000);
     return point->written > point->base ? fmax(point->base, point->written - worn)
                                         : fmin(point->base, point->written + worn);
 }
@@ -38,35 +34,26 @@ static map_point *point_called(map_state *map, const char *name)
     return &map->points.items[number];
 }
 
-static map_agent *agent_called(map_state *map, const char *name)
+size_t map_agent_number(map_state *map, const char *name)
 {
     size_t number = names_add(&map->agent_names, name);
     AT(map->agents, number).name = map->agent_names.items[number];
+    return number;
+}
+
+static map_agent *agent_called(map_state *map, const char *name)
+{
+    size_t number = map_agent_number(map, name);
     return &map->agents.items[number];
 }
 
-typedef struct visit_key {
-    char text[48];
-} visit_key;
-
-static visit_key key_of_visit(const map_state *map, size_t agent, const map_point *point)
+map_visit *map_find_visit(const map_point *point, const char *agent)
 {
-    visit_key key;
-    snprintf(key.text, sizeof key.text, "%zu %zu", agent, (size_t)(point - map->points.items));
-    return key;
-}
-
-bool map_last_visit(const map_state *map, const char *agent, const map_point *point,
-                    int64_t *time_ms)
-{
-    size_t who = agent && point->ever_visited ? names_find(&map->agent_names, agent) : NOT_FOUND;
-    size_t number = who == NOT_FOUND
-                        ? NOT_FOUND
-                        : names_find(&map->visit_keys, key_of_visit(map, who, point).text);
-    if (number == NOT_FOUND || map->visits.items[number].forgotten)
-        return false;
-    *time_ms = map->visits.items[number].time_ms;
-    return true;
+    EACH (map_visit, visit, point->visits) {
+        if (same_text(visit->agent, agent))
+            return visit;
+    }
+    return NULL;
 }
 
 static void release(map_state *map, const char *name)
@@ -95,11 +82,9 @@ static void visit(map_state *map, const char *agent, const char *name, int64_t t
     if (!agent || !name)
         return;
     map_point *point = point_called(map, name);
-    const map_agent *visitor = agent_called(map, agent);
-    size_t who = (size_t)(visitor - map->agents.items);
-    size_t number = names_add(&map->visit_keys, key_of_visit(map, who, point).text);
-    AT(map->visits, number) = (map_visit){who, time_ms, false};
-    point->ever_visited = true;
+    map_visit *earlier = map_find_visit(point, agent);
+    *(earlier ? earlier : &APPEND(point->visits)) =
+        (map_visit){agent_called(map, agent)->name, time_ms};
 }
 
 static void arrive(map_state *map, const map_note *note)
@@ -182,13 +167,17 @@ ie_clue map_clue_for(const map_state *map, const change_note *noise)
                      fmin(map->options.noise.heat * noise->call.amount, DBL_MAX)};
 }
 
-static void forget_visits(map_state *map, const map_note *note)
+/* Those made before that time, and all of that agent's, which may be NULL. */
+static void forget_visits(map_state *map, int64_t before_ms, const char *agent)
 {
-    size_t who = note->agent ? names_find(&map->agent_names, note->agent) : NOT_FOUND;
-    bool by_time = note->change.call.operation == IE_MAP_FORGET_VISITS;
-    EACH (map_visit, made, map->visits)
-        made->forgotten |=
-            by_time ? made->time_ms < note->change.call.before_ms : made->agent == who;
+    EACH (map_point, point, map->points) {
+        size_t kept = 0;
+        EACH (const map_visit, made, point->visits) {
+            if (made->time_ms >= before_ms && !same_text(made->agent, agent))
+                point->visits.items[kept++] = *made;
+        }
+        point->visits.count = kept;
+    }
 }
 
 static void apply_change(map_state *map, const map_note *note)
@@ -217,10 +206,12 @@ static void apply_change(map_state *map, const map_note *note)
         arrive(map, note);
     else if (operation == IE_MAP_CLAIM)
         claim(map, note->agent, point);
+    else if (operation == IE_MAP_FORGET_VISITS)
+        forget_visits(map, call->before_ms, NULL);
+    else if (operation == IE_MAP_REMOVE_AGENT)
+        forget_visits(map, INT64_MIN, note->agent);
     if (operation == IE_MAP_RELEASE || operation == IE_MAP_REMOVE_AGENT)
         release(map, note->agent);
-    if (operation == IE_MAP_FORGET_VISITS || operation == IE_MAP_REMOVE_AGENT)
-        forget_visits(map, note);
 }
 
 static void begin_map(map_state *map, const options_note *options)
@@ -230,8 +221,8 @@ static void begin_map(map_state *map, const options_note *options)
     for (size_t i = 0; i < options->clue_count; i++)
         map->options.clues[i].kind = names_keep(&map->pool, options->clues[i].kind);
     clear_points(map);
-    EACH (map_visit, made, map->visits)
-        made->forgotten = true;
+    EACH (map_point, point, map->points)
+        point->visits.count = 0;
 }
 
 static map_agent *place_agent(map_state *map, const map_note *note, ie_vector velocity)
@@ -303,10 +294,10 @@ void map_state_free(map_state *map)
     map_note_reader_free(&map->reader);
     names_free(&map->point_names);
     names_free(&map->agent_names);
-    names_free(&map->visit_keys);
     names_free(&map->pool);
+    EACH (map_point, point, map->points)
+        free(point->visits.items);
     free(map->points.items);
     free(map->agents.items);
-    free(map->visits.items);
     free(map->touched.items);
 }

@@ -1,3 +1,4 @@
+/* BEST of interest-map(7), by a plain scan. */
 #include "tool/reference/reference.h"
 
 #include <math.h>
@@ -42,16 +43,16 @@ pick_reading read_pick(const map_state *map, const map_note *note, consider_func
     return pick;
 }
 
-static uint64_t scrambled(uint64_t z)
+static uint64_t mix(uint64_t z)
 {
     z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
     z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
     return z ^ z >> 31;
 }
 
-static double luck_of(uint64_t seed, uint64_t id)
+static double stray_factor_of(uint64_t seed, uint64_t id)
 {
-    uint64_t drawn = scrambled((seed ^ scrambled(id)) + UINT64_C(0x9e3779b97f4a7c15));
+    uint64_t drawn = mix((seed ^ mix(id)) + UINT64_C(0x9e3779b97f4a7c15));
     return 0.05 + (1 - 0.05) * ((double)(drawn >> 11) / 0x1p53);
 }
 
@@ -74,9 +75,8 @@ static double input_for(const ie_consideration *c, const map_point *point, const
 
 static void read_visit(const pick_reading *pick, const map_point *point, ie_factors *f)
 {
-    int64_t visit_ms;
-    bool visited = map_last_visit(pick->map, pick->note->agent, point, &visit_ms);
-    uint64_t ago_ms = visited ? (uint64_t)pick->note->time_ms - (uint64_t)visit_ms : 0;
+    const map_visit *visited = map_find_visit(point, pick->note->agent);
+    uint64_t ago_ms = visited ? (uint64_t)pick->note->time_ms - (uint64_t)visited->time_ms : 0;
     f->since_visit = visited ? (double)ago_ms / 1000 : INFINITY;
     f->visit_factor = !(visited && ago_ms < (uint64_t)pick->map->options.visited_ms);
 }
@@ -104,7 +104,7 @@ scored_point score_point(const pick_reading *pick, const map_point *point,
     f.distance_factor = 1 - fmin(1, f.distance / best->range);
     read_visit(pick, point, &f);
     f.claim_factor = !point->claimant || same_text(point->claimant, note->agent);
-    f.stray_factor = best->stray ? luck_of(best->stray_seed, point->id) : 1;
+    f.stray_factor = best->stray ? stray_factor_of(best->stray_seed, point->id) : 1;
     f.score = f.strength_factor * f.distance_factor * f.visit_factor * f.claim_factor;
     for (size_t i = 0; i < best->consideration_count; i++) {
         const ie_consideration *c = &best->considerations[i];

@@ -1,140 +1,13 @@
-/* The rules read afresh, for the audit. Nothing here calls the library. */
+/*
+ * The manual's rules, read afresh and written the obvious way, for the audit. Nothing here may call
+ * the kernel, the map or their maths, so that the two cannot share a bug.
+ */
 #ifndef REFERENCE_H
 #define REFERENCE_H
 
 #include "tool/trace/trace.h"
 
-#include <interest/kernel.h>
-
-/* ---- Map model ---- */
-
-/*
- * Follows a run's notes, and knows what its map holds. This is a plain reading of interest-map(7)
- * that never calls the library, so that the audit cannot share the library's bugs.
- */
-
-/* A change that added to a strength, or took from it. */
-typedef struct map_cause {
-    ie_map_operation operation;
-    int64_t time_ms;
-    double amount;                /* for this point; 0 if nothing has bumped it */
-    const char *kind;             /* of a noise */
-    const char *lost_by, *quarry; /* of a bump that followed a prediction */
-} map_cause;
-
-typedef struct map_point {
-    const char *name;
-    bool present; /* false once removed */
-    bool ever_visited;
-    uint64_t id, tags;
-    ie_vector position;
-    double base, written;
-    int64_t written_ms;
-    const char *claimant;
-    map_cause cause; /* the last */
-} map_point;
-
-typedef struct map_agent {
-    const char *name;
-    bool roams;                   /* it has had a roam or a walk record, and so has a position */
-    ie_vector position, velocity; /* as of the last of those */
-    int64_t placed_ms;
-    const char *state;       /* such as "Patrol"; may be NULL */
-    const char *heading_for; /* a point, while it walks */
-    const char *claim;
-} map_agent;
-
-typedef struct map_visit {
-    size_t agent;
-    int64_t time_ms;
-    bool forgotten;
-} map_visit;
-
-/* Start from {0}. Points and agents keep their places in these lists, and names outlive the run. */
-typedef struct map_state {
-    bool known; /* a `map` record has been seen, as it never is at detail `changes` */
-    options_note options;
-    ARRAY(map_point) points;
-    ARRAY(map_agent) agents;
-    ARRAY(size_t) touched; /* the points that the last note added, removed, set or bumped */
-    map_note_reader reader;
-
-    names point_names, agent_names, visit_keys, pool;
-    ARRAY(map_visit) visits;
-    map_cause predicted;
-    int64_t points_to_come; /* of those that the map began with */
-} map_state;
-
-/* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */
-const map_note *map_follow(map_state *map, const record *record);
-/* The two halves of that, for looking at the map as a note finds it. */
-const map_note *map_read(map_state *map, const record *record);
-void map_apply(map_state *map, const map_note *note);
-void map_state_free(map_state *map);
-
-/* For a time from the last note's until the next one's. */
-double point_strength(const map_state *map, const map_point *point, int64_t time_ms);
-
-/* NULL if it is not on the map. */
-map_point *map_find_point(const map_state *map, const char *name);
-/* False if the agent has never been there. */
-bool map_last_visit(const map_state *map, const char *agent, const map_point *point,
-                    int64_t *time_ms);
-/* The radius and heat of a noise. */
-ie_clue map_clue_for(const map_state *map, const change_note *noise);
-
-double distance_between(ie_vector a, ie_vector b);
-
-/* ---- Map pick ---- */
-
-/* One pick, worked out by a plain scan of what the map held. It never calls the library. */
-
-/* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
-typedef struct kept_best {
-    map_note note;
-    ARRAY(const char *) excluded;
-} kept_best;
-
-void keep_best(kept_best *kept, const map_note *note);
-
-typedef double consider_function(const ie_consideration *consideration, double input);
-
-typedef struct pick_reading {
-    const map_state *map;
-    const map_note *note; /* a `best` */
-    consider_function *consider;
-    const map_point *strongest_point; /* NULL if tags and exclude let none through */
-    double strongest;
-    bool asks_the_game; /* a consideration has a callback, so scores here are only upper bounds */
-} pick_reading;
-
-pick_reading read_pick(const map_state *map, const map_note *note, consider_function *consider);
-
-typedef struct scored_point {
-    const map_point *point;
-    ie_factors factors; /* of its point, only the id and the strength */
-} scored_point;
-
-/* A callback's inputs come from `recorded`. If that is NULL, its factor is taken to be 1. */
-scored_point score_point(const pick_reading *pick, const map_point *point,
-                         const ie_factors *recorded);
-
-/* Fills `leaders` as ie_map_best() ranks them, and returns how many there are. */
-size_t rank_points(const pick_reading *pick, scored_point *leaders, size_t capacity);
-
-/* ---- Reason check ---- */
-
-/* Whether a step's recorded reason can be told with its recorded numbers. */
-
-/* For a step that did not fail and has a profile. It takes the scores and timers on trust. */
-bool reason_follows_from_values(const step *step);
-
-/* ---- Step rules ---- */
-
-/*
- * interest(7), read afresh and written the obvious way. Nothing here may call the kernel or its
- * maths, so that the two cannot share a bug.
- */
+/* ---- A step, by interest(7) ---- */
 
 /* IE_OK, or the first failure that the inputs call for. They do not show a lack of capacity. */
 ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory);
@@ -181,6 +54,9 @@ ruling ruling_by_the_rules(const ie_profile *profile, const situation *now);
 /* Whether the policy ever gives that reason for that change. */
 bool reason_fits_change(ie_reason reason, ie_decision_kind change);
 
+/* Whether a step's reason follows from its own scores and timers. It needs its profile. */
+bool reason_follows_from_values(const step *step);
+
 static inline uint64_t time_since(int64_t start_ms, int64_t now_ms)
 {
     return now_ms > start_ms ? (uint64_t)now_ms - (uint64_t)start_ms : 0;
@@ -191,5 +67,111 @@ static inline int64_t time_left(int64_t start_ms, int64_t duration_ms, int64_t n
     uint64_t passed = time_since(start_ms, now_ms);
     return start_ms > now_ms || passed >= (uint64_t)duration_ms ? 0 : duration_ms - (int64_t)passed;
 }
+
+/* ---- The map, by interest-map(7) ---- */
+
+/* A change that added to a strength, or took from it. */
+typedef struct map_cause {
+    ie_map_operation operation;
+    int64_t time_ms;
+    double amount;                /* for this point; 0 if nothing has bumped it */
+    const char *kind;             /* of a noise */
+    const char *lost_by, *quarry; /* of a bump that followed a prediction */
+} map_cause;
+
+typedef struct map_visit {
+    const char *agent;
+    int64_t time_ms;
+} map_visit;
+
+typedef struct map_point {
+    const char *name;
+    bool present; /* false once removed */
+    uint64_t id, tags;
+    ie_vector position;
+    double base, written;
+    int64_t written_ms;
+    const char *claimant;
+    map_cause cause;         /* the last */
+    ARRAY(map_visit) visits; /* each agent's latest */
+} map_point;
+
+typedef struct map_agent {
+    const char *name;
+    bool roams;                   /* it has had a roam or a walk record, and so has a position */
+    ie_vector position, velocity; /* as of the last of those */
+    int64_t placed_ms;
+    const char *state;       /* such as "Patrol"; may be NULL */
+    const char *heading_for; /* a point, while it walks */
+    const char *claim;
+} map_agent;
+
+/* Start from {0}. Points and agents keep their places in these lists, and names outlive the run. */
+typedef struct map_state {
+    bool known; /* a `map` record has been seen, as it never is at detail `changes` */
+    options_note options;
+    ARRAY(map_point) points;
+    ARRAY(map_agent) agents;
+    ARRAY(size_t) touched; /* the points that the last note added, removed, set or bumped */
+    map_note_reader reader;
+
+    names point_names, agent_names, pool;
+    map_cause predicted;
+    int64_t points_to_come; /* of those that the map began with */
+} map_state;
+
+/* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */
+const map_note *map_follow(map_state *map, const record *record);
+/* The two halves of that, for looking at the map as a note finds it. */
+const map_note *map_read(map_state *map, const record *record);
+void map_apply(map_state *map, const map_note *note);
+void map_state_free(map_state *map);
+
+/* For a time from the last note's until the next one's. */
+double point_strength(const map_state *map, const map_point *point, int64_t time_ms);
+
+/* NULL if it is not on the map. */
+map_point *map_find_point(const map_state *map, const char *name);
+/* NULL if the agent has never been there. */
+map_visit *map_find_visit(const map_point *point, const char *agent);
+/* Its place in `agents`, where it is added if it is new. */
+size_t map_agent_number(map_state *map, const char *name);
+/* The radius and heat of a noise. */
+ie_clue map_clue_for(const map_state *map, const change_note *noise);
+
+double distance_between(ie_vector a, ie_vector b);
+
+/* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
+typedef struct kept_best {
+    map_note note;
+    ARRAY(const char *) excluded;
+} kept_best;
+
+void keep_best(kept_best *kept, const map_note *note);
+
+typedef double consider_function(const ie_consideration *consideration, double input);
+
+typedef struct pick_reading {
+    const map_state *map;
+    const map_note *note; /* a `best` */
+    consider_function *consider;
+    const map_point *strongest_point; /* NULL if tags and exclude let none through */
+    double strongest;
+    bool asks_the_game; /* a consideration has a callback, so scores here are only upper bounds */
+} pick_reading;
+
+pick_reading read_pick(const map_state *map, const map_note *note, consider_function *consider);
+
+typedef struct scored_point {
+    const map_point *point;
+    ie_factors factors; /* of its point, only the id and the strength */
+} scored_point;
+
+/* A callback's inputs come from `recorded`. If that is NULL, its factor is taken to be 1. */
+scored_point score_point(const pick_reading *pick, const map_point *point,
+                         const ie_factors *recorded);
+
+/* Fills `leaders` as ie_map_best() ranks them, and returns how many there are. */
+size_t rank_points(const pick_reading *pick, scored_point *leaders, size_t capacity);
 
 #endif

@@ -40,18 +40,12 @@ static bool profile_is_valid(const ie_profile *p)
         if (!context_is_valid(&p->contexts[i]))
             return false;
     }
-    bool weights = is_size(p->attraction_weight) && is_size(p->salience_weight) &&
-                   is_size(p->affinity_weight) &&
-                   (p->attraction_weight > 0 || p->salience_weight > 0 || p->affinity_weight > 0);
-    bool gates = is_size(p->full_range) && is_size(p->max_range) && p->max_range > 0 &&
-                 is_unit(p->angle_floor) && is_size(p->angle_sharpness);
-    bool novelty = is_unit(p->novelty_beta) && p->novelty_half_life_ms > 0;
-    bool thresholds = p->release > 0 && p->release <= p->acquire && p->acquire <= 1;
-    bool margins =
-        p->switch_margin > 0 && p->switch_margin <= p->override_margin && p->override_margin <= 1;
-    bool timers = p->min_dwell_ms >= 0 && p->lost_grace_ms >= 0 && p->max_stare_ms >= 0 &&
-                  p->look_away_ms >= 0;
-    return weights && gates && novelty && thresholds && margins && timers &&
+    for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
+        if (!ie_field_allows(field, ie_field_get(field, p)))
+            return false;
+    }
+    return (p->attraction_weight > 0 || p->salience_weight > 0 || p->affinity_weight > 0) &&
+           p->release <= p->acquire && p->switch_margin <= p->override_margin &&
            p->context_count >= 1 && p->context_count <= IE_MAX_CONTEXTS;
 }
 

@@ -226,8 +226,8 @@ test_names_stay_text() {
 }
 
 test_the_audit_calls_nothing_in_the_kernel() {
-    set -- "$ROOT"/src/tool/reference/*.[ch] "$ROOT"/src/commands/audit/check*.[ch] \
-        "$ROOT"/src/commands/audit/warnings*.[ch] "$ROOT"/src/commands/audit/advice.[ch]
+    set -- "$ROOT"/src/tool/reference/*.[ch] "$ROOT"/src/commands/audit/check*.c \
+        "$ROOT"/src/commands/audit/warnings*.c "$ROOT"/src/commands/audit/advice*.c
     for part; do
         part=${part#"$ROOT"/}
         case $part in *.c) nm -u "$BUILD/obj/${part%.c}.o" >>called ;; esac
