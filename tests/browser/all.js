@@ -3,8 +3,8 @@
 import { after, describe } from "node:test";
 import { testCharts } from "./charts.js";
 import { testControls } from "./controls.js";
-import { testPanel } from "./panel.js";
 import { closeBrowser } from "./harness.js";
+import { testPanel } from "./panel.js";
 import { testScene } from "./scene.js";
 
 describe("pictures", () => {

@@ -102,7 +102,7 @@ export function testPanel() {
       await inReport([trace], "#t=8.4", async (page) => {
         assert.deepEqual(await texts(page, ".looking"), ["Looking at Performer since 4.0 s"]);
         assert.equal((await texts(page, ".row")).length, rows);
-        assert.equal((await texts(page, ".shortfall")).length, lack);
+        assert.equal((await texts(page, ".missing")).length, lack);
       });
     }
   });

@@ -1,5 +1,4 @@
-#include "commands/export/c_source.h"
-#include "commands/export/formats.h"
+#include "commands/export/export.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,4 @@
-#include "commands/export/formats.h"
-#include "commands/export/scenario_text.h"
-#include "commands/export/verify.h"
+#include "commands/export/slice.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -29,36 +27,36 @@ static const char *path_from(arena *arena, const char *file, const char *target)
     return found;
 }
 
-static bool list_profiles(invocation *call, const excerpt *excerpt, const char *destination,
-                          repertoire *list)
+static bool list_profiles(invocation *call, const slice *slice, const char *destination,
+                          profile_list *list)
 {
     EACH (const char *const, written, call->overrides.profiles) {
         const char *equals = strchr(*written, '=');
         const char *path = equals && kind_of_path(*written) == PATH_MISSING ? equals + 1 : *written;
         if (kind_of_path(path) == PATH_FILE &&
-            !repertoire_add_file(list, excerpt, path, call->problem))
+            !profile_list_add_file(list, slice, path, call->problem))
             return false;
     }
-    repertoire_gather(list, excerpt);
+    profile_list_gather(list, slice);
     EACH (listed_profile, listed, list->profiles)
         listed->path = listed->path ? path_from(&call->arena, destination, listed->path) : NULL;
     return true;
 }
 
 /* Tries ever finer inputs, until the scenario decides as the run did. */
-static bool write_faithfully(invocation *call, const char *name, const excerpt *excerpt,
-                             const repertoire *list, const char *destination)
+static bool write_verified(invocation *call, const char *name, const slice *slice,
+                           const profile_list *list, const char *destination)
 {
-    static const double leeways[] = {1e-3, 1e-4, 1e-5, 0};
+    static const double tolerances[] = {1e-3, 1e-4, 1e-5, 0};
     text scenario = {0}, why = {0};
     bool same = false;
-    for (size_t i = option(call, "exact") ? COUNT_OF(leeways) - 1 : 0;
-         !same && i < COUNT_OF(leeways); i++) {
-        screenplay play = screenplay_of(excerpt, leeways[i]);
+    for (size_t i = option(call, "exact") ? COUNT_OF(tolerances) - 1 : 0;
+         !same && i < COUNT_OF(tolerances); i++) {
+        scenario_model model = scenario_model_of(slice, tolerances[i]);
         scenario.size = why.size = 0;
-        write_scenario(&scenario, name, &play, list);
-        screenplay_free(&play);
-        same = rehearse(excerpt, &scenario, destination, &why);
+        write_scenario(&scenario, name, &model, list);
+        scenario_model_free(&model);
+        same = verify_scenario(slice, &scenario, destination, &why);
     }
     text_add(call->out, scenario.bytes, scenario.size);
     if (!same) {
@@ -71,23 +69,23 @@ static bool write_faithfully(invocation *call, const char *name, const excerpt *
     return same;
 }
 
-static int export_excerpt(invocation *call, const catalog *catalog, const excerpt *excerpt)
+static int export_slice(invocation *call, const catalog *catalog, const slice *slice)
 {
     const char *output = option(call, "output");
     const char *destination = output && !same_text(output, "-") ? output : "standard output";
-    if (excerpt->failed_steps)
+    if (slice->failed_steps)
         complain(call->problem,
                  "warning: left out %" PRIu64 " failed step%s, which changed nothing",
-                 excerpt->failed_steps, plural(excerpt->failed_steps));
-    if (excerpt->steps == 0) {
+                 slice->failed_steps, plural(slice->failed_steps));
+    if (slice->step_count == 0) {
         complain(call->problem, "there is no step to export");
         return EXIT_TROUBLE;
     }
-    repertoire list = {.tags = catalog->tags};
-    int status = !list_profiles(call, excerpt, destination, &list)                    ? EXIT_TROUBLE
-                 : write_faithfully(call, catalog->name, excerpt, &list, destination) ? EXIT_FINE
-                                                                                      : EXIT_FOUND;
-    repertoire_free(&list);
+    profile_list list = {.tags = catalog->tags};
+    int status = !list_profiles(call, slice, destination, &list)                  ? EXIT_TROUBLE
+                 : write_verified(call, catalog->name, slice, &list, destination) ? EXIT_FINE
+                                                                                  : EXIT_FOUND;
+    profile_list_free(&list);
     return status;
 }
 
@@ -97,12 +95,12 @@ int export_scenario(invocation *call, source *source, const window *window)
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;
-    excerpt excerpt = {0};
+    slice slice = {0};
     for (const record *record; (record = run_next(run));)
-        excerpt_add(&excerpt, record);
-    excerpt_finish(&excerpt);
-    int status = run_failed(run) ? EXIT_TROUBLE : export_excerpt(call, run_catalog(run), &excerpt);
-    excerpt_free(&excerpt);
+        slice_add(&slice, record);
+    slice_finish(&slice);
+    int status = run_failed(run) ? EXIT_TROUBLE : export_slice(call, run_catalog(run), &slice);
+    slice_free(&slice);
     run_close(run);
     return status;
 }

@@ -1,14 +1,14 @@
-#include "commands/export/c_source.h"
+#include "commands/export/export.h"
 
 #include <inttypes.h>
 
-typedef struct header {
+typedef struct header_writer {
     text *out;
     const c_source *source;
     names taken;
     const char *tag_at[IE_MAX_TAGS];        /* by the game's bit */
     const char *tag_constants[IE_MAX_TAGS]; /* by the run's */
-} header;
+} header_writer;
 
 static bool is_alphanumeric(char c)
 {
@@ -41,8 +41,8 @@ static void add_word(text *name, const char *word, bool capitals)
 }
 
 /* The words' letters and digits, with a number after them if need be to make a new identifier. */
-static const char *identifier(header *header, bool capitals, const char *start, const char *middle,
-                              const char *end)
+static const char *identifier(header_writer *header, bool capitals, const char *start,
+                              const char *middle, const char *end)
 {
     text name = {0};
     add_word(&name, start, capitals);
@@ -124,7 +124,7 @@ static void write_names(text *out, const char *const *names, size_t count)
     text_put(out, "    };\n");
 }
 
-static void write_tags(header *header)
+static void write_tags(header_writer *header)
 {
     text *out = header->out;
     const c_source *source = header->source;
@@ -151,7 +151,7 @@ static void write_tags(header *header)
     text_put(out, "    return names;\n}\n");
 }
 
-static void write_context(header *header, const char *constant, const ie_context *context)
+static void write_context(header_writer *header, const char *constant, const ie_context *context)
 {
     text *out = header->out;
     text_print(out, "\n    context = &contexts[%s];\n    *context = ie_context_default();\n",
@@ -186,7 +186,7 @@ static void write_fields(text *out, const ie_profile *fields)
     }
 }
 
-static void write_naming(header *header, const char *stem, const profile *profile,
+static void write_naming(header_writer *header, const char *stem, const profile *profile,
                          const char *const *contexts)
 {
     text *out = header->out;
@@ -199,7 +199,7 @@ static void write_naming(header *header, const char *stem, const profile *profil
     text_put(out, ", profile, names, {NULL, NULL, NULL}};\n    return named;\n}\n");
 }
 
-static void write_profile(header *header, const profile *profile)
+static void write_profile(header_writer *header, const profile *profile)
 {
     text *out = header->out;
     const ie_profile *fields = &profile->prepared.profile;
@@ -228,7 +228,7 @@ static void write_profile(header *header, const profile *profile)
 
 bool write_c_source(text *out, const c_source *source, text *problem)
 {
-    header header = {.out = out, .source = source};
+    header_writer header = {.out = out, .source = source};
     memcpy(header.tag_at, source->bits, sizeof header.tag_at);
     if (!give_places(header.tag_at, IE_MAX_TAGS, source->tags->names, source->tags->count))
         return complain(problem, "with those of --tag, there are more tags than the limit of %d",

@@ -1,24 +1,10 @@
-#include "commands/export/formats.h"
-#include "commands/export/perfetto.h"
+#include "commands/export/export.h"
 
 enum { AS_SCENARIO, AS_C, AS_PERFETTO };
 
 static const char *form_word(int form)
 {
     return WORD_AT(form, "scenario", "c", "perfetto");
-}
-
-static int export_perfetto(invocation *call, source *source, const window *window)
-{
-    run_options options = {call->overrides, window, .candidates = true, .to_the_end = true};
-    run *run = run_open(source, &options, call->problem);
-    if (!run)
-        return EXIT_TROUBLE;
-    perfetto *timeline = perfetto_open(call->out);
-    for (const record *record; (record = run_next(run)) && perfetto_add(timeline, record);)
-        continue;
-    bool written = perfetto_close(timeline, run_catalog(run)->name, call->problem);
-    return run_close(run) && written ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static const char *misplaced_option(const invocation *call, int form)

@@ -1,4 +1,4 @@
-#include "commands/export/keyframes.h"
+#include "commands/export/slice.h"
 #include "lib/borrowed.h"
 
 #include <math.h>
@@ -40,45 +40,44 @@ static double along(const sample *sample, int axis)
     return axis == 0 ? sample->value.x : axis == 1 ? sample->value.y : sample->value.z;
 }
 
-static double tolerance_at(const sample *sample, key_type type, leeway leeway)
+static double allowed_error(const sample *sample, key_type type, tolerance tolerance)
 {
     if (type < KEY_UNIT || !ie_vector_is_finite(sample->value))
         return 0;
     if (type == KEY_PLACE)
-        return leeway.fraction * leeway.length;
+        return tolerance.fraction * tolerance.length;
     /* Nought and one are more than numbers: not perceived at all, say. */
     if (type == KEY_UNIT)
         return sample->value.x > 0 && sample->value.x < 1
-                   ? fmin(leeway.fraction, sample->value.x / 2)
+                   ? fmin(tolerance.fraction, sample->value.x / 2)
                    : 0;
-    return leeway.fraction *
+    return tolerance.fraction *
            fmax(fabs(sample->value.x), fmax(fabs(sample->value.y), fabs(sample->value.z)));
 }
 
-static double shortened(double number, double tolerance)
+static double shortened(double number, double allowed)
 {
     double scale = 1;
-    while (scale < 1e15 && scale * tolerance < 5)
+    while (scale < 1e15 && scale * allowed < 5)
         scale *= 10;
     return scale < 1e15 && fabs(number) * scale < 1e15 ? round(number * scale) / scale : number;
 }
 
-static sample key_at(const sample *at, key_type type, leeway leeway)
+static sample key_at(const sample *at, key_type type, tolerance tolerance)
 {
     sample key = *at;
-    double tolerance = tolerance_at(at, type, leeway);
-    if (tolerance > 0)
-        key.value =
-            (ie_vector){shortened(at->value.x, tolerance), shortened(at->value.y, tolerance),
-                        shortened(at->value.z, tolerance)};
+    double allowed = allowed_error(at, type, tolerance);
+    if (allowed > 0)
+        key.value = (ie_vector){shortened(at->value.x, allowed), shortened(at->value.y, allowed),
+                                shortened(at->value.z, allowed)};
     return key;
 }
 
-static bool stands_for(const sample *key, const sample *other, double tolerance)
+static bool stands_for(const sample *key, const sample *other, double allowed)
 {
-    bool near = tolerance > 0;
+    bool near = allowed > 0;
     for (int axis = 0; near && axis < AXES; axis++)
-        near = fabs(along(key, axis) - along(other, axis)) <= tolerance;
+        near = fabs(along(key, axis) - along(other, axis)) <= allowed;
     return near || same_value(key, other);
 }
 
@@ -91,16 +90,16 @@ static bool cannot_blend(const sample *a, const sample *b, key_type type)
 
 /* The last sample that a straight line from the key can end on, and pass near all before it. */
 static size_t end_of_line(const samples *track, size_t from, const sample *key, key_type type,
-                          leeway leeway)
+                          tolerance tolerance)
 {
     double least[AXES] = {-INFINITY, -INFINITY, -INFINITY};
     double most[AXES] = {INFINITY, INFINITY, INFINITY};
     size_t end = from;
-    for (; leeway.fraction > 0 && type >= KEY_UNIT && end + 1 < track->count; end++) {
+    for (; tolerance.fraction > 0 && type >= KEY_UNIT && end + 1 < track->count; end++) {
         const sample *next = &track->items[end + 1];
-        sample next_key = key_at(next, type, leeway);
+        sample next_key = key_at(next, type, tolerance);
         double ms = (double)next->ms - (double)key->ms;
-        double tolerance = tolerance_at(next, type, leeway);
+        double allowed = allowed_error(next, type, tolerance);
         if (cannot_blend(key, next, type))
             return end;
         for (int axis = 0; axis < AXES; axis++) {
@@ -108,24 +107,24 @@ static size_t end_of_line(const samples *track, size_t from, const sample *key, 
             double rise = along(next, axis) - along(key, axis);
             if (!(slope >= least[axis] && slope <= most[axis]))
                 return end;
-            least[axis] = fmax(least[axis], (rise - tolerance) / ms);
-            most[axis] = fmin(most[axis], (rise + tolerance) / ms);
+            least[axis] = fmax(least[axis], (rise - allowed) / ms);
+            most[axis] = fmin(most[axis], (rise + allowed) / ms);
         }
     }
     return end;
 }
 
-void fit_keys(samples *track, key_type type, leeway leeway)
+void fit_keys(samples *track, key_type type, tolerance tolerance)
 {
     const sample *all = track->items;
     size_t kept = 0;
     for (size_t at = 0; at < track->count;) {
-        sample key = key_at(&all[at], type, leeway);
+        sample key = key_at(&all[at], type, tolerance);
         size_t moved = at + 1;
         while (moved < track->count &&
-               stands_for(&key, &all[moved], tolerance_at(&all[moved], type, leeway)))
+               stands_for(&key, &all[moved], allowed_error(&all[moved], type, tolerance)))
             moved++;
-        size_t end = moved < track->count ? end_of_line(track, at, &key, type, leeway) : at;
+        size_t end = moved < track->count ? end_of_line(track, at, &key, type, tolerance) : at;
         key.hold = type != KEY_WHOLE && end < moved && moved < track->count &&
                    (moved > at + 1 || cannot_blend(&key, &all[moved], type));
         track->items[kept++] = key;

@@ -1,4 +1,5 @@
-#include "commands/export/perfetto.h"
+/* A run as Chrome trace-event JSON, which Perfetto shows beside a game's frame profile. */
+#include "commands/export/export.h"
 #include "tool/outcomes/outcomes.h"
 
 #include <inttypes.h>
@@ -19,45 +20,63 @@ typedef struct process {
 
 typedef struct held_event {
     int64_t time_ms;
-    size_t end;
+    size_t start;
 } held_event;
 
-struct perfetto {
-    text *out;
+typedef struct perfetto {
+    json_writer file, event;
     ARRAY(process) processes;
     /* Events wait here without their times. The first batch settles how far to shift them all. */
     text held;
     ARRAY(held_event) events;
     int64_t earliest_ms, origin_ms;
     uint64_t written, spans;
-};
+} perfetto;
+
+static void write_microseconds(json_writer *json, const char *key, int64_t from_ms, int64_t to_ms)
+{
+    spelled digits;
+    snprintf(digits.text, sizeof digits.text, "%" PRIu64 "%s", (uint64_t)to_ms - (uint64_t)from_ms,
+             to_ms != from_ms ? "000" : "");
+    json_raw(json, key, digits.text);
+}
 
 static void release_events(perfetto *x)
 {
     if (x->written == 0)
         x->origin_ms = x->earliest_ms;
-    size_t start = 0;
     EACH (const held_event, event, x->events) {
-        uint64_t ms = (uint64_t)event->time_ms - (uint64_t)x->origin_ms;
-        text_put(x->out, x->written++ ? ",\n" : "\n");
-        text_add(x->out, x->held.bytes + start, event->end - start);
-        text_print(x->out, ",\"ts\":%" PRIu64 "%s}", ms, ms ? "000" : "");
-        start = event->end;
+        json_object(json_newline(&x->file), NULL);
+        json_raw(&x->file, NULL, x->held.bytes + event->start);
+        write_microseconds(&x->file, "ts", x->origin_ms, event->time_ms);
+        json_close(&x->file);
     }
+    x->written += x->events.count;
     x->held.size = x->events.count = 0;
 }
 
-static text *begin_event(perfetto *x, char phase, const char *name, size_t pid, size_t thread)
+/* The category may be NULL. */
+static json_writer *begin_event(perfetto *x, const char *phase, const char *name,
+                                const char *category, size_t pid, size_t thread)
 {
-    text_print(&x->held, "{\"ph\":\"%c\",\"pid\":%zu,\"tid\":%zu,\"name\":", phase, pid,
-               pid + thread);
-    put_json(&x->held, name);
-    return &x->held;
+    json_writer *json = &x->event;
+    APPEND(x->events) = (held_event){.start = x->held.size};
+    *json = (json_writer){.out = &x->held};
+    json_string(json, "ph", phase);
+    json_count(json, "pid", pid);
+    json_count(json, "tid", pid + thread);
+    json_string(json, "name", name);
+    if (category)
+        json_string(json, "cat", category);
+    return json;
 }
 
 static void end_event(perfetto *x, int64_t time_ms)
 {
-    APPEND(x->events) = (held_event){time_ms, x->held.size};
+    if (x->event.depth)
+        json_close(&x->event);
+    text_add(&x->held, "", 1);
+    x->events.items[x->events.count - 1].time_ms = time_ms;
     if (time_ms < x->earliest_ms)
         x->earliest_ms = time_ms;
     if (x->held.size > HOLD_BYTES)
@@ -67,27 +86,24 @@ static void end_event(perfetto *x, int64_t time_ms)
 static void put_name(perfetto *x, const char *what, const step *step, size_t pid, size_t thread,
                      const char *name)
 {
-    text *out = begin_event(x, 'M', what, pid, thread);
-    text_put(out, ",\"args\":{\"name\":");
-    put_json(out, name);
-    text_put(out, "}");
+    json_object(begin_event(x, "M", what, NULL, pid, thread), "args");
+    json_string(&x->event, "name", name);
     end_event(x, step->inputs.now_ms);
 }
 
 static void put_target(perfetto *x, size_t pid, const episode *held)
 {
-    uint64_t ms = (uint64_t)held->to_ms - (uint64_t)held->from_ms;
-    text *out = begin_event(x, 'X', held->name, pid, TARGET_THREAD);
-    text_print(out, ",\"cat\":\"target\",\"dur\":%" PRIu64 "%s", ms, ms ? "000" : "");
-    text_print(out, ",\"args\":{\"decision\":\"%s\",\"reason\":\"%s\"",
-               decision_word(held->decision), reason_word(held->reason));
+    json_writer *json = begin_event(x, "X", held->name, "target", pid, TARGET_THREAD);
+    write_microseconds(json, "dur", held->from_ms, held->to_ms);
+    json_object(json, "args");
+    json_string(json, "decision", decision_word(held->decision));
+    json_string(json, "reason", reason_word(held->reason));
     if (held->amount > 0 && held->amount <= 1)
-        text_print(out, ",\"score\":%s", as_float(held->amount).text);
+        json_float(json, "score", held->amount);
     if (held->priority)
-        text_print(out, ",\"priority\":%d", held->priority);
+        json_int(json, "priority", held->priority);
     if (held->ended)
-        text_print(out, ",\"end_reason\":\"%s\"", reason_word(held->end_reason));
-    text_put(out, "}");
+        json_string(json, "end_reason", reason_word(held->end_reason));
     end_event(x, held->from_ms);
 }
 
@@ -100,12 +116,14 @@ static void put_span(perfetto *x, size_t pid, const episode *span)
                                              [EPISODE_REST] = "resting"};
     text name = {0};
     text_print(&name, "%s: %s", categories[span->kind], span->name);
-    x->spans++;
-    for (const char *phase = "be"; *phase; phase++) {
-        text_print(begin_event(x, *phase, text_string(&name), pid, TARGET_THREAD),
-                   ",\"cat\":\"%s\",\"id2\":{\"local\":\"0x%" PRIx64 "\"}", categories[span->kind],
-                   x->spans);
-        end_event(x, *phase == 'b' ? span->from_ms : span->to_ms);
+    spelled id;
+    snprintf(id.text, sizeof id.text, "0x%" PRIx64, ++x->spans);
+    for (int ends = 0; ends <= 1; ends++) {
+        json_object(begin_event(x, ends ? "e" : "b", text_string(&name), categories[span->kind],
+                                pid, TARGET_THREAD),
+                    "id2");
+        json_string(&x->event, "local", id.text);
+        end_event(x, ends ? span->to_ms : span->from_ms);
     }
     text_free(&name);
 }
@@ -116,9 +134,9 @@ static void put_episodes(perfetto *x, size_t pid, timeline *timeline)
         if (episode->kind == EPISODE_TARGET) {
             put_target(x, pid, episode);
         } else if (episode->kind == EPISODE_EVENT) {
-            text_print(begin_event(x, 'i', episode->name, pid, EVENT_THREAD),
-                       ",\"cat\":\"event\",\"s\":\"t\",\"args\":{\"strength\":%s}",
-                       as_float(episode->amount).text);
+            json_string(begin_event(x, "i", episode->name, "event", pid, EVENT_THREAD), "s", "t");
+            json_object(&x->event, "args");
+            json_float(&x->event, "strength", episode->amount);
             end_event(x, episode->from_ms);
         } else {
             put_span(x, pid, episode);
@@ -131,16 +149,17 @@ static void put_episodes(perfetto *x, size_t pid, timeline *timeline)
 static void put_counters(perfetto *x, size_t pid, process *process)
 {
     const timeline *timeline = &process->timeline;
-    EACH (const standing, standing, timeline->standings) {
-        if (standing->score > 0 && standing->score <= 1)
-            AT(process->counters, standing->who).wanted = standing->score;
+    EACH (const candidate_score, scored, timeline->scores) {
+        if (scored->score > 0 && scored->score <= 1)
+            AT(process->counters, scored->who).wanted = scored->score;
     }
     for (size_t who = 0; who < process->counters.count; who++) {
         counter *counter = &process->counters.items[who];
         if (counter->wanted != counter->shown) {
-            text_print(begin_event(x, 'C', timeline->labels.labels.items[who], pid, TARGET_THREAD),
-                       ",\"cat\":\"score\",\"args\":{\"score\":%s}",
-                       as_float(counter->wanted).text);
+            json_object(begin_event(x, "C", timeline->labels.labels.items[who], "score", pid,
+                                    TARGET_THREAD),
+                        "args");
+            json_float(&x->event, "score", counter->wanted);
             end_event(x, timeline->last_ms);
         }
         *counter = (struct counter){.shown = counter->wanted};
@@ -173,31 +192,14 @@ static void put_mark(perfetto *x, fields *note)
     if (!type_is(note, "mark") || !note_time(note, &time_ms))
         return;
     const char *words = field_text(note, optional(note, "text"));
-    text_put(begin_event(x, 'i', words ? words : "mark", pid_of(0), EVENT_THREAD),
-             ",\"cat\":\"mark\",\"s\":\"g\"");
+    json_string(begin_event(x, "i", words ? words : "mark", "mark", pid_of(0), EVENT_THREAD), "s",
+                "g");
     end_event(x, time_ms);
-}
-
-perfetto *perfetto_open(text *out)
-{
-    perfetto *x = allocate(1, sizeof *x);
-    x->out = out;
-    text_put(out, "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
-    return x;
 }
 
 static bool has_too_early_a_time(const perfetto *x)
 {
     return x->written && x->earliest_ms < x->origin_ms;
-}
-
-bool perfetto_add(perfetto *x, const record *record)
-{
-    if (record->type == RECORD_STEP)
-        put_step(x, record->step);
-    else if (record->type == RECORD_NOTE)
-        put_mark(x, record->note);
-    return !has_too_early_a_time(x);
 }
 
 /* Returns how many steps went back in time. */
@@ -215,25 +217,39 @@ static uint64_t end_processes(perfetto *x)
     return steps_back;
 }
 
-bool perfetto_close(perfetto *x, const char *name, text *problem)
+int export_perfetto(invocation *call, source *source, const window *window)
 {
-    uint64_t steps_back = end_processes(x);
-    release_events(x);
-    text_put(x->out, "\n],\"otherData\":{\"name\":");
-    put_json(x->out, name);
-    text_print(x->out, ",\"shifted_by_ms\":%" PRIu64 "}}\n", 0 - (uint64_t)x->origin_ms);
+    run_options options = {call->overrides, window, .candidates = true, .to_the_end = true};
+    run *run = run_open(source, &options, call->problem);
+    if (!run)
+        return EXIT_TROUBLE;
+    perfetto x = {.file = {.out = call->out}};
+    json_object(&x.file, NULL);
+    json_string(&x.file, "displayTimeUnit", "ms");
+    json_list(&x.file, "traceEvents");
+    for (const record *record; !has_too_early_a_time(&x) && (record = run_next(run));) {
+        if (record->type == RECORD_STEP)
+            put_step(&x, record->step);
+        else if (record->type == RECORD_NOTE)
+            put_mark(&x, record->note);
+    }
+    uint64_t steps_back = end_processes(&x);
+    release_events(&x);
+    json_close_below(&x.file);
+    json_object(&x.file, "otherData");
+    json_string(&x.file, "name", run_catalog(run)->name);
+    json_count(&x.file, "shifted_by_ms", 0 - (uint64_t)x.origin_ms);
+    json_end(&x.file);
     if (steps_back)
-        complain(problem, "warning: left out %" PRIu64 " step%s back in time", steps_back,
+        complain(call->problem, "warning: left out %" PRIu64 " step%s back in time", steps_back,
                  plural(steps_back));
-    bool fits =
-        !has_too_early_a_time(x) ||
-        complain(problem,
+    if (has_too_early_a_time(&x))
+        complain(call->problem,
                  "far into the run comes a time of %s s, too early for Perfetto's timeline; "
                  "leave it out with --from or --observer",
-                 as_seconds(x->earliest_ms).text);
-    free(x->processes.items);
-    free(x->events.items);
-    text_free(&x->held);
-    free(x);
-    return fits;
+                 as_seconds(x.earliest_ms).text);
+    free(x.processes.items);
+    free(x.events.items);
+    text_free(&x.held);
+    return run_close(run) && !has_too_early_a_time(&x) ? EXIT_FINE : EXIT_TROUBLE;
 }

@@ -1,6 +1,4 @@
-#include "commands/export/profiles.h"
-#include "commands/export/unique_name.h"
-#include "tool/scenario/scenario.h"
+#include "commands/export/slice.h"
 
 #include <stdlib.h>
 
@@ -12,25 +10,25 @@ static bool goes_by(const listed_profile *listed, const char *name)
             name[strlen(listed->recorded_name)] == '/');
 }
 
-static bool is_used(const listed_profile *file, const excerpt *excerpt)
+static bool is_used(const listed_profile *file, const slice *slice)
 {
-    EACH (const stint, own, excerpt->stints) {
-        EACH (const turn, turn, own->turns) {
-            if (goes_by(file, turn->profile->name))
+    EACH (const observer_segment, own, slice->segments) {
+        EACH (const slice_step, step, own->steps) {
+            if (goes_by(file, step->profile->name))
                 return true;
         }
     }
     return false;
 }
 
-static profile_home home_of(repertoire *list, const excerpt *excerpt)
+static profile_home home_of(profile_list *list, const slice *slice)
 {
-    return (profile_home){&list->arena, &list->tags, excerpt->up ? excerpt->units_per_meter : 1};
+    return (profile_home){&list->arena, &list->tags, slice->up ? slice->units_per_meter : 1};
 }
 
-bool repertoire_add_file(repertoire *list, const excerpt *excerpt, const char *path, text *problem)
+bool profile_list_add_file(profile_list *list, const slice *slice, const char *path, text *problem)
 {
-    profile_home home = home_of(list, excerpt);
+    profile_home home = home_of(list, slice);
     listed_profile added = {.recorded_name = path_stem(&list->arena, path_file_name(path)),
                             .base = NOT_FOUND,
                             .path = path,
@@ -39,7 +37,7 @@ bool repertoire_add_file(repertoire *list, const excerpt *excerpt, const char *p
         if (same_text(listed->path, path))
             return true;
     }
-    if (!is_used(&added, excerpt))
+    if (!is_used(&added, slice))
         return true;
     bool read = apply_profile_file(&home, path, &added.file, problem);
     added.name = add_unique_name(&list->profile_names, added.recorded_name);
@@ -59,7 +57,7 @@ static bool same_fields(const ie_profile *a, const ie_profile *b)
     return true;
 }
 
-static size_t list_profile(repertoire *list, const profile *used)
+static size_t list_profile(profile_list *list, const profile *used)
 {
     size_t base = NOT_FOUND;
     for (size_t i = 0; i < list->profiles.count; i++) {
@@ -89,10 +87,10 @@ static bool file_gives(const draft *file, const char *name, const ie_context *co
     return false;
 }
 
-static size_t list_context(repertoire *list, const turn *turn, const listed_profile *owner)
+static size_t list_context(profile_list *list, const slice_step *step, const listed_profile *owner)
 {
-    const char *name = turn->profile->context_names[turn->context];
-    const ie_context *context = &turn->profile->prepared.profile.contexts[turn->context];
+    const char *name = step->profile->context_names[step->context];
+    const ie_context *context = &step->profile->prepared.profile.contexts[step->context];
     owner = owner->base == NOT_FOUND ? owner : &list->profiles.items[owner->base];
     bool from_a_file = file_gives(&owner->file, name, context);
     for (size_t i = 0; i < list->contexts.count; i++) {
@@ -107,38 +105,38 @@ static size_t list_context(repertoire *list, const turn *turn, const listed_prof
     return list->contexts.count - 1;
 }
 
-void repertoire_gather(repertoire *list, const excerpt *excerpt)
+void profile_list_gather(profile_list *list, const slice *slice)
 {
-    profile_home home = home_of(list, excerpt);
+    profile_home home = home_of(list, slice);
     list->defaults = default_draft(&home).fields;
-    EACH (const stint, own, excerpt->stints) {
-        choices made = {0};
-        EACH (const turn, turn, own->turns) {
-            if (turn > own->turns.items && turn->profile == turn[-1].profile &&
-                turn->context == turn[-1].context)
+    EACH (const observer_segment, own, slice->segments) {
+        profile_tracks made = {0};
+        EACH (const slice_step, step, own->steps) {
+            if (step > own->steps.items && step->profile == step[-1].profile &&
+                step->context == step[-1].context)
                 continue;
-            size_t profile = list_profile(list, turn->profile);
-            size_t context = list_context(list, turn, &list->profiles.items[profile]);
-            APPEND(made.profile) = (sample){.ms = turn->ms, .whole = profile};
-            APPEND(made.context) = (sample){.ms = turn->ms, .whole = context};
+            size_t profile = list_profile(list, step->profile);
+            size_t context = list_context(list, step, &list->profiles.items[profile]);
+            APPEND(made.profile) = (sample){.ms = step->ms, .whole = profile};
+            APPEND(made.context) = (sample){.ms = step->ms, .whole = context};
         }
-        fit_keys(&made.profile, KEY_WHOLE, (leeway){0});
-        fit_keys(&made.context, KEY_WHOLE, (leeway){0});
-        APPEND(list->stints) = made;
+        fit_keys(&made.profile, KEY_WHOLE, (tolerance){0});
+        fit_keys(&made.context, KEY_WHOLE, (tolerance){0});
+        APPEND(list->segments) = made;
     }
 }
 
-void repertoire_free(repertoire *list)
+void profile_list_free(profile_list *list)
 {
     EACH (listed_profile, listed, list->profiles)
         draft_free(&listed->file);
-    EACH (choices, own, list->stints) {
+    EACH (profile_tracks, own, list->segments) {
         free(own->profile.items);
         free(own->context.items);
     }
     free(list->profiles.items);
     free(list->contexts.items);
-    free(list->stints.items);
+    free(list->segments.items);
     names_free(&list->profile_names);
     names_free(&list->context_names);
     arena_free(&list->arena);

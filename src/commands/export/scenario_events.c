@@ -1,7 +1,7 @@
 /* A host passes a candidate's latest event at every step; a scenario says when each one comes. */
-#include "commands/export/scenario_model.h"
+#include "commands/export/slice.h"
 
-static bool same_event(const cue *a, const cue *b)
+static bool same_event(const slice_event *a, const slice_event *b)
 {
     return (a->strength == 0 || a->happened_ms == b->happened_ms) &&
            same_number(a->strength, b->strength) &&
@@ -9,76 +9,79 @@ static bool same_event(const cue *a, const cue *b)
 }
 
 /* An event goes at its own time, unless a step since then went without it. */
-static cue cue_for(const stint *own, const state *now, bool first)
+static slice_event event_for(const observer_segment *own, const input_change *now, bool first)
 {
     const ie_candidate *c = &now->candidate;
-    const turn *turn = &own->turns.items[now->turn];
-    cue made = {turn->ms, c->event_time_ms, c->event_strength,
-                .directionality = c->event_directionality};
+    const slice_step *step = &own->steps.items[now->step];
+    slice_event made = {step->ms, c->event_time_ms, c->event_strength,
+                        .directionality = c->event_directionality};
     if (made.strength == 0) {
         made.happened_ms = made.at_ms;
         if (made.directionality >= 0 && made.directionality <= 1)
             made.directionality = 1;
     }
-    if (made.happened_ms <= turn->ms && (first || made.happened_ms > turn[-1].ms))
+    if (made.happened_ms <= step->ms && (first || made.happened_ms > step[-1].ms))
         made.at_ms = made.happened_ms;
     return made;
 }
 
-static void add_history(screenplay *play, const stint *own, const thing *thing)
+static void add_events_seen(scenario_model *model, const observer_segment *own,
+                            const slice_candidate *candidate)
 {
-    const history *seen = history_of(own, (size_t)(thing - play->excerpt->things.items));
-    cue latest = {.directionality = 1};
-    EACH (const state, now, seen->states) {
-        cue next = now->present ? cue_for(own, now, now == seen->states.items) : latest;
+    const candidate_inputs *seen =
+        inputs_of(own, (size_t)(candidate - model->slice->candidates.items));
+    slice_event latest = {.directionality = 1};
+    EACH (const input_change, now, seen->changes) {
+        slice_event next = now->present ? event_for(own, now, now == seen->changes.items) : latest;
         if (same_event(&next, &latest))
             continue;
-        next.thing = thing;
+        next.candidate = candidate;
         next.only = own;
-        APPEND(play->cues) = latest = next;
+        APPEND(model->events) = latest = next;
     }
 }
 
-static void add_events(screenplay *play, const thing *thing)
+static void add_events(scenario_model *model, const slice_candidate *candidate)
 {
-    size_t first = play->cues.count, each = 0;
+    size_t first = model->events.count, each = 0;
     bool alike = true;
-    EACH (const size_t, number, thing->stints) {
-        size_t start = play->cues.count;
-        add_history(play, &play->excerpt->stints.items[*number], thing);
-        each = number == thing->stints.items ? play->cues.count - start : each;
-        alike &= play->cues.count - start == each;
+    EACH (const size_t, number, candidate->segments) {
+        size_t start = model->events.count;
+        add_events_seen(model, &model->slice->segments.items[*number], candidate);
+        each = number == candidate->segments.items ? model->events.count - start : each;
+        alike &= model->events.count - start == each;
         for (size_t i = 0; alike && i < each; i++) {
-            const cue *a = &play->cues.items[first + i], *b = &play->cues.items[start + i];
+            const slice_event *a = &model->events.items[first + i],
+                              *b = &model->events.items[start + i];
             alike = a->at_ms == b->at_ms && same_event(a, b);
         }
     }
     if (!alike)
         return;
-    play->cues.count = first + each;
-    for (size_t i = first; i < play->cues.count; i++)
-        play->cues.items[i].only = NULL;
+    model->events.count = first + each;
+    for (size_t i = first; i < model->events.count; i++)
+        model->events.items[i].only = NULL;
 }
 
 static int by_time(const void *a, const void *b)
 {
-    const cue *first = a, *second = b;
+    const slice_event *first = a, *second = b;
     return first->at_ms != second->at_ms ? ORDER(first->at_ms, second->at_ms)
                                          : ORDER(first->order, second->order);
 }
 
-void add_cues(screenplay *play)
+void add_model_events(scenario_model *model)
 {
-    EACH (const stint, own, play->excerpt->stints) {
-        EACH (const turn, turn, own->turns) {
-            if (turn->reset)
-                APPEND(play->cues) =
-                    (cue){.at_ms = turn->ms, .only = play->roles.count > 1 ? own : NULL};
+    EACH (const observer_segment, own, model->slice->segments) {
+        EACH (const slice_step, step, own->steps) {
+            if (step->reset)
+                APPEND(model->events) = (slice_event){
+                    .at_ms = step->ms, .only = model->observers.count > 1 ? own : NULL};
         }
     }
-    EACH (const thing, thing, play->excerpt->things)
-        add_events(play, thing);
-    for (size_t i = 0; i < play->cues.count; i++)
-        play->cues.items[i].order = i;
-    sort(play->cues.items, play->cues.count, sizeof(cue), by_time);
+    EACH (const slice_candidate, candidate, model->slice->candidates)
+        add_events(model, candidate);
+    for (size_t i = 0; i < model->events.count; i++)
+        model->events.items[i].order = i;
+    sort(model->events.items, model->events.count, sizeof(slice_event), by_time);
 }

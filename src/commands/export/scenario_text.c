@@ -1,314 +1,287 @@
-#include "commands/export/scenario_text.h"
-#include "commands/export/unique_name.h"
+#include "commands/export/slice.h"
 
-#include <inttypes.h>
-#include <math.h>
+typedef struct scenario_writer {
+    json_writer json;
+    const scenario_model *model;
+    const profile_list *list;
+} scenario_writer;
 
-typedef struct page {
-    json_layout layout;
-    const screenplay *play;
-    const repertoire *list;
-} page;
+typedef enum value_type {
+    AS_PLACE,
+    AS_DIRECTION,
+    AS_FLOAT,
+    AS_WHOLE,
+    AS_FLAG,
+    AS_TAGS,
+    AS_PROFILE,
+    AS_CONTEXT
+} value_type;
 
-typedef void value_writer(text *out, const sample *key, const repertoire *list);
-
-static void put_float(text *out, double number)
+static void write_value(json_writer *json, const char *key, const sample *sample, value_type type,
+                        const profile_list *list)
 {
-    text_print(out, isfinite(number) ? "%s" : "\"%s\"", as_float((float)number).text);
+    if (type == AS_PLACE || type == AS_DIRECTION)
+        write_vector(json, key, sample->value, type == AS_DIRECTION);
+    else if (type == AS_FLOAT)
+        json_float(json, key, (float)sample->value.x);
+    else if (type == AS_WHOLE)
+        json_count(json, key, sample->whole);
+    else if (type == AS_FLAG)
+        json_bool(json, key, sample->whole);
+    else if (type == AS_TAGS)
+        write_tag_names(json, key, sample->whole, &list->tags);
+    else
+        json_string(json, key,
+                    type == AS_PROFILE ? list->profiles.items[sample->whole].name
+                                       : list->contexts.items[sample->whole].name);
 }
 
-static void put_parts(text *out, ie_vector vector, void (*put)(text *, double))
+static void write_track(scenario_writer *writer, const char *name, const samples *track,
+                        value_type type)
 {
-    const double parts[] = {vector.x, vector.y, vector.z};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_put(out, i ? ", " : "[");
-        put(out, parts[i]);
-    }
-    text_put(out, "]");
-}
-
-#define VALUE_WRITER(name, statement)                                      \
-    static void name(text *out, const sample *key, const repertoire *list) \
-    {                                                                      \
-        (void)list;                                                        \
-        statement;                                                         \
-    }
-VALUE_WRITER(place_value, put_parts(out, key->value, put_json_number))
-VALUE_WRITER(direction_value, put_parts(out, key->value, put_float))
-VALUE_WRITER(float_value, put_float(out, key->value.x))
-VALUE_WRITER(whole_value, text_print(out, "%" PRIu64, key->whole))
-VALUE_WRITER(flag_value, text_put(out, key->whole ? "true" : "false"))
-VALUE_WRITER(tags_value, put_tag_names(out, key->whole, &list->tags))
-VALUE_WRITER(profile_value, put_json(out, list->profiles.items[key->whole].name))
-VALUE_WRITER(context_value, put_json(out, list->contexts.items[key->whole].name))
-
-static void write_track(page *page, const char *name, const samples *track, value_writer *put)
-{
-    json_layout *layout = &page->layout;
+    json_writer *json = &writer->json;
     if (track->count == 1)
-        put(layout_item(layout, name), track->items, page->list);
+        write_value(json, name, track->items, type, writer->list);
     if (track->count <= 1)
         return;
-    layout_line(layout);
-    layout_open(layout, name, '[');
-    layout_line(layout);
+    json_list(json_newline(json), name);
+    json_newline(json);
     EACH (const sample, key, *track) {
-        text *out = layout_item(layout, NULL);
-        text_print(out, "{\"at\": %s, \"value\": ", as_seconds(key->ms).text);
-        put(out, key, page->list);
-        text_put(out, key->hold ? ", \"ease\": \"hold\"}" : "}");
+        json_writer own = {.out = &(text){0}, .spaced = true};
+        json_object(&own, NULL);
+        write_time(&own, "at", key->ms);
+        write_value(&own, "value", key, type, writer->list);
+        if (key->hold)
+            json_string(&own, "ease", "hold");
+        write_unbroken(json, NULL, &own);
     }
-    layout_close(layout, ']');
-    layout_line(layout);
+    json_close(json);
+    json_newline(json);
 }
 
-static void write_time(json_layout *layout, const char *key, int64_t ms)
+static const char *name_of(const scenario_writer *writer, size_t candidate)
 {
-    text_put(layout_item(layout, key), as_seconds(ms).text);
+    return candidate == NOT_FOUND ? NULL : writer->model->slice->candidates.items[candidate].name;
 }
 
-static void write_name(json_layout *layout, const char *key, const char *name)
+static void write_remembered_target(scenario_writer *writer, const observer_segment *own)
 {
-    put_json(layout_item(layout, key), name);
-}
-
-/* An object that begins a line. */
-static void open_entry(json_layout *layout, const char *key)
-{
-    layout_line(layout);
-    layout_open(layout, key, '{');
-}
-
-static void open_list(json_layout *layout, const char *key)
-{
-    layout_line(layout);
-    layout_open(layout, key, '[');
-}
-
-static const char *name_of(const page *page, size_t thing)
-{
-    return thing == NOT_FOUND ? NULL : page->play->excerpt->things.items[thing].name;
-}
-
-static void write_remembered_target(page *page, const stint *own)
-{
-    json_layout *layout = &page->layout;
+    json_writer *json = &writer->json;
     const ie_memory *memory = &own->memory;
-    write_name(layout, "target", name_of(page, own->target));
-    write_time(layout, "chosen_at", memory->chosen_ms);
-    put_float(layout_item(layout, "raw"), memory->raw);
-    put_float(layout_item(layout, "score"), memory->score);
+    json_string(json, "target", name_of(writer, own->target));
+    write_time(json, "chosen_at", memory->chosen_ms);
+    json_float(json, "raw", memory->raw);
+    json_float(json, "score", memory->score);
     if (memory->priority)
-        text_print(layout_item(layout, "priority"), "%d", memory->priority);
+        json_int(json, "priority", memory->priority);
     if (memory->lost)
-        write_time(layout, "lost_at", memory->lost_ms);
+        write_time(json, "lost_at", memory->lost_ms);
     /* Only grace ever looks at these. */
-    if (!memory->sighting_count || !own->turns.items->profile->prepared.profile.lost_grace_ms)
+    if (!memory->sighting_count || !own->steps.items->profile->prepared.profile.lost_grace_ms)
         return;
-    open_list(layout, "sightings");
+    json_list(json_newline(json), "sightings");
     for (size_t i = 0; i < memory->sighting_count && i < COUNT_OF(memory->sightings); i++) {
-        open_entry(layout, NULL);
-        write_time(layout, "at", memory->sightings[i].time_ms);
-        put_parts(layout_item(layout, "position"), memory->sightings[i].position, put_json_number);
-        layout_close(layout, '}');
+        json_object(json_newline(json), NULL);
+        write_time(json, "at", memory->sightings[i].time_ms);
+        write_vector(json, "position", memory->sightings[i].position, false);
+        json_close(json);
     }
-    layout_close(layout, ']');
+    json_close(json);
 }
 
-static void write_memory(page *page, const stint *own)
+static void write_memory(scenario_writer *writer, const observer_segment *own)
 {
-    json_layout *layout = &page->layout;
+    json_writer *json = &writer->json;
     const ie_rest *resting = own->memory.resting;
     if (!own->memory.target && !resting->id)
         return;
-    open_entry(layout, "memory");
+    json_object(json_newline(json), "memory");
     if (own->memory.target)
-        write_remembered_target(page, own);
+        write_remembered_target(writer, own);
     if (resting->id) {
-        open_list(layout, "resting");
+        json_list(json_newline(json), "resting");
         for (size_t i = 0; i < IE_MAX_RESTING && resting[i].id; i++) {
-            open_entry(layout, NULL);
-            write_name(layout, "candidate", name_of(page, own->resting[i]));
-            write_time(layout, "at", resting[i].since_ms);
-            layout_close(layout, '}');
+            json_object(json_newline(json), NULL);
+            json_string(json, "candidate", name_of(writer, own->resting[i]));
+            write_time(json, "at", resting[i].since_ms);
+            json_close(json);
         }
-        layout_close(layout, ']');
+        json_close(json);
     }
-    layout_close(layout, '}');
-    layout_line(layout);
+    json_close(json);
+    json_newline(json);
 }
 
-static void write_observer(page *page, const role *role, const choices *choices)
+static void write_observer(scenario_writer *writer, const observer_tracks *observer,
+                           const profile_tracks *chosen)
 {
-    json_layout *layout = &page->layout;
-    open_entry(layout, NULL);
-    write_name(layout, "name", role->stint->name);
-    if (role->self)
-        write_name(layout, "self", role->self->name);
-    write_track(page, "profile", &choices->profile, profile_value);
-    if (repertoire_names_contexts(page->list))
-        write_track(page, "context", &choices->context, context_value);
-    write_track(page, "position", &role->position, place_value);
-    write_track(page, "forward", &role->forward, direction_value);
-    write_memory(page, role->stint);
-    if (role->perceptions.count) {
-        open_entry(layout, "perception");
-        EACH (const own_perception, own, role->perceptions)
-            write_track(page, own->thing->name, &own->track, float_value);
-        layout_close(layout, '}');
+    json_writer *json = &writer->json;
+    json_object(json_newline(json), NULL);
+    json_string(json, "name", observer->segment->name);
+    if (observer->self)
+        json_string(json, "self", observer->self->name);
+    write_track(writer, "profile", &chosen->profile, AS_PROFILE);
+    if (profile_list_names_contexts(writer->list))
+        write_track(writer, "context", &chosen->context, AS_CONTEXT);
+    write_track(writer, "position", &observer->position, AS_PLACE);
+    write_track(writer, "forward", &observer->forward, AS_DIRECTION);
+    write_memory(writer, observer->segment);
+    if (observer->perceptions.count) {
+        json_object(json_newline(json), "perception");
+        EACH (const own_perception, own, observer->perceptions)
+            write_track(writer, own->candidate->name, &own->track, AS_FLOAT);
+        json_close(json);
     }
-    if (!role->on_the_clock) {
-        open_list(layout, "ticks");
-        EACH (const turn, turn, role->stint->turns)
-            write_time(layout, NULL, turn->ms);
-        layout_close(layout, ']');
+    if (!observer->on_the_clock) {
+        json_list(json_newline(json), "ticks");
+        EACH (const slice_step, step, observer->segment->steps)
+            write_time(json, NULL, step->ms);
+        json_close(json);
     }
-    layout_close(layout, '}');
+    json_close(json);
 }
 
-static void write_candidate(page *page, const part *part)
+static void write_candidate(scenario_writer *writer, const candidate_tracks *tracks)
 {
     static const struct {
         const char *name;
-        value_writer *put;
-    } traits[TRAIT_COUNT] = {[TRAIT_TAGS] = {"tags", tags_value},
-                             [TRAIT_PRESENT] = {"present", flag_value},
-                             [TRAIT_POSITION] = {"position", place_value},
-                             [TRAIT_BEARING] = {"bearing", direction_value},
-                             [TRAIT_ATTRACTION] = {"attraction", float_value},
-                             [TRAIT_SALIENCE] = {"salience", float_value},
-                             [TRAIT_MAX_DISTANCE] = {"max_distance", float_value},
-                             [TRAIT_PRIORITY] = {"priority", whole_value},
-                             [TRAIT_ENABLED] = {"enabled", flag_value},
-                             [TRAIT_PERCEPTION] = {"perception", float_value}};
-    json_layout *layout = &page->layout;
-    uint64_t id = part->thing->id;
-    open_entry(layout, NULL);
-    write_name(layout, "name", part->thing->name);
-    text_print(layout_item(layout, "id"), id >> 53 ? "\"%" PRIu64 "\"" : "%" PRIu64, id);
-    if (part->only)
-        write_name(layout, "observer", part->only->name);
+        value_type type;
+    } kinds[TRACK_COUNT] = {[TRACK_TAGS] = {"tags", AS_TAGS},
+                            [TRACK_PRESENT] = {"present", AS_FLAG},
+                            [TRACK_POSITION] = {"position", AS_PLACE},
+                            [TRACK_BEARING] = {"bearing", AS_DIRECTION},
+                            [TRACK_ATTRACTION] = {"attraction", AS_FLOAT},
+                            [TRACK_SALIENCE] = {"salience", AS_FLOAT},
+                            [TRACK_MAX_DISTANCE] = {"max_distance", AS_FLOAT},
+                            [TRACK_PRIORITY] = {"priority", AS_WHOLE},
+                            [TRACK_ENABLED] = {"enabled", AS_FLAG},
+                            [TRACK_PERCEPTION] = {"perception", AS_FLOAT}};
+    json_writer *json = &writer->json;
+    uint64_t id = tracks->candidate->id;
+    json_object(json_newline(json), NULL);
+    json_string(json, "name", tracks->candidate->name);
+    (id >> 53 ? json_id : json_count)(json, "id", id);
+    if (tracks->only)
+        json_string(json, "observer", tracks->only->name);
     /* What never changes goes first, beside the name. */
     for (int changing = 0; changing <= 1; changing++) {
-        for (trait trait = 0; trait < TRAIT_COUNT; trait++) {
-            if ((part->tracks[trait].count > 1) == changing)
-                write_track(page, traits[trait].name, &part->tracks[trait], traits[trait].put);
+        for (track_kind kind = 0; kind < TRACK_COUNT; kind++) {
+            if ((tracks->tracks[kind].count > 1) == changing)
+                write_track(writer, kinds[kind].name, &tracks->tracks[kind], kinds[kind].type);
         }
     }
-    layout_close(layout, '}');
+    json_close(json);
 }
 
-static void write_event(json_layout *layout, const cue *cue)
+static void write_event(json_writer *json, const slice_event *event)
 {
-    open_entry(layout, NULL);
-    write_time(layout, "at", cue->at_ms);
-    write_name(layout, cue->thing ? "candidate" : "type", cue->thing ? cue->thing->name : "reset");
-    if (cue->only)
-        write_name(layout, "observer", cue->only->name);
-    if (cue->thing && cue->happened_ms != cue->at_ms)
-        write_time(layout, "happened", cue->happened_ms);
-    if (cue->thing && cue->strength != 1)
-        put_float(layout_item(layout, "strength"), cue->strength);
-    if (cue->thing && cue->directionality != 1)
-        put_float(layout_item(layout, "directionality"), cue->directionality);
-    layout_close(layout, '}');
+    json_object(json_newline(json), NULL);
+    write_time(json, "at", event->at_ms);
+    json_string(json, event->candidate ? "candidate" : "type",
+                event->candidate ? event->candidate->name : "reset");
+    if (event->only)
+        json_string(json, "observer", event->only->name);
+    if (event->candidate && event->happened_ms != event->at_ms)
+        write_time(json, "happened", event->happened_ms);
+    if (event->candidate && event->strength != 1)
+        json_float(json, "strength", event->strength);
+    if (event->candidate && event->directionality != 1)
+        json_float(json, "directionality", event->directionality);
+    json_close(json);
 }
 
-static void write_marks(page *page, int64_t from_ms, int64_t before_ms)
+static void write_marks(scenario_writer *writer, int64_t from_ms, int64_t before_ms)
 {
     text note = {0};
-    EACH (const mark, mark, page->play->excerpt->marks) {
+    EACH (const slice_mark, mark, writer->model->slice->marks) {
         if (mark->ms < from_ms || mark->ms >= before_ms)
             continue;
         text_print(&note, "%smarked at %s s: ", note.size ? "; " : "", as_seconds(mark->ms).text);
         text_put(&note, mark->text);
     }
     if (note.size)
-        write_name(&page->layout, "note", text_string(&note));
+        json_string(&writer->json, "note", text_string(&note));
     text_free(&note);
 }
 
-/* One for each stretch of turns that have one target. */
-static void write_expectations(page *page, const stint *own)
+/* One for each stretch of steps that have one target. */
+static void write_expectations(scenario_writer *writer, const observer_segment *own)
 {
-    json_layout *layout = &page->layout;
-    const turn *end = own->turns.items + own->turns.count;
-    for (const turn *first = own->turns.items, *next = first; first < end; first = next) {
+    json_writer *json = &writer->json;
+    const slice_step *end = own->steps.items + own->steps.count;
+    for (const slice_step *first = own->steps.items, *next = first; first < end; first = next) {
         while (next < end && next->target == first->target)
             next++;
-        open_entry(layout, NULL);
-        if (page->play->roles.count > 1)
-            write_name(layout, "observer", own->name);
-        write_time(layout, "from", first->ms);
-        write_time(layout, "to", next[-1].ms);
-        write_name(layout, "target", name_of(page, first->target));
-        write_marks(page, first->ms, next < end ? next->ms : INT64_MAX);
-        layout_close(layout, '}');
+        json_object(json_newline(json), NULL);
+        if (writer->model->observers.count > 1)
+            json_string(json, "observer", own->name);
+        write_time(json, "from", first->ms);
+        write_time(json, "to", next[-1].ms);
+        json_string(json, "target", name_of(writer, first->target));
+        write_marks(writer, first->ms, next < end ? next->ms : INT64_MAX);
+        json_close(json);
     }
 }
 
-static void write_world(json_layout *layout, const excerpt *excerpt)
+static void write_world(json_writer *json, const slice *slice)
 {
-    open_entry(layout, "world");
-    write_name(layout, "up", excerpt->up);
-    put_json_number(layout_item(layout, "units_per_meter"), excerpt->units_per_meter);
-    layout_close(layout, '}');
+    json_object(json_newline(json), "world");
+    json_string(json, "up", slice->up);
+    json_double(json, "units_per_meter", slice->units_per_meter);
+    json_close(json);
 }
 
-static void write_heading(json_layout *layout, const char *name, const screenplay *play)
+static void write_heading(json_writer *json, const char *name, const scenario_model *model)
 {
     names taken = {0};
-    layout_line(layout);
-    text_put(layout_item(layout, "version"), "1");
-    layout_line(layout);
-    write_name(layout, "name", add_unique_name(&taken, name ? name : ""));
+    json_int(json_newline(json), "version", SCENARIO_VERSION);
+    json_string(json_newline(json), "name", add_unique_name(&taken, name ? name : ""));
     names_free(&taken);
-    layout_line(layout);
-    write_name(layout, "description",
-               play->leeway.fraction > 0
-                   ? "Exported from a run. Inputs are rounded, as far as changes no decision."
-                   : "Exported from a run, with its exact inputs.");
-    open_entry(layout, "clock");
-    if (play->hz > 0)
-        put_json_number(layout_item(layout, "hz"), play->hz);
-    write_time(layout, "start", play->excerpt->start_ms);
-    write_time(layout, "end", play->excerpt->end_ms);
-    layout_close(layout, '}');
-    if (play->excerpt->up)
-        write_world(layout, play->excerpt);
-    layout_line(layout);
-    if (play->excerpt->has_invalid_values)
-        text_put(layout_item(layout, "allow_invalid"), "true");
+    json_string(json_newline(json), "description",
+                model->tolerance.fraction > 0
+                    ? "Exported from a run. Inputs are rounded, as far as changes no decision."
+                    : "Exported from a run, with its exact inputs.");
+    json_object(json_newline(json), "clock");
+    if (model->hz > 0)
+        json_double(json, "hz", model->hz);
+    write_time(json, "start", model->slice->start_ms);
+    write_time(json, "end", model->slice->end_ms);
+    json_close(json);
+    if (model->slice->up)
+        write_world(json, model->slice);
+    json_newline(json);
+    if (model->slice->has_invalid_values)
+        json_bool(json, "allow_invalid", true);
 }
 
-void write_scenario(text *out, const char *name, const screenplay *play, const repertoire *list)
+void write_scenario(text *out, const char *name, const scenario_model *model,
+                    const profile_list *list)
 {
-    page page = {{.out = out}, play, list};
-    json_layout *layout = &page.layout;
-    layout_open(layout, NULL, '{');
-    write_heading(layout, name, play);
-    write_repertoire(layout, list);
-    open_list(layout, "observers");
-    for (size_t i = 0; i < play->roles.count; i++)
-        write_observer(&page, &play->roles.items[i], &list->stints.items[i]);
-    layout_close_below(layout, ']');
-    open_list(layout, "candidates");
-    EACH (const part, part, play->parts)
-        write_candidate(&page, part);
-    layout_close_below(layout, ']');
-    if (play->cues.count) {
-        open_list(layout, "events");
-        EACH (const cue, cue, play->cues)
-            write_event(layout, cue);
-        layout_close_below(layout, ']');
+    scenario_writer writer = {json_file(out), model, list};
+    json_writer *json = &writer.json;
+    json_object(json, NULL);
+    write_heading(json, name, model);
+    write_profiles(json, list);
+    json_list(json_newline(json), "observers");
+    for (size_t i = 0; i < model->observers.count; i++)
+        write_observer(&writer, &model->observers.items[i], &list->segments.items[i]);
+    json_close_below(json);
+    json_list(json_newline(json), "candidates");
+    EACH (const candidate_tracks, tracks, model->candidates)
+        write_candidate(&writer, tracks);
+    json_close_below(json);
+    if (model->events.count) {
+        json_list(json_newline(json), "events");
+        EACH (const slice_event, event, model->events)
+            write_event(json, event);
+        json_close_below(json);
     }
-    open_list(layout, "expect");
-    EACH (const role, role, play->roles)
-        write_expectations(&page, role->stint);
-    layout_close_below(layout, ']');
+    json_list(json_newline(json), "expect");
+    EACH (const observer_tracks, observer, model->observers)
+        write_expectations(&writer, observer->segment);
+    json_close_below(json);
     /* The expectations outlive a retuning, which a golden file would not. */
-    layout_line(layout);
-    text_put(layout_item(layout, "golden"), "[]");
-    layout_close_below(layout, '}');
-    layout_finish(layout);
+    json_raw(json_newline(json), "golden", "[]");
+    json_close_below(json);
+    json_end(json);
 }

@@ -1,34 +1,35 @@
-/* A stretch of a run, gathered so that it can be written as a scenario. */
+/* The stages of `export --as scenario`: a slice of a run, its tracks and profiles, and the text. */
 #ifndef EXPORT_SLICE_H
 #define EXPORT_SLICE_H
 
-#include "tool/trace/trace.h"
+#include "commands/export/export.h"
+
+/* ---- A stretch of a run, held in memory ---- */
 
 /* One candidate of the scenario. An id that changes its name or its kind becomes several. */
-typedef struct thing {
+typedef struct slice_candidate {
     const char *name; /* unique, unlike a recording's */
     uint64_t id;
     ie_kind kind;
     bool shares_its_id;
-    ARRAY(size_t) stints; /* those that are given it */
-} thing;
+    ARRAY(size_t) segments; /* those that are given it */
+} slice_candidate;
 
-/* What an observer is given from one of its turns on. */
-typedef struct state {
-    size_t turn;
+/* What an observer is given from one of its steps on. */
+typedef struct input_change {
+    size_t step;
     bool present;
     ie_candidate candidate;
-} state;
+} input_change;
 
-/* One thing as one stint saw it. */
-typedef struct history {
-    size_t thing;
-    size_t last_turn; /* that had it */
-    ARRAY(state) states;
-} history;
+/* One candidate's inputs, as one observer was given them. */
+typedef struct candidate_inputs {
+    size_t candidate;
+    size_t last_step; /* that had it */
+    ARRAY(input_change) changes;
+} candidate_inputs;
 
-/* One step. */
-typedef struct turn {
+typedef struct slice_step {
     int64_t ms;
     ie_vector position;
     ie_direction forward;
@@ -36,61 +37,211 @@ typedef struct turn {
     uint32_t context;
     uint8_t decision, reason;
     bool reset;
-    size_t target; /* a thing, or NOT_FOUND */
-} turn;
+    size_t target; /* a candidate, or NOT_FOUND */
+} slice_step;
 
 /*
  * One observer of the scenario. Where a recorded one does what no scenario's can, such as roll back
- * or load a memory, it goes on as a new stint.
+ * or load a memory, it goes on as a new segment.
  */
-typedef struct stint {
+typedef struct observer_segment {
     const char *name, *recorded_name;
     ie_memory memory; /* that it begins with */
     size_t target, resting[IE_MAX_RESTING];
-    ARRAY(turn) turns;
-    ARRAY(history) histories; /* by thing, once the excerpt is finished */
+    ARRAY(slice_step) steps;
+    ARRAY(candidate_inputs) inputs; /* by candidate, once the slice is finished */
 
     const char *target_name;
-    names known; /* numbers the histories while they are gathered */
+    names known; /* numbers the inputs while they are gathered */
     ARRAY(size_t) present;
-} stint;
+} observer_segment;
 
-typedef struct mark {
+typedef struct slice_mark {
     int64_t ms;
     const char *text;
-} mark;
+} slice_mark;
 
 typedef struct recorded_observer {
-    size_t stint; /* one more than its number, so that 0 is none */
+    size_t segment; /* one more than its number, so that 0 is none */
     bool memory_changed;
     ARRAY(ie_candidate) last_given;
 } recorded_observer;
 
-/* Start from {0}. It points into the run, which must outlive it. */
-typedef struct excerpt {
-    ARRAY(stint) stints;
-    ARRAY(thing) things;
-    ARRAY(mark) marks;
+/* It points into the run, which must outlive it. */
+typedef struct slice {
+    ARRAY(observer_segment) segments;
+    ARRAY(slice_candidate) candidates;
+    ARRAY(slice_mark) marks;
     int64_t start_ms, end_ms;
-    uint64_t steps, failed_steps; /* the latter change nothing, and are left out */
+    uint64_t step_count, failed_steps; /* the latter change nothing, and are left out */
     bool has_invalid_values;
     const char *up;         /* NULL unless the run has a `world` */
     double units_per_meter; /* likewise 0 */
 
-    names stint_names, thing_names, thing_keys;
+    names segment_names, candidate_names, candidate_keys;
     ARRAY(recorded_observer) observers;
     ARRAY(size_t) presence;
     text key;
-} excerpt;
+} slice;
 
 /* Give it every record that is shown, with its candidates, and then finish it. */
-void excerpt_add(excerpt *excerpt, const record *record);
-void excerpt_finish(excerpt *excerpt);
-void excerpt_free(excerpt *excerpt);
+void slice_add(slice *slice, const record *record);
+void slice_finish(slice *slice);
+void slice_free(slice *slice);
 
-/* NULL if the stint never had that thing. */
-const history *history_of(const stint *stint, size_t thing);
-/* The first turn at or after a time, or the count. */
-size_t turn_from(const stint *stint, int64_t ms);
+/* NULL if the segment never had that candidate. */
+const candidate_inputs *inputs_of(const observer_segment *segment, size_t candidate);
+/* The first step at or after a time, or the count. */
+size_t step_from(const observer_segment *segment, int64_t ms);
+
+/* Adds a name that a scenario accepts and the set lacks: the wanted one, or else "wanted (2)". */
+const char *add_unique_name(names *taken, const char *wanted);
+/* The same, but one that is taken, empty or NULL becomes "name #id". */
+const char *add_name_or_id(names *taken, const char *name, uint64_t id);
+
+/* ---- A value at every step, as the few keys of a track ---- */
+
+typedef enum key_type {
+    KEY_WHOLE, /* never blends */
+    KEY_RANGE, /* a float that is kept as it is */
+    KEY_UNIT,
+    KEY_DIRECTION,
+    KEY_PLACE
+} key_type;
+
+typedef struct sample {
+    int64_t ms;
+    ie_vector value; /* a single number is x */
+    uint64_t whole;
+    bool hold;
+} sample;
+
+typedef ARRAY(sample) samples;
+
+/* How far a track may stray from its samples. With 0 it gives their very bits. */
+typedef struct tolerance {
+    double fraction; /* of a unit value's range, a direction's length, or `length` */
+    double length;
+} tolerance;
+
+/* Here NaN is itself. */
+bool same_number(double a, double b);
+
+/* Sorts by time and drops repeats. False if two of one time differ. */
+bool merge_samples(samples *all);
+
+/* Replaces samples, whose times rise, with keys. */
+void fit_keys(samples *track, key_type type, tolerance tolerance);
+
+/* ---- The slice as a clock, tracks and events, shared wherever they can be ---- */
+
+typedef enum track_kind {
+    TRACK_TAGS,
+    TRACK_PRESENT,
+    TRACK_POSITION,
+    TRACK_BEARING,
+    TRACK_ATTRACTION,
+    TRACK_SALIENCE,
+    TRACK_MAX_DISTANCE,
+    TRACK_PRIORITY,
+    TRACK_ENABLED,
+    TRACK_PERCEPTION,
+    TRACK_COUNT
+} track_kind;
+
+/* A candidate. A track that would only say the default has no keys. */
+typedef struct candidate_tracks {
+    const slice_candidate *candidate;
+    const observer_segment *only; /* NULL if every observer is given it */
+    samples tracks[TRACK_COUNT];
+} candidate_tracks;
+
+typedef struct own_perception {
+    const slice_candidate *candidate;
+    samples track;
+} own_perception;
+
+/* An observer. */
+typedef struct observer_tracks {
+    const observer_segment *segment;
+    bool on_the_clock;
+    const slice_candidate *self;
+    samples position, forward;
+    ARRAY(own_perception) perceptions;
+} observer_tracks;
+
+/* An event; with no candidate, a reset. */
+typedef struct slice_event {
+    int64_t at_ms, happened_ms;
+    float strength, directionality;
+    const slice_candidate *candidate;
+    const observer_segment *only;
+    size_t order;
+} slice_event;
+
+typedef struct scenario_model {
+    const slice *slice;
+    tolerance tolerance;
+    double hz; /* 0 if nobody steps evenly */
+    ARRAY(observer_tracks) observers;
+    ARRAY(candidate_tracks) candidates;
+    ARRAY(slice_event) events; /* by time */
+} scenario_model;
+
+/* The tolerance is a fraction, and its length is a tenth of the least max_range. */
+scenario_model scenario_model_of(const slice *slice, double fraction);
+void scenario_model_free(scenario_model *model);
+
+/* For scenario_model_of(). */
+void add_model_events(scenario_model *model);
+
+/* ---- Its profiles and contexts. In a scenario, a name has one meaning throughout. ---- */
+
+typedef struct listed_profile {
+    const char *name, *recorded_name;
+    ie_profile fields;
+    size_t base;      /* the one that it extends, or NOT_FOUND */
+    const char *path; /* of the file that it stands for, or NULL */
+    draft file;
+} listed_profile;
+
+typedef struct listed_context {
+    const char *name, *recorded_name;
+    const ie_context *context;
+    bool from_a_file;
+} listed_context;
+
+/* Tracks of places in the lists. */
+typedef struct profile_tracks {
+    samples profile, context;
+} profile_tracks;
+
+/* Its tags begin as the run's. */
+typedef struct profile_list {
+    tag_table tags;
+    ie_profile defaults; /* in the slice's units */
+    ARRAY(listed_profile) profiles;
+    ARRAY(listed_context) contexts;
+    ARRAY(profile_tracks) segments;
+    names profile_names, context_names;
+    arena arena;
+} profile_list;
+
+/* Has the profiles that were tuned by this file refer to it. Call it before profile_list_gather().
+ */
+bool profile_list_add_file(profile_list *list, const slice *slice, const char *path, text *problem);
+void profile_list_gather(profile_list *list, const slice *slice);
+void profile_list_free(profile_list *list);
+
+/* ---- The text ---- */
+
+/* Paths of profile files are written as they stand in the list. */
+void write_scenario(text *out, const char *name, const scenario_model *model,
+                    const profile_list *list);
+void write_profiles(json_writer *json, const profile_list *list);
+bool profile_list_names_contexts(const profile_list *list);
+
+/* Replays the text, to be saved at `path`. False, saying where, unless it decides as the slice. */
+bool verify_scenario(const slice *slice, const text *scenario, const char *path, text *problem);
 
 #endif

@@ -1,4 +1,4 @@
-#include "commands/export/unique_name.h"
+#include "commands/export/slice.h"
 
 #include <interest/recorder.h>
 

@@ -1,12 +1,11 @@
-#include "commands/export/verify.h"
-#include "tool/run/run.h"
+#include "commands/export/slice.h"
 
 #include <stdlib.h>
 
-static bool agrees(const excerpt *excerpt, const turn *recorded, const step *step, text *problem)
+static bool agrees(const slice *slice, const slice_step *recorded, const step *step, text *problem)
 {
     const char *target =
-        recorded->target == NOT_FOUND ? NULL : excerpt->things.items[recorded->target].name;
+        recorded->target == NOT_FOUND ? NULL : slice->candidates.items[recorded->target].name;
     if (recorded->ms == step->inputs.now_ms && step->status == IE_OK &&
         recorded->decision == step->decision.kind && recorded->reason == step->decision.reason &&
         same_text(target, step->named.target))
@@ -19,25 +18,26 @@ static bool agrees(const excerpt *excerpt, const turn *recorded, const step *ste
                     reason_word(step->decision.reason));
 }
 
-static bool decides_alike(const excerpt *excerpt, source *source, text *problem)
+static bool decides_alike(const slice *slice, source *source, text *problem)
 {
-    size_t *done = allocate(excerpt->stints.count, sizeof *done);
-    uint64_t steps = 0;
+    size_t *done = allocate(slice->segments.count, sizeof *done);
+    uint64_t step_count = 0;
     run_options options = {0};
     run *run = run_open(source, &options, problem);
     bool alike = run;
-    for (const step *step; alike && (step = run_next_step(run)); steps++) {
-        const stint *own = &excerpt->stints.items[step->observer];
-        size_t turn = done[step->observer]++;
-        alike = turn >= own->turns.count || agrees(excerpt, &own->turns.items[turn], step, problem);
+    for (const step *step; alike && (step = run_next_step(run)); step_count++) {
+        const observer_segment *own = &slice->segments.items[step->observer];
+        size_t done_before = done[step->observer]++;
+        alike = done_before >= own->steps.count ||
+                agrees(slice, &own->steps.items[done_before], step, problem);
     }
     free(done);
     return run_close(run) && alike &&
-           (steps == excerpt->steps ||
+           (step_count == slice->step_count ||
             complain(problem, "the scenario does not step when the run did"));
 }
 
-bool rehearse(const excerpt *excerpt, const text *scenario, const char *path, text *problem)
+bool verify_scenario(const slice *slice, const text *scenario, const char *path, text *problem)
 {
     document document = {.name = path, .problem = problem};
     source source = {.name = path};
@@ -45,7 +45,7 @@ bool rehearse(const excerpt *excerpt, const text *scenario, const char *path, te
     if (document_parse(&document))
         source.scenario = scenario_from(&document);
     document_free(&document);
-    bool alike = source.scenario && decides_alike(excerpt, &source, problem);
+    bool alike = source.scenario && decides_alike(slice, &source, problem);
     scenario_free(source.scenario);
     return alike;
 }

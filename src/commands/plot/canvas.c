@@ -1,40 +1,40 @@
-#include "commands/plot/canvas.h"
+#include "commands/plot/chart.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-double sheet_x(const sheet *sheet, int64_t time_ms)
+double canvas_x(const canvas *canvas, int64_t time_ms)
 {
-    return CHART_LEFT + share_of_time(time_ms, sheet->gallery->from_ms, sheet->gallery->to_ms) *
-                            (sheet->width - CHART_LEFT - CHART_RIGHT);
+    return CHART_LEFT +
+           share_of_time(canvas->data, time_ms) * (canvas->width - CHART_LEFT - CHART_RIGHT);
 }
 
-frame sheet_span(const sheet *sheet, int64_t from_ms, int64_t to_ms, double top, double height)
+rect canvas_span(const canvas *canvas, int64_t from_ms, int64_t to_ms, double top, double height)
 {
-    double left = sheet_x(sheet, from_ms), width = sheet_x(sheet, to_ms) - left;
-    return (frame){left, top, width > 1 ? width : 1, height};
+    double left = canvas_x(canvas, from_ms), width = canvas_x(canvas, to_ms) - left;
+    return (rect){left, top, width > 1 ? width : 1, height};
 }
 
-const char *sheet_words(sheet *sheet, const char *format, ...)
+const char *canvas_words(canvas *canvas, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    sheet->words.size = 0;
-    text_print_list(&sheet->words, format, arguments);
+    canvas->words.size = 0;
+    text_print_list(&canvas->words, format, arguments);
     va_end(arguments);
-    return text_string(&sheet->words);
+    return text_string(&canvas->words);
 }
 
-void sheet_caption(sheet *sheet, const char *class, const char *words, double height)
+void canvas_caption(canvas *canvas, const char *class, const char *words, double height)
 {
-    frame margin = {6, sheet->y, CHART_LEFT - 14, height};
-    svg_text(&sheet->front, class, margin, label_within(&sheet->room, words, margin.width));
+    rect margin = {6, canvas->y, CHART_LEFT - 14, height};
+    svg_text(&canvas->front, class, margin, label_within(&canvas->room, words, margin.width));
 }
 
-void sheet_side_caption(sheet *sheet, int side, const char *words, double height)
+void canvas_side_caption(canvas *canvas, int side, const char *words, double height)
 {
     const char *coloured = side == SIDE_A ? "a end" : "b end";
-    sheet_caption(sheet, sheet->gallery->sides == 1 ? "faint end" : coloured, words, height);
+    canvas_caption(canvas, canvas->data->sides == 1 ? "faint end" : coloured, words, height);
 }
 
 const char *side_class(int side)
@@ -45,17 +45,17 @@ const char *side_class(int side)
 enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, TICK_SPACING = 56 };
 
 /* As --from and --to take it: seconds early in a run, and a clock's time later on. */
-static const char *tick_words(sheet *sheet, int64_t ms)
+static const char *tick_words(canvas *canvas, int64_t ms)
 {
-    const gallery *gallery = sheet->gallery;
-    if (gallery->from_ms < 0 || gallery->to_ms < INT64_C(5) * MINUTE)
-        return sheet_words(sheet, "%s s", as_double((double)ms / SECOND).text);
+    const chart_data *data = canvas->data;
+    if (data->from_ms < 0 || data->to_ms < INT64_C(5) * MINUTE)
+        return canvas_words(canvas, "%s s", as_double((double)ms / SECOND).text);
     spelled seconds = as_double((double)(ms % MINUTE) / SECOND);
     const char *zero = ms % MINUTE < INT64_C(10) * SECOND ? "0" : "";
-    if (gallery->to_ms < HOUR)
-        return sheet_words(sheet, "%" PRId64 ":%s%s", ms / MINUTE, zero, seconds.text);
-    return sheet_words(sheet, "%" PRId64 ":%02" PRId64 ":%s%s", ms / HOUR, ms % HOUR / MINUTE, zero,
-                       seconds.text);
+    if (data->to_ms < HOUR)
+        return canvas_words(canvas, "%" PRId64 ":%s%s", ms / MINUTE, zero, seconds.text);
+    return canvas_words(canvas, "%" PRId64 ":%02" PRId64 ":%s%s", ms / HOUR, ms % HOUR / MINUTE,
+                        zero, seconds.text);
 }
 
 static int64_t round_interval(double least_ms)
@@ -71,26 +71,26 @@ static int64_t round_interval(double least_ms)
     return interval;
 }
 
-void draw_time_axis(sheet *sheet)
+void draw_time_axis(canvas *canvas)
 {
-    int64_t from_ms = sheet->gallery->from_ms, to_ms = sheet->gallery->to_ms;
-    double length = sheet->width - CHART_LEFT - CHART_RIGHT, y = sheet->y;
+    int64_t from_ms = canvas->data->from_ms, to_ms = canvas->data->to_ms;
+    double length = canvas->width - CHART_LEFT - CHART_RIGHT, y = canvas->y;
     uint64_t duration = (uint64_t)to_ms - (uint64_t)from_ms;
     int64_t interval = round_interval((double)duration * TICK_SPACING / length);
-    claims taken = {0};
-    svg_line(&sheet->front, "axis", CHART_LEFT, y, CHART_LEFT + length, y);
+    taken_rects taken = {0};
+    svg_line(&canvas->front, "axis", CHART_LEFT, y, CHART_LEFT + length, y);
     for (int64_t tick = from_ms / interval;; tick++) {
         if (tick * interval >= from_ms && tick * interval <= to_ms) {
-            const char *words = tick_words(sheet, tick * interval);
-            double x = sheet_x(sheet, tick * interval), width = label_width(words);
-            frame label = {x - width / 2, y + 6, width, LABEL_HEIGHT};
-            svg_line(&sheet->front, "axis", x, y, x, y + 4);
-            if (claim_frame(&taken, label))
-                svg_text(&sheet->front, "faint", label, words);
+            const char *words = tick_words(canvas, tick * interval);
+            double x = canvas_x(canvas, tick * interval), width = label_width(words);
+            rect label = {x - width / 2, y + 6, width, LABEL_HEIGHT};
+            svg_line(&canvas->front, "axis", x, y, x, y + 4);
+            if (take_rect(&taken, label))
+                svg_text(&canvas->front, "faint", label, words);
         }
         if (tick == to_ms / interval)
             break;
     }
     free(taken.items);
-    sheet->y += 6 + LABEL_HEIGHT;
+    canvas->y += 6 + LABEL_HEIGHT;
 }

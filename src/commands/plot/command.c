@@ -1,16 +1,15 @@
-#include "commands/plot/plot.h"
+#include "commands/plot/chart.h"
 
 enum { MOST_OBSERVERS_PLOTTED = 4 };
 
 static int plot(invocation *call)
 {
-    gallery_plan plan = {.most_sitters = MOST_OBSERVERS_PLOTTED};
-    gallery gallery = {0};
-    bool fine =
-        read_one_side_or_two(call, &plan.runs) && gallery_fill(&gallery, &plan, call->problem);
+    chart_plan plan = {.most_observers = MOST_OBSERVERS_PLOTTED};
+    chart_data data = {0};
+    bool fine = chart_data_read(&data, &plan, call);
     if (fine)
-        write_chart_file(call->out, &gallery);
-    gallery_free(&gallery);
+        write_chart_file(call->out, &data);
+    chart_data_free(&data);
     return fine ? EXIT_FINE : EXIT_TROUBLE;
 }
 

@@ -1,36 +1,28 @@
-#include "commands/plot/plot.h"
+#include "commands/plot/chart.h"
 
 #include <stdlib.h>
 
-/* A curve takes this as a break. */
+/* A polyline takes this as a gap. */
 static const float no_score = -1;
 
-double share_of_time(int64_t time_ms, int64_t from_ms, int64_t to_ms)
+bool series_survey(observer_series *series, const step *step)
 {
-    if (time_ms <= from_ms || time_ms >= to_ms)
-        return time_ms > from_ms;
-    return (double)((uint64_t)time_ms - (uint64_t)from_ms) /
-           (double)((uint64_t)to_ms - (uint64_t)from_ms);
-}
-
-bool portrait_survey(portrait *portrait, const step *step)
-{
-    timeline *timeline = &portrait->timeline;
+    timeline *timeline = &series->timeline;
     timeline->episodes.count = 0;
     if (!timeline_add(timeline, step))
         return false;
-    EACH (const standing, standing, timeline->standings) {
-        merit *merit = &AT(portrait->merits, standing->who);
-        if (standing->score > merit->peak && standing->score <= 1)
-            merit->peak = standing->score;
-        merit->steps_held += standing->who == timeline->target;
+    EACH (const candidate_score, scored, timeline->scores) {
+        candidate_totals *totals = &AT(series->totals, scored->who);
+        if (scored->score > totals->peak && scored->score <= 1)
+            totals->peak = scored->score;
+        totals->steps_held += scored->who == timeline->target;
     }
     return true;
 }
 
-static int by_merit(const void *first, const void *second)
+static int by_importance(const void *first, const void *second)
 {
-    const merit *a = first, *b = second;
+    const candidate_totals *a = first, *b = second;
     return a->steps_held != b->steps_held ? ORDER(b->steps_held, a->steps_held)
            : a->peak != b->peak           ? ORDER(b->peak, a->peak)
                                           : ORDER(a->who, b->who);
@@ -38,94 +30,92 @@ static int by_merit(const void *first, const void *second)
 
 static int by_number(const void *a, const void *b)
 {
-    return ORDER(((const merit *)a)->who, ((const merit *)b)->who);
+    return ORDER(((const candidate_totals *)a)->who, ((const candidate_totals *)b)->who);
 }
 
-void portrait_prepare(portrait *portrait, int64_t from_ms, int64_t to_ms)
+void series_prepare(observer_series *series)
 {
-    merit *merits = portrait->merits.items;
-    size_t count = portrait->merits.count;
+    candidate_totals *totals = series->totals.items;
+    size_t count = series->totals.count;
     for (size_t i = 0; i < count; i++)
-        merits[i].who = i;
-    sort(merits, count, sizeof *merits, by_merit);
-    bool is_crowded = count > MOST_SCORE_LINES && merits[MOST_SCORE_LINES].peak > 0;
+        totals[i].who = i;
+    sort(totals, count, sizeof *totals, by_importance);
+    bool is_crowded = count > MOST_SCORE_LINES && totals[MOST_SCORE_LINES].peak > 0;
     for (size_t i = 0; i < count; i++) {
-        bool held = merits[i].steps_held > 0, scored = held || merits[i].peak > 0;
+        bool held = totals[i].steps_held > 0, scored = held || totals[i].peak > 0;
         bool drawn = scored && i < (held || !is_crowded ? MOST_SCORE_LINES : FEW_SCORE_LINES);
-        merits[i].line = drawn ? 0 : NOT_FOUND;
-        portrait->others += scored && !drawn;
-        portrait->unscored += !scored;
+        totals[i].line = drawn ? 0 : NOT_FOUND;
+        series->others += scored && !drawn;
+        series->unscored += !scored;
     }
-    sort(merits, count, sizeof *merits, by_number);
-    EACH (merit, merit, portrait->merits) {
-        if (merit->line != NOT_FOUND) {
-            merit->line = portrait->lines.count;
-            APPEND(portrait->lines) = (score_line){.who = merit->who};
+    sort(totals, count, sizeof *totals, by_number);
+    EACH (candidate_totals, totals, series->totals) {
+        if (totals->line != NOT_FOUND) {
+            totals->line = series->lines.count;
+            APPEND(series->lines) = (score_line){.who = totals->who};
         }
     }
-    timeline_free(&portrait->timeline);
-    portrait->timeline = (timeline){0};
-    portrait->from_ms = from_ms;
-    portrait->to_ms = to_ms;
+    timeline_free(&series->timeline);
+    series->timeline = (timeline){0};
 }
 
-static void trace_candidates(portrait *portrait, double along)
+static void follow_candidates(observer_series *series, double along)
 {
     float scores[MOST_SCORE_LINES], best_other = no_score;
     for (size_t i = 0; i < MOST_SCORE_LINES; i++)
         scores[i] = no_score;
-    EACH (const standing, standing, portrait->timeline.standings) {
-        if (!standing->eligible || standing->who >= portrait->merits.count)
+    EACH (const candidate_score, scored, series->timeline.scores) {
+        if (!scored->eligible || scored->who >= series->totals.count)
             continue;
-        size_t line = portrait->merits.items[standing->who].line;
+        size_t line = series->totals.items[scored->who].line;
         if (line != NOT_FOUND)
-            scores[line] = standing->score;
-        else if (portrait->others && standing->score > best_other)
-            best_other = standing->score;
+            scores[line] = scored->score;
+        else if (series->others && scored->score > best_other)
+            best_other = scored->score;
     }
-    for (size_t i = 0; i < portrait->lines.count; i++)
-        curve_add(&portrait->lines.items[i].curve, along, scores[i]);
-    curve_add(&portrait->curves[CURVE_OTHERS], along, best_other);
+    for (size_t i = 0; i < series->lines.count; i++)
+        polyline_add(&series->lines.items[i].polyline, along, scores[i]);
+    polyline_add(&series->fixed_lines[LINE_OTHERS], along, best_other);
 }
 
-void portrait_trace(portrait *portrait, const step *step)
+void series_follow(observer_series *series, const step *step, double along)
 {
-    if (!timeline_add(&portrait->timeline, step) || !step->profile)
+    if (!timeline_add(&series->timeline, step) || !step->profile)
         return;
-    double along = share_of_time(step->inputs.now_ms, portrait->from_ms, portrait->to_ms);
-    curve *curves = portrait->curves;
+    polyline *fixed_lines = series->fixed_lines;
     const ie_decision *decision = &step->decision;
     bool has_target = step->status == IE_OK && step->named.target;
     bool on_grace = has_target && decision->reason == IE_LOST_GRACE;
-    trace_candidates(portrait, along);
+    follow_candidates(series, along);
     if (decision->kind != IE_KEEP)
-        curve_break(&curves[CURVE_TARGET]);
-    curve_add(&curves[CURVE_TARGET], along, has_target && !on_grace ? decision->score : no_score);
-    curve_add(&curves[CURVE_ON_GRACE], along, on_grace ? decision->score : no_score);
-    curve_add(&curves[CURVE_ACQUIRE], along, step->profile->prepared.profile.acquire);
-    curve_add(&curves[CURVE_RELEASE], along, step->profile->prepared.profile.release);
+        fixed_lines[LINE_TARGET].joined = false;
+    polyline_add(&fixed_lines[LINE_TARGET], along,
+                 has_target && !on_grace ? decision->score : no_score);
+    polyline_add(&fixed_lines[LINE_ON_GRACE], along, on_grace ? decision->score : no_score);
+    polyline_add(&fixed_lines[LINE_ACQUIRE], along, step->profile->prepared.profile.acquire);
+    polyline_add(&fixed_lines[LINE_RELEASE], along, step->profile->prepared.profile.release);
 }
 
-bool portraits_share_scores(const portrait *a, const portrait *b)
+bool series_share_scores(const observer_series *a, const observer_series *b)
 {
     bool same = a->lines.count == b->lines.count && a->others == b->others &&
-                curves_agree(&a->curves[CURVE_OTHERS], &b->curves[CURVE_OTHERS]);
+                polylines_agree(&a->fixed_lines[LINE_OTHERS], &b->fixed_lines[LINE_OTHERS]);
     for (size_t i = 0; same && i < a->lines.count; i++) {
         const score_line *p = &a->lines.items[i], *q = &b->lines.items[i];
-        same = curves_agree(&p->curve, &q->curve) &&
+        same = polylines_agree(&p->polyline, &q->polyline) &&
                same_text(a->timeline.labels.labels.items[p->who],
                          b->timeline.labels.labels.items[q->who]);
     }
     return same;
 }
 
-void portrait_free(portrait *portrait)
+void series_free(observer_series *series)
 {
-    timeline_free(&portrait->timeline);
-    EACH (score_line, line, portrait->lines)
-        free(line->curve.points.items);
-    for (size_t i = 0; i < PORTRAIT_CURVES; i++)
-        free(portrait->curves[i].points.items);
-    free(portrait->lines.items);
-    free(portrait->merits.items);
+    timeline_free(&series->timeline);
+    EACH (score_line, line, series->lines)
+        free(line->polyline.points.items);
+    for (size_t i = 0; i < FIXED_LINES; i++)
+        free(series->fixed_lines[i].points.items);
+    free(series->lines.items);
+    free(series->totals.items);
 }

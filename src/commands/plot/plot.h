@@ -1,4 +1,4 @@
-/* What other commands take from `plot`. */
+/* What `report` takes from `plot`: a run read into a chart's data, and the chart. */
 #ifndef PLOT_H
 #define PLOT_H
 
@@ -6,169 +6,125 @@
 #include "tool/outcomes/outcomes.h"
 #include "tool/reference/reference.h"
 
-/* ---- Polyline ---- */
+/* ---- A value over time, thinned as it comes so that it keeps its peaks and troughs ---- */
 
-/* A value over time, thinned as it comes so that it keeps its peaks and troughs. Start from {0}. */
+/* A polyline keeps at most three points for each of these slices of its time. */
+enum { POLYLINE_SLICES = 800 };
 
-/* A curve keeps at most three points for each of these slices of its time. */
-enum { CURVE_SLICES = 800 };
-
-typedef struct curve_point {
+typedef struct polyline_point {
     double along; /* from 0 at the start of the time to 1 at its end */
     float value;
     bool begins; /* no line leads to it */
-} curve_point;
+} polyline_point;
 
-typedef struct curve {
-    ARRAY(curve_point) points;
+typedef struct polyline {
+    ARRAY(polyline_point) points;
     size_t slice_start; /* the first point of the latest slice */
-    bool joined;
-} curve;
+    bool joined;        /* clear it to leave a gap, unless that is too short to see */
+} polyline;
 
-/* `along` never decreases. A value outside 0 to 1 is a break. */
-void curve_add(curve *curve, double along, float value);
-/* Leaves a gap before the next point, unless it is too short to see. */
-void curve_break(curve *curve);
+/* `along` never decreases. A value outside 0 to 1 is a gap. */
+void polyline_add(polyline *polyline, double along, float value);
 
-/* The parts of `a` that `b` has too. The caller frees its points. */
-curve curve_in_common(const curve *a, const curve *b);
-bool curves_agree(const curve *a, const curve *b);
-
-/* ---- Observer series ---- */
-
-/*
- * What a chart shows of one observer. It takes two passes over the steps, so that it need keep
- * none of them: one to learn who mattered, and one to trace their scores.
- */
+/* ---- What a chart shows of one observer on one side ---- */
 
 /* With more candidates than lines, those never looked at only make the lines up to a few. */
 enum { MOST_SCORE_LINES = 10, FEW_SCORE_LINES = 5 };
 
-typedef struct merit {
+typedef struct candidate_totals {
     size_t who;
     uint64_t steps_held;
     float peak;
     size_t line; /* its place among the lines, or NOT_FOUND */
-} merit;
+} candidate_totals;
 
 typedef struct score_line {
     size_t who;
-    curve curve;
+    polyline polyline;
 } score_line;
 
-typedef enum portrait_curve {
-    CURVE_TARGET,
-    CURVE_ON_GRACE, /* the score that a lost target is held at */
-    CURVE_OTHERS,   /* the best of those that have no line */
-    CURVE_ACQUIRE,
-    CURVE_RELEASE,
-    PORTRAIT_CURVES
-} portrait_curve;
+/* The lines that belong to no one candidate. */
+enum {
+    LINE_TARGET,
+    LINE_ON_GRACE, /* the score that a lost target is held at */
+    LINE_OTHERS,   /* the best of those that have no line */
+    LINE_ACQUIRE,
+    LINE_RELEASE,
+    FIXED_LINES
+};
 
-/* Start from {0}. */
-typedef struct portrait {
+typedef struct observer_series {
+    const char *profile; /* the first that it had */
+    bool changes_profile;
     timeline timeline;
-    ARRAY(merit) merits;     /* by number in the roster */
-    ARRAY(score_line) lines; /* in the roster's order */
+    ARRAY(candidate_totals) totals; /* numbered as the timeline's labels */
+    ARRAY(score_line) lines;        /* in the same order */
     size_t others, unscored; /* candidates with no line: that scored above 0, and that never did */
-    curve curves[PORTRAIT_CURVES];
-    int64_t from_ms, to_ms;
-} portrait;
+    polyline fixed_lines[FIXED_LINES];
+} observer_series;
 
-/* The first pass. False for a step that is left out. */
-bool portrait_survey(portrait *portrait, const step *step);
-/* Chooses the lines, and starts the timeline afresh. The times are those of the whole chart. */
-void portrait_prepare(portrait *portrait, int64_t from_ms, int64_t to_ms);
-/* The second pass. End the timeline after it. */
-void portrait_trace(portrait *portrait, const step *step);
+/* ---- The data of all the charts of a run, or of two sides of a comparison ---- */
 
-/* Whether one set of lines will do for both. */
-bool portraits_share_scores(const portrait *a, const portrait *b);
-void portrait_free(portrait *portrait);
-
-/* Where a time lies between two others, from 0 to 1. */
-double share_of_time(int64_t time_ms, int64_t from_ms, int64_t to_ms);
-
-/* ---- Chart data ---- */
-
-/* Reads a run, or two sides of a comparison, into what their charts show. */
-
-/* One observer, as each side has it. A side that lacks it has a portrait of no steps. */
-typedef struct sitter {
+/* A side that lacks the observer has a series of no steps. */
+typedef struct charted_observer {
     const char *name;
-    const char *profiles[SIDES]; /* the first that it had */
-    bool changes_profile[SIDES];
-    portrait portraits[SIDES];
-} sitter;
+    observer_series series[SIDES];
+} charted_observer;
 
-/* The points that one roamer made for, as episodes with each as the target. */
-typedef struct tour {
+/* The points that it made for, as episodes with each as the target. */
+typedef struct charted_roamer {
     const char *name;
     episodes legs[SIDES];
-} tour;
+} charted_roamer;
 
-/* Start from {0}. Its texts are its own. */
-typedef struct gallery {
+/* Its texts are its own. */
+typedef struct chart_data {
     const char *title;
     int sides;
     const char *side_names[SIDES]; /* with two sides */
     ie_detail details[SIDES];
     bool has_time;
     int64_t from_ms, to_ms;
-    names observers;       /* all of them */
-    ARRAY(sitter) sitters; /* the first of those */
-    names roamers;
-    ARRAY(tour) tours; /* of the first of those */
-    episodes marks;
-    episodes noises;
+    names observer_names, roamer_names; /* all of them; only the first few may be charted */
+    ARRAY(charted_observer) observers;
+    ARRAY(charted_roamer) roamers;
+    episodes marks, noises;
     comparison differences; /* with two sides */
     names pool;
-} gallery;
+} chart_data;
 
-/* A record of the first pass. */
-typedef struct glimpse {
+/* A record that has just been read. */
+typedef struct charted_record {
     int side;
     const run *run;
     const record *record;
     /* For a step that the charts show: its observer's place, and its timeline up to this step. */
-    size_t sitter;
+    size_t observer;
     const timeline *timeline;
     const map_state *map;
     const map_note *map_note; /* if the record is one */
-} glimpse;
+} charted_record;
 
-enum { MOST_TOURS = 8 };
-
-typedef struct gallery_plan {
-    comparison_plan runs; /* each opened to be read again; with one side, B has no source */
-    size_t most_sitters;
-    bool (*watch)(void *user, const glimpse *glimpse); /* may be NULL; false gives up */
+typedef struct chart_plan {
+    comparison_plan runs; /* with one side, B has no source */
+    size_t most_observers;
+    bool (*watch)(void *user, const charted_record *seen); /* may be NULL; false gives up */
     void *user;
-} gallery_plan;
-
-/* Free the gallery even if this fails. */
-bool gallery_fill(gallery *gallery, const gallery_plan *plan, text *problem);
-void gallery_free(gallery *gallery);
-
-/* ---- Chart ---- */
-
-/* A run as an SVG chart: scores over time, with the targets beneath. */
-
-/* A whole file, with a part for each of the gallery's sitters. */
-void write_chart_file(text *out, const gallery *gallery);
-
-/* One sitter's chart as an element of a page, which must have the chart's style sheet. */
-void write_chart_element(text *out, const gallery *gallery, const sitter *sitter);
-
-void put_chart_style(text *out);
-
-/* ---- Sides ---- */
-
-/* What `plot` and `report` share. */
+} chart_plan;
 
 #define COMPARE_HELP "with one -p or --set: against the run as written"
 
-/* One side, or two if there are two runs, two profiles or --compare. */
-bool read_one_side_or_two(invocation *call, comparison_plan *plan);
+/*
+ * Fills in the plan's runs from the command line, and reads them. There are two sides if there are
+ * two runs, two profiles or --compare. Free the data even if this fails.
+ */
+bool chart_data_read(chart_data *data, chart_plan *plan, invocation *call);
+void chart_data_free(chart_data *data);
+
+/* ---- The chart, as SVG ---- */
+
+/* One observer's chart, or with NULL the map's, for a page that has the chart's style sheet. */
+void write_chart_element(text *out, const chart_data *data, const charted_observer *observer);
+void put_chart_style(text *out);
 
 #endif

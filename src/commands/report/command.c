@@ -1,4 +1,4 @@
-#include "commands/report/html.h"
+#include "commands/report/report.h"
 
 static const char *axis_word(int axis)
 {
@@ -21,13 +21,13 @@ static bool audit_side(report *report, const comparison_plan *plan, int side, te
     return run_close(run);
 }
 
-static void complain_of_size(const report *report, const gallery *gallery, text *problem)
+static void complain_of_size(const report *report, const chart_data *data, text *problem)
 {
-    size_t observers = gallery->observers.count;
+    size_t observer_names = data->observer_names.count;
     complain(problem,
              "the report would be over its limit of %d MB, with %zu observer%s from %s to %s s",
-             MOST_REPORT_MEGABYTES, observers, plural(observers), as_seconds(gallery->from_ms).text,
-             as_seconds(report->reached_ms).text);
+             MOST_REPORT_MEGABYTES, observer_names, plural(observer_names),
+             as_seconds(data->from_ms).text, as_seconds(report->reached_ms).text);
     complain(problem, "choose a part of the run with --from, --to and --observer");
 }
 
@@ -35,18 +35,17 @@ static int run_report(invocation *call)
 {
     int up = -1;
     report report = {.mirrored = option(call, "mirror")};
-    gallery_plan plan = {.most_sitters = SIZE_MAX, .watch = report_watch, .user = &report};
-    gallery gallery = {0};
-    bool fine = option_word(call, "up", axis_word, &up) && read_one_side_or_two(call, &plan.runs) &&
-                gallery_fill(&gallery, &plan, call->problem);
-    for (int side = 0; fine && side < gallery.sides; side++)
+    chart_plan plan = {.most_observers = SIZE_MAX, .watch = report_watch, .user = &report};
+    chart_data data = {0};
+    bool fine = option_word(call, "up", axis_word, &up) && chart_data_read(&data, &plan, call);
+    for (int side = 0; fine && side < data.sides; side++)
         fine = audit_side(&report, &plan.runs, side, call->problem);
     report.up = up < 0 ? NULL : axis_word(up);
-    fine = fine && write_report(call->out, &report, &gallery);
+    fine = fine && write_report(call->out, &report, &data);
     if (report.too_large)
-        complain_of_size(&report, &gallery, call->problem);
+        complain_of_size(&report, &data, call->problem);
     report_free(&report);
-    gallery_free(&gallery);
+    chart_data_free(&data);
     return fine ? EXIT_FINE : EXIT_TROUBLE;
 }
 

@@ -1,14 +1,15 @@
-#include "commands/report/delta_rows.h"
+/* page/delta_rows.js reads these rows. */
+#include "commands/report/report.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void begin_cell(row_writer *row, uint32_t bit)
+static json_writer *begin_cell(row_writer *row, uint32_t bit)
 {
     row->changed |= bit;
-    text_put(&row->cells, ",");
+    row->json.out = &row->cells;
+    return &row->json;
 }
 
 void set_number(row_writer *row, int column, double number)
@@ -17,27 +18,27 @@ void set_number(row_writer *row, int column, double number)
     uint32_t bit = UINT32_C(1) << column;
     if (last->numbers & bit ? last->cells[column].number == number : !isfinite(number))
         return;
-    begin_cell(row, bit);
-    text_put(&row->cells, isfinite(number) ? as_double(number).text : "null");
+    json_raw(begin_cell(row, bit), NULL, isfinite(number) ? as_double(number).text : "null");
     last->cells[column].number = number;
     last->numbers = isfinite(number) ? last->numbers | bit : last->numbers & ~bit;
 }
 
-/* False if the two have different numbers of words. */
-static bool put_edits(text *out, text *word, const char *before, const char *now)
+/* As [place, word, ...]. False if the two have different numbers of words. */
+static bool write_edits(text *out, const char *before, const char *now)
 {
-    const char *opening = "[";
+    json_writer json = {.out = out};
+    out->size = 0;
+    json_list(&json, NULL);
     for (size_t place = 0;; place++) {
         size_t was = strcspn(before, " "), is = strcspn(now, " ");
         if (was != is || memcmp(before, now, is) != 0) {
-            word->size = 0;
-            text_add(word, now, is);
-            text_print(out, "%s%zu,", opening, place);
-            put_json(out, text_string(word));
-            opening = ",";
+            text word = {0};
+            text_add(&word, now, is);
+            json_count(&json, NULL, place);
+            json_words(&json, NULL, &word);
         }
         if (!before[was] || !now[is]) {
-            text_put(out, "]");
+            json_close(&json);
             return before[was] == now[is];
         }
         before += was + 1;
@@ -52,24 +53,24 @@ void set_words(row_writer *row, int column, const char *words)
     char *before = last->words & bit ? last->cells[column].words : NULL;
     if (before && words ? strcmp(before, words) == 0 : before == words)
         return;
-    begin_cell(row, bit);
-    size_t start = row->cells.size;
-    if (!before || !words || !put_edits(&row->cells, &row->scratch, before, words) ||
-        row->cells.size - start > strlen(words)) {
-        row->cells.size = start;
-        put_json(&row->cells, words);
-    }
+    if (before && words && write_edits(&row->edits, before, words) &&
+        row->edits.size <= strlen(words))
+        json_raw(begin_cell(row, bit), NULL, text_string(&row->edits));
+    else
+        json_string(begin_cell(row, bit), NULL, words);
     free(before);
     last->cells[column].words = words ? duplicate(words) : NULL;
     last->words |= bit;
 }
 
-void put_changes(text *out, row_writer *row)
+void write_row(json_writer *list, row_writer *row)
 {
-    text_print(out, "%" PRIu32, row->changed);
-    text_put(out, text_string(&row->cells));
+    json_count(list, NULL, row->changed);
+    if (row->changed)
+        json_raw(list, NULL, text_string(&row->cells));
     row->changed = 0;
     row->cells.size = 0;
+    row->json = (json_writer){0};
 }
 
 void last_row_free(last_row *last)
@@ -83,5 +84,5 @@ void last_row_free(last_row *last)
 void row_writer_free(row_writer *row)
 {
     text_free(&row->cells);
-    text_free(&row->scratch);
+    text_free(&row->edits);
 }

@@ -1,7 +1,6 @@
-#include "commands/report/frames.h"
+#include "commands/report/report.h"
 #include "tool/words/words.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -44,33 +43,21 @@ _Static_assert((int)STEP_COLUMN_COUNT <= MOST_COLUMNS &&
                    FIRST_TERM + 2 * TERM_COUNT <= MOST_COLUMNS,
                "a row's mask has a bit for each column");
 
-static void put_list(text *out, const char *const *items, size_t count)
-{
-    text_put(out, "[");
-    for (size_t i = 0; i < count; i++) {
-        text_put(out, i ? "," : "");
-        put_json(out, items[i]);
-    }
-    text_put(out, "]");
-}
-
-void put_reel_columns(text *out)
+void write_frame_columns(json_writer *json)
 {
     static const char *const of_steps[] = {STEP_COLUMNS(AS_COLUMN_NAME)};
     static const char *const of_candidates[] = {CANDIDATE_COLUMNS(AS_COLUMN_NAME)};
     const char *labels[TERM_COUNT];
     for (term each = 0; each < TERM_COUNT; each++)
         labels[each] = term_label(each);
-    text_put(out, "{\"step\":");
-    put_list(out, of_steps, COUNT_OF(of_steps));
-    text_put(out, ",\"candidate\":");
-    put_list(out, of_candidates, COUNT_OF(of_candidates));
-    text_put(out, ",\"terms\":");
-    put_list(out, labels, TERM_COUNT);
-    text_put(out, "}");
+    json_object(json, "columns");
+    json_strings(json, "step", of_steps, COUNT_OF(of_steps));
+    json_strings(json, "candidate", of_candidates, COUNT_OF(of_candidates));
+    json_strings(json, "terms", labels, TERM_COUNT);
+    json_close(json);
 }
 
-/* Ten-thousandths, cut and not rounded, so that rounding them later gives what `explain` prints. */
+/* Ten-thousandths, truncated, so that rounding them later gives what `explain` prints. */
 static void set_share(row_writer *row, int column, double share)
 {
     set_number(row, column, floor(share * 10000));
@@ -89,11 +76,11 @@ static void set_direction(row_writer *row, int column, ie_direction way)
     set_vector(row, column, (ie_vector){x / length, y / length, z / length});
 }
 
-/* The sentence that was just said into the reel's words. */
-static void set_said(reel *reel, int column)
+/* The sentence that was just said into the frames' words. */
+static void set_said(observer_frames *frames, int column)
 {
-    set_words(&reel->writer, column, text_string(&reel->words));
-    reel->words.size = 0;
+    set_words(&frames->writer, column, text_string(&frames->words));
+    frames->words.size = 0;
 }
 
 static void set_profile(row_writer *row, const step *step)
@@ -108,17 +95,17 @@ static void set_profile(row_writer *row, const step *step)
     set_number(row, SHARPNESS, profile->angle_sharpness);
 }
 
-static void set_step(reel *reel, const step *step, const timeline *timeline)
+static void set_step(observer_frames *frames, const step *step, const timeline *timeline)
 {
-    row_writer *row = &reel->writer;
+    row_writer *row = &frames->writer;
     const ie_decision *decision = &step->decision;
     bool failed = step->status != IE_OK;
-    row->last = &reel->step;
+    row->last = &frames->step;
     set_number(row, TIME, (double)step->inputs.now_ms);
     if (step->profile)
         set_vector(row, OBSERVER_AT, step->inputs.observer.position);
-    say_reason(&reel->words, step);
-    set_said(reel, SENTENCE);
+    say_reason(&frames->words, step);
+    set_said(frames, SENTENCE);
     set_share(row, TARGET_SCORE, step->profile && !failed ? decision->score : NAN);
     if (step->profile)
         set_direction(row, FORWARD, step->inputs.observer.forward);
@@ -137,9 +124,10 @@ static void set_step(reel *reel, const step *step, const timeline *timeline)
         set_profile(row, step);
 }
 
-static void set_candidate(reel *reel, const step *step, size_t place, const tag_table *tags)
+static void set_candidate(observer_frames *frames, const step *step, size_t place,
+                          const tag_table *tags)
 {
-    row_writer *row = &reel->writer;
+    row_writer *row = &frames->writer;
     const ie_candidate *candidate = &step->inputs.candidates[place];
     int eligibility = step->trace.values[place].eligibility;
     if (candidate->kind == IE_POINT)
@@ -150,80 +138,83 @@ static void set_candidate(reel *reel, const step *step, size_t place, const tag_
     set_words(row, KIND, kind_word(candidate->kind));
     set_number(row, PRIORITY, candidate->priority);
     if (eligibility != IE_ELIGIBLE) {
-        say_ineligible(&reel->words, step, place, tags);
-        set_said(reel, WHY_NOT);
+        say_ineligible(&frames->words, step, place, tags);
+        set_said(frames, WHY_NOT);
         return;
     }
     cost most;
     set_number(row, COSTLIEST, costliest_factor(step, place, &most) ? (double)most.factor : NAN);
     for (term each = 0; each < TERM_COUNT; each++) {
         set_share(row, FIRST_TERM + 2 * (int)each, term_value(step, place, each));
-        say_term(&reel->words, step, place, each, tags);
-        set_said(reel, FIRST_TERM + 2 * (int)each + 1);
+        say_term(&frames->words, step, place, each, tags);
+        set_said(frames, FIRST_TERM + 2 * (int)each + 1);
     }
 }
 
-static void put_candidate(reel *reel, size_t who)
+static void write_candidate(json_writer *json, observer_frames *frames, size_t who)
 {
-    if (reel->writer.changed) {
-        text_print(&reel->frames, ",%zu,", who);
-        put_changes(&reel->frames, &reel->writer);
+    if (frames->writer.changed) {
+        json_count(json, NULL, who);
+        write_row(json, &frames->writer);
     }
 }
 
-void reel_add(reel *reel, const step *step, const timeline *timeline, const tag_table *tags)
+void frames_add(observer_frames *frames, const step *step, const timeline *timeline,
+                const tag_table *tags)
 {
-    row_writer *row = &reel->writer;
-    text_put(&reel->frames, reel->frames.size ? ",\n[" : "\n[");
-    set_step(reel, step, timeline);
-    put_changes(&reel->frames, row);
-    for (size_t place = 0; place < timeline->standings.count; place++) {
-        const standing *standing = &timeline->standings.items[place];
-        reel_candidate *candidate = &AT(reel->candidates, standing->who);
+    row_writer *row = &frames->writer;
+    json_writer json = next_item_of(&frames->json);
+    json_list(&json, NULL);
+    set_step(frames, step, timeline);
+    write_row(&json, row);
+    for (size_t place = 0; place < timeline->scores.count; place++) {
+        const candidate_score *scored = &timeline->scores.items[place];
+        candidate_row *candidate = &AT(frames->candidates, scored->who);
         candidate->last_step = timeline->steps;
         row->last = &candidate->row;
         if (step->trace.values && step->inputs.candidates) {
-            set_candidate(reel, step, place, tags);
+            set_candidate(frames, step, place, tags);
         } else {
             set_words(row, ELIGIBILITY, eligibility_word(IE_ELIGIBLE));
-            set_share(row, FIRST_TERM + 2 * TERM_SCORE, standing->score);
+            set_share(row, FIRST_TERM + 2 * TERM_SCORE, scored->score);
         }
-        put_candidate(reel, standing->who);
+        write_candidate(&json, frames, scored->who);
     }
-    for (size_t who = 0; who < reel->candidates.count; who++) {
-        row->last = &reel->candidates.items[who].row;
-        if (reel->candidates.items[who].last_step != timeline->steps)
+    for (size_t who = 0; who < frames->candidates.count; who++) {
+        row->last = &frames->candidates.items[who].row;
+        if (frames->candidates.items[who].last_step != timeline->steps)
             set_words(row, ELIGIBILITY, NULL);
-        put_candidate(reel, who);
+        write_candidate(&json, frames, who);
     }
-    text_put(&reel->frames, "]");
+    json_close(&json);
 }
 
-void put_reel(text *out, reel *reel, const timeline *timeline)
+void write_frames(json_writer *json, observer_frames *frames, const timeline *timeline)
 {
-    text_put(out, "{\"names\":");
-    put_list(out, timeline->labels.labels.items, timeline->labels.labels.count);
-    text_put(out, ",\"events\":[");
-    const char *comma = "";
+    json_object(json_newline(json), NULL);
+    json_strings(json, "names", timeline->labels.labels.items, timeline->labels.labels.count);
+    json_list(json, "events");
     EACH (const episode, event, timeline->episodes) {
         if (event->kind != EPISODE_EVENT)
             continue;
-        text_print(out, "%s{\"time\":%" PRId64 ",\"who\":%zu,\"strength\":%s}", comma,
-                   event->from_ms, event->who, as_float(event->amount).text);
-        comma = ",";
+        json_object(json, NULL);
+        json_int(json, "time", event->from_ms);
+        json_count(json, "who", event->who);
+        json_float(json, "strength", event->amount);
+        json_close(json);
     }
-    text_put(out, "],\"frames\":[");
-    text_put(out, text_string(&reel->frames));
-    text_put(out, "]}");
+    json_close(json);
+    write_items(json, "frames", &frames->json);
+    json_close(json);
 }
 
-void reel_free(reel *reel)
+void frames_free(observer_frames *frames)
 {
-    EACH (reel_candidate, candidate, reel->candidates)
+    EACH (candidate_row, candidate, frames->candidates)
         last_row_free(&candidate->row);
-    free(reel->candidates.items);
-    last_row_free(&reel->step);
-    row_writer_free(&reel->writer);
-    text_free(&reel->frames);
-    text_free(&reel->words);
+    free(frames->candidates.items);
+    last_row_free(&frames->step);
+    row_writer_free(&frames->writer);
+    text_free(&frames->json);
+    text_free(&frames->words);
 }

@@ -1,8 +1,6 @@
-#include "commands/report/html.h"
-#include "commands/report/scene_json.h"
+#include "commands/report/report.h"
 #include "report_assets.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static bool fits(report *report, size_t size)
@@ -11,113 +9,106 @@ static bool fits(report *report, size_t size)
     return !report->too_large;
 }
 
-bool report_watch(void *user, const glimpse *seen)
+bool report_watch(void *user, const charted_record *seen)
 {
     report *report = user;
     report_side *side = &report->sides[seen->side];
     if (seen->timeline) {
-        reel *reel = &AT(side->reels, seen->sitter);
-        report->size -= reel->frames.size;
-        reel_add(reel, seen->record->step, seen->timeline, &run_catalog(seen->run)->tags);
-        report->size += reel->frames.size;
+        observer_frames *frames = &AT(side->frames, seen->observer);
+        report->size -= frames->json.size;
+        frames_add(frames, seen->record->step, seen->timeline, &run_catalog(seen->run)->tags);
+        report->size += frames->json.size;
         report->reached_ms = seen->timeline->last_ms;
     } else if (seen->record->type == RECORD_NOTE) {
-        report->size -= side->scenery.size;
-        put_scenery(&side->scenery, seen);
-        report->size += side->scenery.size;
+        report->size -= side->scene.size;
+        add_scene_items(&side->scene, seen);
+        report->size += side->scene.size;
     }
     return fits(report, report->size);
 }
 
-static void put_member(text *out, const char *key, const char *words)
+static void add_finding(text *items, const finding *found)
 {
-    text_print(out, "\"%s\":", key);
-    put_json(out, words);
-    text_put(out, ",");
-}
-
-static void put_finding(text *list, const finding *found)
-{
-    text_put(list, list->size ? ",\n{" : "\n{");
-    put_member(list, "rule", rule_name((int)found->rule));
-    put_member(list, "observer", found->observer);
-    put_member(list, "subject", found->subject);
-    put_member(list, "message", found->message);
-    put_member(list, "advice", found->advice);
+    json_writer json = next_item_of(items);
+    json_object(&json, NULL);
+    json_string(&json, "rule", rule_name((int)found->rule));
+    json_string(&json, "observer", found->observer);
+    json_string(&json, "subject", found->subject);
+    json_string(&json, "message", found->message);
+    json_string(&json, "advice", found->advice);
     if (found->timed)
-        text_print(list, "\"time\":%" PRId64 ",", found->time_ms);
-    text_print(list, "\"times\":%" PRIu64 ",\"violation\":%s}", found->times,
-               rule_is_warning(found->rule) ? "false" : "true");
+        json_int(&json, "time", found->time_ms);
+    json_count(&json, "times", found->times);
+    json_bool(&json, "violation", !rule_is_warning(found->rule));
+    json_close(&json);
 }
 
 void report_add_findings(report *report, int side, const findings *findings)
 {
     EACH (const finding, found, findings->violations)
-        put_finding(&report->sides[side].findings, found);
+        add_finding(&report->sides[side].findings, found);
     EACH (const finding, found, findings->warnings)
-        put_finding(&report->sides[side].findings, found);
+        add_finding(&report->sides[side].findings, found);
 }
 
-static void put_side(text *out, report_side *side, const gallery *gallery, int which)
+static void write_side(json_writer *json, report_side *side, const chart_data *data, int which)
 {
-    text_put(out, which ? ",\n{" : "\n{");
-    put_member(out, "name", gallery->sides == SIDES ? gallery->side_names[which] : NULL);
-    put_member(out, "detail", ie_detail_name(gallery->details[which]));
-    text_put(out, "\"findings\":[");
-    text_put(out, text_string(&side->findings));
-    text_put(out, "],\"scenery\":[");
-    text_put(out, text_string(&side->scenery));
-    text_put(out, "],\"reels\":[");
-    for (size_t i = 0; i < gallery->sitters.count; i++) {
-        text_put(out, i ? ",\n" : "\n");
-        put_reel(out, &AT(side->reels, i), &gallery->sitters.items[i].portraits[which].timeline);
-    }
-    text_put(out, "]}");
+    json_object(json_newline(json), NULL);
+    json_string(json, "name", data->sides == SIDES ? data->side_names[which] : NULL);
+    json_string(json, "detail", ie_detail_name(data->details[which]));
+    write_items(json, "findings", &side->findings);
+    write_items(json, "scene", &side->scene);
+    json_list(json, "observers");
+    for (size_t i = 0; i < data->observers.count; i++)
+        write_frames(json, &AT(side->frames, i), &data->observers.items[i].series[which].timeline);
+    json_close(json);
+    json_close(json);
 }
 
-static void put_moments(text *out, const gallery *gallery)
+static void write_moments(json_writer *json, const chart_data *data)
 {
-    text_put(out, "\"marks\":[");
-    EACH (const episode, mark, gallery->marks) {
-        text_put(out, mark == gallery->marks.items ? "{" : ",{");
-        put_member(out, "text", mark->name);
-        text_print(out, "\"time\":%" PRId64 "}", mark->from_ms);
+    json_list(json, "marks");
+    EACH (const episode, mark, data->marks) {
+        json_object(json, NULL);
+        json_string(json, "text", mark->name);
+        json_int(json, "time", mark->from_ms);
+        json_close(json);
     }
-    text_put(out, "],\"differences\":[");
-    EACH (const differing_span, span, gallery->differences.spans) {
-        text_put(out, span == gallery->differences.spans.items ? "{" : ",\n{");
-        put_member(out, "observer", span->observer);
-        put_member(out, "cause", span->cause);
-        text_print(out, "\"from\":%" PRId64 ",\"to\":%" PRId64 "}", span->from_ms, span->to_ms);
+    json_close(json);
+    json_list(json, "differences");
+    EACH (const differing_span, span, data->differences.spans) {
+        json_object(json_newline(json), NULL);
+        json_string(json, "observer", span->observer);
+        json_string(json, "cause", span->cause);
+        json_int(json, "from", span->from_ms);
+        json_int(json, "to", span->to_ms);
+        json_close(json);
     }
-    text_put(out, "],");
+    json_close(json);
 }
 
-static void put_run(text *out, report *report, const gallery *gallery)
+static void write_run(json_writer *json, report *report, const chart_data *data)
 {
-    text_print(out, "{\"from\":%" PRId64 ",\"to\":%" PRId64 ",\"mirrored\":%s,", gallery->from_ms,
-               gallery->to_ms, report->mirrored ? "true" : "false");
-    put_member(out, "up", report->up);
-    text_put(out, "\"columns\":");
-    put_reel_columns(out);
-    text_put(out, ",\"observers\":[");
-    EACH (const sitter, sitter, gallery->sitters) {
-        text_put(out, sitter == gallery->sitters.items ? "" : ",");
-        put_json(out, sitter->name);
-    }
-    text_put(out, "],");
-    put_moments(out, gallery);
-    text_put(out, "\"sides\":[");
-    for (int side = 0; side < gallery->sides; side++)
-        put_side(out, &report->sides[side], gallery, side);
-    text_put(out, "]}");
+    json_object(json, NULL);
+    json_int(json, "from", data->from_ms);
+    json_int(json, "to", data->to_ms);
+    json_bool(json, "mirrored", report->mirrored);
+    json_string(json, "up", report->up);
+    write_frame_columns(json);
+    json_strings(json, "observers", data->observer_names.items, data->observers.count);
+    write_moments(json, data);
+    json_list(json, "sides");
+    for (int side = 0; side < data->sides; side++)
+        write_side(json, &report->sides[side], data, side);
+    json_close(json);
+    json_close(json);
 }
 
 /* In JSON a < can only be in a string, where an escape keeps it from ending the script. */
-static void put_data(text *page, report *report, const gallery *gallery)
+static void put_data(text *page, report *report, const chart_data *data)
 {
     text json = {0};
-    put_run(&json, report, gallery);
+    write_run(&(json_writer){.out = &json}, report, data);
     for (const char *at = text_string(&json); *at;) {
         size_t plain = strcspn(at, "<");
         text_add(page, at, plain);
@@ -127,44 +118,43 @@ static void put_data(text *page, report *report, const gallery *gallery)
     text_free(&json);
 }
 
-static void put_charts(text *page, const gallery *gallery)
+static void put_charts(text *page, const chart_data *data)
 {
-    for (size_t i = 0; i < gallery->sitters.count || i == 0; i++) {
+    for (size_t i = 0; i < data->observers.count || i == 0; i++) {
         text_put(page, "<template>");
-        write_chart_element(page, gallery,
-                            gallery->sitters.count ? &gallery->sitters.items[i] : NULL);
+        write_chart_element(page, data, data->observers.count ? &data->observers.items[i] : NULL);
         text_put(page, "</template>\n");
     }
 }
 
-static void fill_slot(text *page, const char *slot, report *report, const gallery *gallery)
+static void fill_slot(text *page, const char *slot, report *report, const chart_data *data)
 {
     if (starts_with(slot, "title")) {
-        put_xml(page, gallery->title);
+        put_xml(page, data->title);
     } else if (starts_with(slot, "style")) {
         text_put(page, "<style>\n");
         text_put(page, (const char *)report_css);
         put_chart_style(page);
         text_put(page, "</style>");
     } else if (starts_with(slot, "charts")) {
-        put_charts(page, gallery);
+        put_charts(page, data);
     } else {
         text_put(page, "<script type=\"application/json\" id=\"run\">");
-        put_data(page, report, gallery);
+        put_data(page, report, data);
         text_put(page, "</script>\n<script type=\"module\">\n");
         text_put(page, (const char *)report_js);
         text_put(page, "</script>");
     }
 }
 
-bool write_report(text *out, report *report, const gallery *gallery)
+bool write_report(text *out, report *report, const chart_data *data)
 {
     static const char opening[] = "{{", closing[] = "}}";
     text page = {0};
     const char *rest = (const char *)page_html;
     for (const char *slot; (slot = strstr(rest, opening));) {
         text_add(&page, rest, (size_t)(slot - rest));
-        fill_slot(&page, slot + strlen(opening), report, gallery);
+        fill_slot(&page, slot + strlen(opening), report, data);
         rest = strstr(slot, closing) + strlen(closing);
     }
     text_put(&page, rest);
@@ -177,10 +167,10 @@ bool write_report(text *out, report *report, const gallery *gallery)
 void report_free(report *report)
 {
     for (report_side *side = report->sides; side < report->sides + SIDES; side++) {
-        EACH (reel, reel, side->reels)
-            reel_free(reel);
-        free(side->reels.items);
-        text_free(&side->scenery);
+        EACH (observer_frames, frames, side->frames)
+            frames_free(frames);
+        free(side->frames.items);
+        text_free(&side->scene);
         text_free(&side->findings);
     }
 }

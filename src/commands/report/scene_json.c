@@ -1,108 +1,108 @@
-#include "commands/report/scene_json.h"
+/* The world and the map, as the items that the page draws its scene from. */
+#include "commands/report/report.h"
 
-#include <inttypes.h>
 #include <math.h>
 
-static void begin_item(text *list, const char *type, const char *name)
+static void begin_item(json_writer *json, const char *type, const char *name)
 {
-    text_print(list, "%s\n{\"type\":\"%s\",\"name\":", list->size ? "," : "", type);
-    put_json(list, name ? name : "");
+    json_object(json_newline(json), NULL);
+    json_string(json, "type", type);
+    json_string(json, "name", name ? name : "");
 }
 
-static spelled in_brief(double number)
+static void write_amount(json_writer *json, const char *key, double number)
 {
-    return isfinite(number) ? as_rounded(number, 6) : (spelled){"null"};
+    json_raw(json, key, isfinite(number) ? as_rounded(number, 6).text : "null");
 }
 
-static void put_amount(text *list, const char *key, double number)
+static void write_place(json_writer *json, const char *key, ie_vector place)
 {
-    text_print(list, ",\"%s\":%s", key, in_brief(number).text);
+    json_list(json, key);
+    write_amount(json, NULL, place.x);
+    write_amount(json, NULL, place.y);
+    write_amount(json, NULL, place.z);
+    json_close(json);
 }
 
-static void put_place(text *list, const char *key, ie_vector place)
+static void end_item_at(json_writer *json, int64_t time_ms)
 {
-    text_print(list, ",\"%s\":[%s,%s,%s]", key, in_brief(place.x).text, in_brief(place.y).text,
-               in_brief(place.z).text);
+    json_int(json, "time", time_ms);
+    json_close(json);
 }
 
-static void end_item_at(text *list, int64_t time_ms)
-{
-    text_print(list, ",\"time\":%" PRId64 "}", time_ms);
-}
-
-static void put_stage(text *list, fields *note)
+static void write_world(json_writer *json, fields *note)
 {
     if (type_is(note, "world")) {
-        begin_item(list, "world", field_text(note, optional(note, "up")));
-        put_amount(list, "unitsPerMeter", field_number(note, optional(note, "units_per_meter")));
+        begin_item(json, "world", field_text(note, optional(note, "up")));
+        write_amount(json, "unitsPerMeter", field_number(note, optional(note, "units_per_meter")));
     } else if (type_is(note, "occluder")) {
-        begin_item(list, "occluder", field_text(note, optional(note, "name")));
-        put_place(list, "min", field_vector(note, optional(note, "min")));
-        put_place(list, "max", field_vector(note, optional(note, "max")));
+        begin_item(json, "occluder", field_text(note, optional(note, "name")));
+        write_place(json, "min", field_vector(note, optional(note, "min")));
+        write_place(json, "max", field_vector(note, optional(note, "max")));
     } else if (type_is(note, "sight")) {
-        begin_item(list, "sight", field_text(note, optional(note, "observer")));
-        put_amount(list, "halfAngle", field_number(note, optional(note, "half_angle")));
-        put_amount(list, "range", field_number(note, optional(note, "range")));
+        begin_item(json, "sight", field_text(note, optional(note, "observer")));
+        write_amount(json, "halfAngle", field_number(note, optional(note, "half_angle")));
+        write_amount(json, "range", field_number(note, optional(note, "range")));
     } else {
         return;
     }
-    text_put(list, "}");
+    json_close(json);
 }
 
-static void put_point(text *list, const map_state *map, const map_point *point, int64_t time_ms)
+static void write_point(json_writer *json, const map_state *map, const map_point *point,
+                        int64_t time_ms)
 {
-    begin_item(list, "point", point->name);
-    put_place(list, "at", point->position);
-    put_amount(list, "strength", point->present ? point_strength(map, point, time_ms) : NAN);
-    put_amount(list, "base", point->base);
-    put_amount(list, "decay", map->options.decay);
-    end_item_at(list, time_ms);
+    begin_item(json, "point", point->name);
+    write_place(json, "at", point->position);
+    write_amount(json, "strength", point->present ? point_strength(map, point, time_ms) : NAN);
+    write_amount(json, "base", point->base);
+    write_amount(json, "decay", map->options.decay);
+    end_item_at(json, time_ms);
 }
 
-static void put_roamer(text *list, const map_agent *agent, int64_t time_ms)
+static void write_roamer(json_writer *json, const map_agent *agent, int64_t time_ms)
 {
-    begin_item(list, "roamer", agent->name);
-    put_place(list, "at", agent->position);
-    put_place(list, "velocity", agent->velocity);
-    text_put(list, ",\"state\":");
-    put_json(list, agent->state);
-    text_put(list, ",\"goal\":");
-    put_json(list, agent->heading_for);
-    end_item_at(list, time_ms);
+    begin_item(json, "roamer", agent->name);
+    write_place(json, "at", agent->position);
+    write_place(json, "velocity", agent->velocity);
+    json_string(json, "state", agent->state);
+    json_string(json, "goal", agent->heading_for);
+    end_item_at(json, time_ms);
 }
 
-static void put_ring(text *list, const char *name, double radius, const map_note *note)
+static void write_ring(json_writer *json, const char *name, double radius, const map_note *note)
 {
-    begin_item(list, "ring", name);
-    put_place(list, "at", note->position);
-    put_amount(list, "radius", radius);
-    end_item_at(list, note->time_ms);
+    begin_item(json, "ring", name);
+    write_place(json, "at", note->position);
+    write_amount(json, "radius", radius);
+    end_item_at(json, note->time_ms);
 }
 
-static void put_map(text *list, const map_state *map, const map_note *note)
+static void write_map(json_writer *json, const map_state *map, const map_note *note)
 {
     EACH (const size_t, place, map->touched)
-        put_point(list, map, &map->points.items[*place], note->time_ms);
+        write_point(json, map, &map->points.items[*place], note->time_ms);
     if ((note->type == NOTE_ROAM || note->type == NOTE_WALK) && note->agent) {
-        put_roamer(list, &map->agents.items[names_find(&map->agent_names, note->agent)],
-                   note->time_ms);
+        write_roamer(json, &map->agents.items[names_find(&map->agent_names, note->agent)],
+                     note->time_ms);
     } else if (note->type == NOTE_PREDICT) {
-        begin_item(list, "guess", note->prediction.target);
-        put_place(list, "from", note->prediction.last_position);
-        put_place(list, "at", note->prediction.place);
-        end_item_at(list, note->time_ms);
+        begin_item(json, "prediction", note->prediction.target);
+        write_place(json, "from", note->prediction.last_position);
+        write_place(json, "at", note->prediction.place);
+        end_item_at(json, note->time_ms);
     } else if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_HEARD) {
-        put_ring(list, note->change.kind ? note->change.kind : "noise",
-                 map_clue_for(map, &note->change).radius, note);
+        write_ring(json, note->change.kind ? note->change.kind : "noise",
+                   map_clue_for(map, &note->change).radius, note);
     } else if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_BUMP_NEAR) {
-        put_ring(list, NULL, note->change.call.radius, note);
+        write_ring(json, NULL, note->change.call.radius, note);
     }
 }
 
-void put_scenery(text *list, const glimpse *seen)
+void add_scene_items(text *items, const charted_record *seen)
 {
+    json_writer json = next_item_of(items);
     if (seen->map_note)
-        put_map(list, seen->map, seen->map_note);
+        write_map(&json, seen->map, seen->map_note);
     else
-        put_stage(list, seen->record->note);
+        write_world(&json, seen->record->note);
 }

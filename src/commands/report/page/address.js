@@ -1,7 +1,7 @@
 // The address keeps the moment, as in #t=8.4&observer=Visitor, so that it can be shared.
 
 import { seconds } from "./dom.js";
-import { parseTime } from "./transport.js";
+import { parseTime } from "./playback.js";
 
 /** @import { Moment, Run } from "./run.js" */
 

@@ -4,7 +4,7 @@ import { WHOLE_SCORE } from "./run.js";
 
 /** @import { Run, Vector } from "./run.js" */
 /** @import { Side } from "./side.js" */
-/** @typedef {[number, number]} Spot */
+/** @typedef {[number, number]} Pixel */
 
 /** For each axis that is up: the one to the right, and the one up the page if right-handed. */
 const GROUNDS = {
@@ -25,12 +25,12 @@ function* placesOfNote(side, observer) {
   for (const history of [...side.points.values(), ...side.roamers.values()]) {
     for (const record of history) yield record.at;
   }
-  for (const [number, reel] of side.reels.entries()) {
-    const stride = Math.ceil(reel.steps.length / FRAMES_SAMPLED);
-    for (let frame = 0; frame < reel.steps.length; frame += stride) {
-      const step = reel.steps[frame];
+  for (const [number, frames] of side.observers.entries()) {
+    const stride = Math.ceil(frames.steps.length / FRAMES_SAMPLED);
+    for (let frame = 0; frame < frames.steps.length; frame += stride) {
+      const step = frames.steps[frame];
       if (step.at) yield step.at;
-      for (const { at, kind, score, who } of number === observer ? reel.candidates(frame) : []) {
+      for (const { at, kind, score, who } of number === observer ? frames.candidates(frame) : []) {
         const matters = who === step.target || (score ?? 0) > WHOLE_SCORE / 4;
         if (at && kind === "Point" && matters) yield at;
       }
@@ -57,7 +57,7 @@ export class Camera {
   /**
    * On the ground, with the second part running down the page.
    * @param {Vector} vector
-   * @returns {Spot}
+   * @returns {Pixel}
    */
   flatten(vector) {
     return [vector[this.ground.right], -this.sign * vector[this.ground.ahead]];
@@ -65,12 +65,12 @@ export class Camera {
 
   /** @param {number} observer */
   fit(observer) {
-    const spots = this.sides
+    const pixels = this.sides
       .flatMap((side) => [...placesOfNote(side, observer)])
       .map((place) => this.flatten(place));
     const least = 6 * (this.unitsPerMeter || 1);
     for (const axis of [0, 1]) {
-      const parts = spots.length ? spots.map((spot) => spot[axis]) : [0];
+      const parts = pixels.length ? pixels.map((pixel) => pixel[axis]) : [0];
       const low = parts.reduce((a, b) => Math.min(a, b));
       const high = parts.reduce((a, b) => Math.max(a, b));
       this.centre[axis] = (low + high) / 2;
@@ -87,9 +87,9 @@ export class Camera {
 
   /**
    * @param {Vector} place
-   * @returns {Spot}
+   * @returns {Pixel}
    */
-  spot(place) {
+  pixel(place) {
     const [x, y] = this.flatten(place);
     const { scale, centre, size } = this;
     return [size[0] / 2 + (x - centre[0]) * scale, size[1] / 2 + (y - centre[1]) * scale];
@@ -109,7 +109,7 @@ export class Camera {
     this.extent = this.extent.map((length) => length / factor);
   }
 
-  /** @param {Spot} pixels */
+  /** @param {Pixel} pixels */
   pan(pixels) {
     this.centre = this.centre.map((x, axis) => x - pixels[axis] / this.scale);
   }

@@ -29,7 +29,7 @@ function findingButton(finding, run, side, goTo) {
   );
   button.disabled = time === undefined;
   button.addEventListener("click", () => {
-    const isCandidate = side.reels[observer]?.names.includes(subject ?? "");
+    const isCandidate = side.observers[observer]?.names.includes(subject ?? "");
     goTo({ time, candidate: isCandidate ? subject : null, ...(observer < 0 ? {} : { observer }) });
     scrollTo(0, 0);
   });

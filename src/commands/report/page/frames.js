@@ -1,9 +1,9 @@
 // One observer's steps, and its candidates at each.
 
-import { lastUpTo, nextRow } from "./changes.js";
+import { lastUpTo, nextRow } from "./delta_rows.js";
 
-/** @import { Cell } from "./changes.js" */
-/** @import { Candidate, Columns, Step, WrittenReel } from "./run.js" */
+/** @import { Cell } from "./delta_rows.js" */
+/** @import { Candidate, Columns, Step, WrittenFrames } from "./run.js" */
 
 /**
  * Names a row's cells. Three in a row such as atX, atY and atZ become one vector.
@@ -25,9 +25,9 @@ function named(names, row) {
   return cells;
 }
 
-export class Reel {
+export class Frames {
   /**
-   * @param {WrittenReel} written
+   * @param {WrittenFrames} written
    * @param {Columns} columns
    */
   constructor(written, columns) {

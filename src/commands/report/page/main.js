@@ -5,10 +5,10 @@ import { Camera } from "./camera.js";
 import { find } from "./dom.js";
 import { listFindings } from "./findings.js";
 import { Panel } from "./panel.js";
+import { Playback } from "./playback.js";
 import { Scene } from "./scene.js";
 import { Side } from "./side.js";
 import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
 
 /** @import { Moment, Run } from "./run.js" */
 
@@ -19,11 +19,11 @@ function start(run) {
   const moment = { time: run.from, observer: 0, candidate: null };
   const camera = new Camera(run, sides);
   const address = new Address(run, moment);
-  const transport = new Transport(run, sides, moment, goTo);
+  const playback = new Playback(run, sides, moment, goTo);
   const picker = find(document, "#observer", HTMLSelectElement);
   const parts = [
-    transport,
-    new Timeline(run, sides, (time) => transport.scrubTo(time)),
+    playback,
+    new Timeline(run, sides, (time) => playback.scrubTo(time)),
     ...sides.flatMap(addSide),
   ];
 
@@ -33,15 +33,15 @@ function start(run) {
     const section = find(document.importNode(template, true), "section", HTMLElement);
     find(document, "#sides", HTMLElement).append(section);
     listFindings(section, run, side, (change) => {
-      transport.setPlaying(false);
+      playback.setPlaying(false);
       goTo(change);
     });
     return [new Panel(section, side, goTo), new Scene(section, side, run.observers, camera, goTo)];
   }
 
   function showDifference() {
-    const reel = sides[0].reels.at(moment.observer);
-    const time = reel?.steps[reel.frameAt(moment.time)]?.time ?? moment.time;
+    const frames = sides[0].observers.at(moment.observer);
+    const time = frames?.steps[frames.frameAt(moment.time)]?.time ?? moment.time;
     const span = run.differences.find(
       ({ observer, from, to }) =>
         observer === run.observers[moment.observer] && from <= time && time <= to,

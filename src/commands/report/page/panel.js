@@ -3,7 +3,7 @@
 import { element, find, seconds, share } from "./dom.js";
 import { WHOLE_SCORE } from "./run.js";
 
-/** @import { Reel } from "./reel.js" */
+/** @import { Frames } from "./frames.js" */
 /** @import { Candidate, GoTo, Moment, Step } from "./run.js" */
 /** @import { Side } from "./side.js" */
 
@@ -11,7 +11,7 @@ const MOST_ROWS = 8;
 const STRONGEST_LISTED = 5;
 const OPERATORS = ["", "×", "×", "×", "=", "+", "="];
 /** @type {Record<string, string>} */
-const SHORTFALLS = {
+const WHAT_IS_MISSING = {
   steps: 'This trace has no candidates. Record at detail "inputs" for their places and sums.',
   changes: 'This trace has only the changes. Record at detail "inputs" for scores and places.',
 };
@@ -62,8 +62,8 @@ export class Panel {
     this.side = side;
     this.part = (/** @type {string} */ name) => find(section, `.panel .${name}`, HTMLElement);
     this.picker = find(section, "select.candidate", HTMLSelectElement);
-    /** @type {Reel | undefined} */
-    this.reel = undefined;
+    /** @type {Frames | undefined} */
+    this.frames = undefined;
     // The rows stay while their contents change, so that a click or the focus survives playing.
     this.rows = Array.from({ length: MOST_ROWS }, () => element("button", "row"));
     for (const row of this.rows) {
@@ -73,15 +73,17 @@ export class Panel {
       goTo({ candidate: this.picker.selectedIndex ? this.picker.value : null }),
     );
     this.part("rows").append(...this.rows);
-    this.part("shortfall").textContent = side.reels.length ? (SHORTFALLS[side.detail] ?? "") : "";
-    this.part("verdict").hidden = !side.reels.length;
+    this.part("missing").textContent = side.observers.length
+      ? (WHAT_IS_MISSING[side.detail] ?? "")
+      : "";
+    this.part("outcome").hidden = !side.observers.length;
   }
 
   /**
-   * @param {Reel} reel
+   * @param {Frames} frames
    * @param {Step | undefined} step
    */
-  showVerdict(reel, step) {
+  showDecision(frames, step) {
     const profile = step?.profile === this.side.name ? null : step?.profile;
     this.part("setting").replaceChildren(
       element("b", "", this.side.name ?? ""),
@@ -100,7 +102,7 @@ export class Panel {
     ];
     this.part("looking").replaceChildren(
       "Looking at ",
-      step.target === null ? "nothing" : element("b", "", reel.names[step.target]),
+      step.target === null ? "nothing" : element("b", "", frames.names[step.target]),
       " ",
       element("small", "", notes.filter(Boolean).join(", ")),
     );
@@ -131,36 +133,36 @@ export class Panel {
   }
 
   /**
-   * @param {Reel} reel
+   * @param {Frames} frames
    * @param {Candidate | undefined} chosen
    * @param {string | null} asked
    */
-  showSum(reel, chosen, asked) {
-    if (reel !== this.reel) {
-      this.reel = reel;
+  showSum(frames, chosen, asked) {
+    if (frames !== this.frames) {
+      this.frames = frames;
       this.picker.replaceChildren(new Option());
-      for (const name of reel.names) this.picker.add(new Option(name, name));
-      const rows = Math.min(reel.names.length, MOST_ROWS);
+      for (const name of frames.names) this.picker.add(new Option(name, name));
+      const rows = Math.min(frames.names.length, MOST_ROWS);
       this.part("rows").style.setProperty("--rows", String(rows));
     }
     this.picker.options[0].text =
       asked === null && chosen ? chosen.name : "the target, or the best";
-    this.picker.selectedIndex = asked === null ? 0 : reel.names.indexOf(asked) + 1;
+    this.picker.selectedIndex = asked === null ? 0 : frames.names.indexOf(asked) + 1;
     this.part("why-not").textContent = !chosen
       ? `${asked ?? "No one"} is ${asked === null ? "a" : "not a"} candidate at this step.`
       : chosen.score === null
         ? `${chosen.name} ${chosen.whyNot}.`
         : "";
-    const rows = !chosen || chosen.score === null ? [] : this.sumRows(reel, chosen);
+    const rows = !chosen || chosen.score === null ? [] : this.sumRows(frames, chosen);
     this.part("terms").replaceChildren(...rows);
   }
 
   /**
-   * @param {Reel} reel
+   * @param {Frames} frames
    * @param {Candidate} candidate
    */
-  sumRows(reel, { terms, costliest }) {
-    return reel.columns.terms.map((label, term) =>
+  sumRows(frames, { terms, costliest }) {
+    return frames.columns.terms.map((label, term) =>
       element(
         "tr",
         term === costliest ? "costliest" : "",
@@ -196,20 +198,20 @@ export class Panel {
 
   /** @param {Moment} moment */
   show({ time, observer, candidate }) {
-    const reel = this.side.reels.at(observer);
-    const frame = reel?.frameAt(time) ?? -1;
-    const step = reel?.steps[frame];
+    const frames = this.side.observers.at(observer);
+    const frame = frames?.frameAt(time) ?? -1;
+    const step = frames?.steps[frame];
     this.part("ranking").hidden = !step || this.side.detail === "changes";
     this.part("sum").hidden = !step || this.side.detail !== "full";
     if (this.side.points.size || this.side.roamers.size) this.showSearch(time);
-    if (reel) this.showVerdict(reel, step);
-    if (!reel || !step) return;
-    const ranked = reel.candidates(frame);
+    if (frames) this.showDecision(frames, step);
+    if (!frames || !step) return;
+    const ranked = frames.candidates(frame);
     const chosen =
       candidate === null
         ? (ranked.find(({ who }) => who === step.target) ?? ranked.at(0))
         : ranked.find(({ name }) => name === candidate);
     this.showRanking(step, ranked, chosen);
-    this.showSum(reel, chosen, candidate);
+    this.showSum(frames, chosen, candidate);
   }
 }

@@ -1,6 +1,6 @@
 // What src/commands/report/html.c embeds. Times are milliseconds, and scores are ten-thousandths.
 
-/** @import { Written } from "./changes.js" */
+/** @import { Written } from "./delta_rows.js" */
 /** @typedef {[number, number, number]} Vector */
 
 /**
@@ -40,7 +40,7 @@
  */
 
 /** @typedef {{time: number, who: number, strength: number}} HostEvent */
-/** @typedef {{names: string[], events: HostEvent[], frames: Written[][]}} WrittenReel */
+/** @typedef {{names: string[], events: HostEvent[], frames: Written[][]}} WrittenFrames */
 
 /** @typedef {{type: "world", name: string, unitsPerMeter: number}} World */
 /** @typedef {{type: "occluder", name: string, min: Vector, max: Vector}} Occluder */
@@ -49,8 +49,8 @@
 /** @typedef {Placed & {type: "point", strength: number | null, base: number, decay: number}} Point */
 /** @typedef {Placed & {type: "roamer", velocity: Vector, state: string?, goal: string?}} Roamer */
 /** @typedef {Placed & {type: "ring", radius: number}} Ring */
-/** @typedef {Placed & {type: "guess", from: Vector}} Guess */
-/** @typedef {World | Occluder | Sight | Point | Roamer | Ring | Guess} Prop */
+/** @typedef {Placed & {type: "prediction", from: Vector}} Prediction */
+/** @typedef {World | Occluder | Sight | Point | Roamer | Ring | Prediction} SceneItem */
 
 /**
  * @typedef {object} Finding
@@ -69,8 +69,8 @@
  * @property {string | null} name
  * @property {string} detail
  * @property {Finding[]} findings
- * @property {Prop[]} scenery
- * @property {WrittenReel[]} reels one an observer
+ * @property {SceneItem[]} scene
+ * @property {WrittenFrames[]} observers one an observer
  */
 
 /** @typedef {{step: string[], candidate: string[], terms: string[]}} Columns */

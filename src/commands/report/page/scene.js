@@ -2,8 +2,8 @@
 
 import { find } from "./dom.js";
 import { drawMap, SHADES, strongestIn } from "./draw_map.js";
-import { drawWatchers } from "./draw_watchers.js";
-import { Sketch } from "./sketch.js";
+import { drawObservers } from "./draw_observers.js";
+import { Drawing } from "./drawing.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { GoTo, Moment } from "./run.js" */
@@ -13,55 +13,55 @@ const ZOOM_STEP = 1.4;
 
 /**
  * The grid's squares are a round length, which the corner names.
- * @param {Sketch} sketch
+ * @param {Drawing} drawing
  */
-function drawGround(sketch) {
-  const { camera } = sketch;
+function drawGround(drawing) {
+  const { camera } = drawing;
   const [width, height] = camera.size;
   const perUnit = camera.scale * (camera.unitsPerMeter || 1);
   const power = 10 ** Math.floor(Math.log10(45 / perUnit));
   const square = power * ([1, 2, 5].find((times) => times * power * perUnit >= 45) ?? 10);
   const pixels = square * perUnit;
-  const [x0, y0] = camera.spot([0, 0, 0]);
+  const [x0, y0] = camera.pixel([0, 0, 0]);
   let d = "";
   for (let x = x0 % pixels; x < width; x += pixels) d += `M${x} 0V${height}`;
   for (let y = y0 % pixels; y < height; y += pixels) d += `M0 ${y}H${width}`;
-  sketch.add("path", "ground", { d });
+  drawing.add("path", "ground", { d });
   const length = `${Number(square.toPrecision(3))}${camera.unitsPerMeter ? " m" : ""}`;
   return `grid of ${length}   ${camera.axesInWords}`;
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {Drawing} drawing
  * @param {Side} side
  */
-function drawOccluders(sketch, side) {
+function drawOccluders(drawing, side) {
   for (const { name, min, max } of side.occluders) {
-    const [[x1, y1], [x2, y2]] = [sketch.camera.spot(min), sketch.camera.spot(max)];
-    sketch.tip(sketch.add("path", "occluder", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }), name);
-    sketch.label([(x1 + x2) / 2, Math.min(y1, y2) + 6], name, "faint", -2);
+    const [[x1, y1], [x2, y2]] = [drawing.camera.pixel(min), drawing.camera.pixel(max)];
+    drawing.tip(drawing.add("path", "occluder", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }), name);
+    drawing.label([(x1 + x2) / 2, Math.min(y1, y2) + 6], name, "faint", -2);
   }
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {Drawing} drawing
  * @param {string} words
  * @param {number | null} strongest null without a map
  */
-function drawKey(sketch, words, strongest) {
-  const [width, height] = sketch.camera.size;
-  sketch.taken.push({ left: 0, top: height - 22, width });
-  sketch.add("text", "label faint key", { x: 12, y: height - 11 }, words);
+function drawKey(drawing, words, strongest) {
+  const [width, height] = drawing.camera.size;
+  drawing.taken.push({ left: 0, top: height - 22, width });
+  drawing.add("text", "label faint key", { x: 12, y: height - 11 }, words);
   if (strongest === null) return;
   const left = width - 50 - 12 * SHADES;
-  sketch.add("text", "label faint", { x: left - 36, y: height - 11 }, "strength 0");
+  drawing.add("text", "label faint", { x: left - 36, y: height - 11 }, "strength 0");
   for (let shade = 0; shade < SHADES; shade++) {
-    sketch.add("path", `points shade${shade}`, {
+    drawing.add("path", `points shade${shade}`, {
       d: `M${left + 12 * shade} ${height - 20}h12v10h-12z`,
     });
   }
   const most = `${Number(strongest.toPrecision(3))}`;
-  sketch.add("text", "label faint key", { x: width - 44, y: height - 11 }, most);
+  drawing.add("text", "label faint key", { x: width - 44, y: height - 11 }, most);
 }
 
 export class Scene {
@@ -123,12 +123,12 @@ export class Scene {
     const { svg, side, camera, observers } = this;
     this.observer = moment.observer;
     camera.size = [svg.clientWidth, svg.clientHeight];
-    const sketch = new Sketch(camera);
-    const key = drawGround(sketch);
-    drawOccluders(sketch, side);
-    drawMap(sketch, side, observers, moment.time, this.strongest);
-    drawWatchers(sketch, side, observers, moment);
-    drawKey(sketch, key, side.points.size ? this.strongest : null);
-    svg.replaceChildren(sketch.finish());
+    const drawing = new Drawing(camera);
+    const key = drawGround(drawing);
+    drawOccluders(drawing, side);
+    drawMap(drawing, side, observers, moment.time, this.strongest);
+    drawObservers(drawing, side, observers, moment);
+    drawKey(drawing, key, side.points.size ? this.strongest : null);
+    svg.replaceChildren(drawing.finish());
   }
 }

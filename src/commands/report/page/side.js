@@ -1,9 +1,9 @@
-// One side of the report: its reels, its stage and its map.
+// One side of the report: its observers, its view and its map.
 
-import { lastUpTo } from "./changes.js";
-import { Reel } from "./reel.js";
+import { lastUpTo } from "./delta_rows.js";
+import { Frames } from "./frames.js";
 
-/** @import { Columns, Placed, Prop, Roamer, Vector, WrittenSide } from "./run.js" */
+/** @import { Columns, Placed, SceneItem, Roamer, Vector, WrittenSide } from "./run.js" */
 
 /**
  * Each thing's records, in order.
@@ -47,20 +47,20 @@ export class Side {
     this.name = written.name;
     this.detail = written.detail;
     this.findings = written.findings;
-    this.reels = written.reels.map((reel) => new Reel(reel, columns));
+    this.observers = written.observers.map((frames) => new Frames(frames, columns));
     /**
-     * @template {Prop["type"]} Type
+     * @template {SceneItem["type"]} Type
      * @param {Type} type
      */
     const all = (type) =>
-      /** @type {Extract<Prop, {type: Type}>[]} */ (
-        written.scenery.filter((prop) => prop.type === type)
+      /** @type {Extract<SceneItem, {type: Type}>[]} */ (
+        written.scene.filter((item) => item.type === type)
       );
     this.world = all("world").at(0);
     this.occluders = all("occluder");
     this.sights = all("sight");
     this.rings = all("ring");
-    this.guesses = all("guess");
+    this.predictions = all("prediction");
     this.points = byName(all("point"));
     this.roamers = byName(all("roamer"));
   }

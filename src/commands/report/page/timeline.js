@@ -66,7 +66,7 @@ export class Timeline {
     this.holder.ariaValueNow = seconds(time);
     for (const line of this.chart.querySelectorAll(".chosen")) line.classList.remove("chosen");
     for (const [number, side] of this.sides.entries()) {
-      const who = side.reels[observer]?.names.indexOf(candidate ?? "");
+      const who = side.observers[observer]?.names.indexOf(candidate ?? "");
       for (const line of this.chart.querySelectorAll(`.of-${"ab"[number]} .who${who}`)) {
         line.classList.add("chosen");
       }

@@ -1,6 +1,6 @@
 // Moving through time: playing, stepping and jumping, by button or by key.
 
-import { lastUpTo } from "./changes.js";
+import { lastUpTo } from "./delta_rows.js";
 import { find, seconds } from "./dom.js";
 
 /** @import { GoTo, Moment, Run } from "./run.js" */
@@ -24,7 +24,7 @@ export function parseTime(words) {
   return Math.round(total * 1000);
 }
 
-export class Transport {
+export class Playback {
   /**
    * @param {Run} run
    * @param {Side[]} sides
@@ -156,11 +156,11 @@ export class Transport {
     this.clock.value = seconds(this.playing ? Math.floor(time / 100) * 100 : time);
     if (observer === this.observer) return;
     this.observer = observer;
-    const reels = this.sides.flatMap((side) => side.reels.at(observer) ?? []);
-    this.steps = inOrder(reels.flatMap((reel) => reel.steps.map((step) => step.time)));
+    const shown = this.sides.flatMap((side) => side.observers.at(observer) ?? []);
+    this.steps = inOrder(shown.flatMap((frames) => frames.steps.map((step) => step.time)));
     this.changes = inOrder(
-      reels.length
-        ? reels.flatMap((reel) => reel.changeTimes())
+      shown.length
+        ? shown.flatMap((frames) => frames.changeTimes())
         : this.sides.flatMap((side) => side.mapTimes()),
     );
   }

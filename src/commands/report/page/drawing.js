@@ -2,20 +2,20 @@
 
 import { shape } from "./dom.js";
 
-/** @import { Camera, Spot } from "./camera.js" */
+/** @import { Camera, Pixel } from "./camera.js" */
 /** @typedef {{left: number, top: number, width: number}} Box */
 
 /** A label of this rank may cover a marker, rather than be left out. */
 export const ESSENTIAL = 1e6;
 const LABEL_HEIGHT = 14;
 const MOST_LABELS = 30;
-const ruler = document.createElement("canvas").getContext("2d");
+const textMeasurer = document.createElement("canvas").getContext("2d");
 
 /**
- * @param {Spot} from
+ * @param {Pixel} from
  * @param {number} angle
  * @param {number} length
- * @returns {Spot}
+ * @returns {Pixel}
  */
 export function towards([x, y], angle, length) {
   return [x + Math.cos(angle) * length, y + Math.sin(angle) * length];
@@ -30,12 +30,12 @@ function areApart(a, b) {
   return isBeside || Math.abs(a.top - b.top) >= LABEL_HEIGHT;
 }
 
-export class Sketch {
+export class Drawing {
   /** @param {Camera} camera */
   constructor(camera) {
     this.camera = camera;
     this.shapes = document.createDocumentFragment();
-    /** @type {{spot: Spot, words: string, className: string, rank: number}[]} */
+    /** @type {{pixel: Pixel, words: string, className: string, rank: number}[]} */
     this.labels = [];
     /** @type {Box[]} */
     this.taken = [];
@@ -48,7 +48,7 @@ export class Sketch {
 
   /**
    * @param {string} className
-   * @param {Spot} centre
+   * @param {Pixel} centre
    * @param {number} radius
    */
   circle(className, [cx, cy], radius) {
@@ -57,10 +57,10 @@ export class Sketch {
 
   /**
    * @param {string} className
-   * @param {Spot[]} spots
+   * @param {Pixel[]} pixels
    */
-  line(className, spots) {
-    return this.add("polyline", className, { points: spots.join(" ") });
+  line(className, pixels) {
+    return this.add("polyline", className, { points: pixels.join(" ") });
   }
 
   /**
@@ -72,26 +72,26 @@ export class Sketch {
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Pixel} pixel
    * @param {string} words
    * @param {string} className
    * @param {number} rank the highest have the first choice of places
    */
-  label(spot, words, className, rank) {
+  label(pixel, words, className, rank) {
     const short = words.length > 32 ? `${[...words].slice(0, 30).join("")}…` : words;
-    this.labels.push({ spot, words: short, className, rank });
+    this.labels.push({ pixel, words: short, className, rank });
   }
 
   /**
    * Keeps labels off a marker.
-   * @param {Spot} spot
+   * @param {Pixel} pixel
    */
   keepClear([x, y]) {
     this.taken.push({ left: x - 4, top: y - LABEL_HEIGHT / 2, width: 8 });
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Pixel} pixel
    * @param {number} width
    * @param {Box[]} obstacles
    */
@@ -110,15 +110,15 @@ export class Sketch {
   }
 
   finish() {
-    if (ruler) ruler.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
+    if (textMeasurer) textMeasurer.font = `600 12px ${getComputedStyle(document.body).fontFamily}`;
     this.labels.sort((a, b) => b.rank - a.rank);
     /** @type {Box[]} */
     const placed = [];
-    for (const { spot, words, className, rank } of this.labels.slice(0, MOST_LABELS)) {
-      const width = ruler?.measureText(words).width ?? 0;
+    for (const { pixel, words, className, rank } of this.labels.slice(0, MOST_LABELS)) {
+      const width = textMeasurer?.measureText(words).width ?? 0;
       const place =
-        this.placeFor(spot, width, this.taken) ??
-        (rank >= ESSENTIAL && this.placeFor(spot, width, placed));
+        this.placeFor(pixel, width, this.taken) ??
+        (rank >= ESSENTIAL && this.placeFor(pixel, width, placed));
       if (!place) continue;
       placed.push(place);
       this.taken.push(place);

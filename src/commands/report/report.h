@@ -1,0 +1,103 @@
+/* What the files of `report` share. page/run.js describes the JSON that they write. */
+#ifndef REPORT_H
+#define REPORT_H
+
+#include "commands/audit/audit.h"
+#include "commands/plot/plot.h"
+
+/* ---- A row of cells, written again and again as only what changed ---- */
+
+enum { MOST_COLUMNS = 30 };
+
+/* What was last written. At first every cell is null. */
+typedef struct last_row {
+    union {
+        double number;
+        char *words;
+    } cells[MOST_COLUMNS];
+    uint32_t numbers, words; /* which cells hold each */
+} last_row;
+
+/* Set `last`, and then any of the cells, in order. */
+typedef struct row_writer {
+    last_row *last;
+    uint32_t changed;
+    text cells, edits;
+    json_writer json; /* of the cells */
+} row_writer;
+
+/* A number that is not finite, and words that are NULL, are null. */
+void set_number(row_writer *row, int column, double number);
+void set_words(row_writer *row, int column, const char *words);
+/* Adds a mask of the columns that changed, and then their values, to a list. */
+void write_row(json_writer *list, row_writer *row);
+void last_row_free(last_row *last);
+void row_writer_free(row_writer *row);
+
+/* ---- One observer's steps, with their sentences: a frame of the page for each ---- */
+
+typedef struct candidate_row {
+    last_row row;
+    uint64_t last_step; /* that had it, counted from 1 */
+} candidate_row;
+
+typedef struct observer_frames {
+    text json; /* the items of a list */
+    last_row step;
+    ARRAY(candidate_row) candidates;
+    row_writer writer;
+    text words;
+} observer_frames;
+
+/* The timeline has just been given the step. */
+void frames_add(observer_frames *frames, const step *step, const timeline *timeline,
+                const tag_table *tags);
+/* The timeline has been given every step, and has kept its episodes. */
+void write_frames(json_writer *json, observer_frames *frames, const timeline *timeline);
+void frames_free(observer_frames *frames);
+/* The names of every frame's cells. */
+void write_frame_columns(json_writer *json);
+
+/* ---- The page ---- */
+
+/* Bug trackers and mail take attachments of about this size. */
+enum { MOST_REPORT_MEGABYTES = 20 };
+
+typedef struct report_side {
+    ARRAY(observer_frames) frames; /* one a charted observer */
+    text scene, findings;          /* the items of two lists */
+} report_side;
+
+typedef struct report {
+    const char *up; /* an axis; NULL leaves it to the run */
+    bool mirrored;
+    report_side sides[SIDES];
+    size_t size;
+    bool too_large;
+    int64_t reached_ms; /* the latest step so far */
+} report;
+
+/* For one more item, on a line of its own, of a list that is written before its brackets are. */
+static inline json_writer next_item_of(text *items)
+{
+    return (json_writer){.out = items, .has_sibling = items->size > 0, .wants_line = true};
+}
+
+static inline void write_items(json_writer *json, const char *key, text *items)
+{
+    json_list(json, key);
+    json_raw(json, NULL, text_string(items));
+    json_close(json);
+}
+
+/* Adds whatever a record changes in the world or the map. */
+void add_scene_items(text *items, const charted_record *seen);
+
+/* For a chart_plan, with the report as its user. Gives up once the report is too large. */
+bool report_watch(void *report, const charted_record *seen);
+void report_add_findings(report *report, int side, const findings *findings);
+/* Writes nothing if it turns out too large. */
+bool write_report(text *out, report *report, const chart_data *data);
+void report_free(report *report);
+
+#endif
