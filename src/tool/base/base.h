@@ -9,9 +9,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* ---- Text ---- */
+/* Every struct here is ready for use when zeroed, unless it has a function that opens it. */
 
-/* Text being built: kept in memory, or draining to a file. Start from {0}. */
+/* ---- Text ---- */
 
 #if defined(__MINGW32__)
 #define PRINTF_LIKE(at) __attribute__((format(gnu_printf, at, (at) + 1)))
@@ -19,6 +19,7 @@
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 #endif
 
+/* Text being built: kept in memory, or draining to a file. */
 typedef struct text {
     char *bytes;
     size_t size, capacity;
@@ -61,9 +62,7 @@ const char *text_string(text *out);
 bool text_flush(text *out);
 void text_free(text *out);
 
-/* ---- Escape ---- */
-
-/* Users' text, made to stay text in each format that the command writes. */
+/* ---- Users' text, escaped so that it stays text ---- */
 
 /* A JSON string with its quotes; null for NULL. */
 void put_json(text *out, const char *string);
@@ -78,9 +77,7 @@ void put_markdown(text *out, const char *string);
 /* One word of a POSIX shell command. */
 void put_shell(text *out, const char *string);
 
-/* ---- Input ---- */
-
-/* Reading text however it was saved: UTF-8 or UTF-16, with or without a BOM, LF or CRLF. */
+/* ---- Reading text: UTF-8 or UTF-16, with or without a BOM, LF or CRLF ---- */
 
 enum { LONGEST_LINE = 32 << 20, LARGEST_DOCUMENT = 256 << 20 };
 
@@ -91,7 +88,7 @@ typedef struct input_file {
     bool seekable;
 } input_file;
 
-/* "-" is standard input. Refuses a file that is also an output; see used_files.h. */
+/* "-" is standard input. Refuses a file that is also an output; see use_file(). */
 bool input_open(input_file *input, const char *path, text *problem);
 /* For a file whose use the caller has listed. */
 bool input_open_listed(input_file *input, const char *path, text *problem);
@@ -104,7 +101,7 @@ typedef enum text_encoding {
     UTF16_HIGH_FIRST
 } text_encoding;
 
-/* One pass over a file, as UTF-8. Start from {.input = ...}. Several may share a seekable file. */
+/* One pass over a file, as UTF-8. Several may share a seekable file. */
 typedef struct reader {
     const input_file *input;
     size_t line;       /* the number of the last line returned */
@@ -128,9 +125,7 @@ bool reader_all(reader *reader, text *contents, text *problem);
 bool reader_keep_input(reader *reader, input_file *input, text *problem);
 void reader_free(reader *reader);
 
-/* ---- Memory ---- */
-
-/* The command's one allocator. It never returns NULL, so callers need not check. */
+/* ---- Memory. Nothing here returns NULL, so callers need not check. ---- */
 
 /* Called when memory runs out; it must not return. */
 extern void (*when_out_of_memory)(void);
@@ -146,7 +141,7 @@ void *with_room(void *items, size_t *capacity, size_t count, size_t size);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them
 
-/* A growing array: start from {0}, and free() its items. */
+/* A growing array. free() its items. */
 #define ARRAY(type)             \
     struct {                    \
         type *items;            \
@@ -175,7 +170,7 @@ void *with_room(void *items, size_t *capacity, size_t count, size_t size);
 void sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
-/* Many allocations that are freed together. Start from {0}. */
+/* Many allocations that are freed together. */
 typedef struct arena {
     struct arena_block *blocks;
     size_t used, room;
@@ -186,9 +181,7 @@ void *arena_copy(arena *arena, const void *items, size_t count, size_t size);
 char *arena_text(arena *arena, const char *bytes, size_t length);
 void arena_free(arena *arena);
 
-/* ---- Numbers ---- */
-
-/* Numbers and times, to and from text. */
+/* ---- Numbers and times, to and from text ---- */
 
 /* Returned by value, so that it can be an argument: printf("%s", as_float(x).text). */
 typedef struct spelled {
@@ -229,9 +222,7 @@ bool parse_time(const char *text, int64_t *ms);
 #define LONGEST_TIME_MS INT64_C(1000000000000000)
 #define TIME_FORMS "seconds, or a time such as \"250ms\", \"8.4s\" or \"12:40.5\""
 
-/* ---- Output ---- */
-
-/* Standard output, or a file that is replaced only when it is whole. */
+/* ---- Output: standard output, or a file that is replaced only when it is whole ---- */
 
 typedef struct output {
     text text; /* write here */
@@ -239,7 +230,7 @@ typedef struct output {
 } output;
 
 /*
- * NULL or "-" is standard output. Refuses a file that has another use; see used_files.h. After
+ * NULL or "-" is standard output. Refuses a file that has another use; see use_file(). After
  * success, call output_commit() or output_abandon().
  */
 bool output_open(output *out, const char *path, text *problem);
@@ -255,9 +246,7 @@ bool write_file(const char *path, const char *bytes, size_t size, text *problem)
 /* For a process that is about to die. Safe in a signal handler. */
 void remove_partial_files(void);
 
-/* ---- Paths ---- */
-
-/* Paths and folders. What these return lives in the arena. */
+/* ---- Paths and folders. What these return lives in the arena. ---- */
 
 const char *path_file_name(const char *path);
 /* The path without the extension of its last part. */
@@ -276,9 +265,7 @@ typedef ARRAY(const char *) path_list;
 bool find_files(arena *arena, const char *folder, const char *extension, path_list *found,
                 text *problem);
 
-/* ---- Suggest ---- */
-
-/* Matching what people type. */
+/* ---- Matching what people type ---- */
 
 /* Either may be NULL. */
 bool same_text(const char *a, const char *b);
@@ -299,7 +286,7 @@ bool is_near_miss(const char *a, const char *b);
 bool glob_matches(const char *pattern, const char *name);
 bool is_glob(const char *pattern);
 
-/* Finds the name that was probably meant. Start from {.typed = ...}, and offer every name. */
+/* Finds the name that was probably meant by `typed`, among those that are offered. */
 typedef struct guess {
     const char *typed, *best;
     size_t distance, count;
@@ -319,9 +306,7 @@ bool complain_unknown(text *problem, const char *what, const guess *guess);
 /* The place of the typed word, or -1 with the guess made. */
 int find_word(const char *(*words)(int), guess *guess);
 
-/* ---- String table ---- */
-
-/* A set of names, numbered in the order that they were added. Start from {0}. */
+/* ---- A set of names, numbered in the order that they were added ---- */
 
 #define NOT_FOUND SIZE_MAX
 
@@ -340,9 +325,7 @@ const char *names_keep(names *set, const char *name);
 guess names_guess(const names *set, const char *typed);
 void names_free(names *set);
 
-/* ---- System ---- */
-
-/* All that differs between POSIX, Windows and WebAssembly. Failures leave errno set. */
+/* ---- What differs between POSIX, Windows and WebAssembly. Failures leave errno set. ---- */
 
 /* Makes the standard streams binary, and has an interrupt run `clean_up` before it kills. */
 void system_start(void (*clean_up)(void));
@@ -354,29 +337,14 @@ void obey_interrupt(void);
 
 bool is_terminal(FILE *stream);
 double wall_seconds(void);
-long process_id(void);
 
 typedef enum path_kind { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_SPECIAL } path_kind;
 path_kind kind_of_path(const char *path);
-bool is_link(const char *path);
 /* Absolute, with links followed and forward slashes; NULL if it does not exist. Free it. */
 char *real_path(const char *path);
 
-/* What every name of a file or a folder shares, hard links included. */
-typedef struct file_id {
-    uint64_t device, number;
-} file_id;
-bool id_of_path(const char *path, file_id *id);
-/* False unless the stream is open on an ordinary file. */
-bool id_of_stream(FILE *stream, file_id *id);
-
 bool make_folder(const char *path);
-/* Puts one file in another's place in one step, keeping that one's permissions. */
-bool replace_file(const char *from, const char *to);
-bool seek_to(FILE *file, uint64_t offset);
 FILE *scratch_file(void);
-/* Like fread, but returns as soon as a pipe has anything. -1 on failure. */
-long read_available(FILE *file, char *bytes, size_t size);
 
 /* Calls work(context, i) for each i below count, in order of starting, on up to `jobs` threads. */
 void in_parallel(size_t count, size_t jobs, void (*work)(void *context, size_t index),
@@ -418,13 +386,11 @@ void list_files_read(arena *arena, path_list *paths);
 /* "-" is standard input. Pipes and devices are never the same, since nothing replaces them. */
 bool same_file(const char *a, const char *b);
 
-/* ---- Vector text ---- */
-
-/* Vectors as engines print them, and how to tell a rotation from one. */
+/* ---- Vectors as engines print them, and how to tell a rotation from one ---- */
 
 enum { PART_X = 1, PART_Y = 2, PART_Z = 4, PART_W = 8 };
 
-/* A vector's parts as they are found, in JSON or in text. Start from {0}. */
+/* A vector's parts as they are found, in JSON or in text. */
 typedef struct vector_parts {
     double values[4];
     unsigned given; /* PART_X and so on */

@@ -1,4 +1,4 @@
-#include "tool/base/base.h"
+#include "tool/base/platform.h"
 
 #include <errno.h>
 #include <stdatomic.h>

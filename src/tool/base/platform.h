@@ -1,8 +1,24 @@
-/* What passes between system.c, interrupts.c and the one file of each platform. */
+/* What the rest of this folder needs from the system. Failures leave errno set. */
 #ifndef BASE_PLATFORM_H
 #define BASE_PLATFORM_H
 
 #include "tool/base/base.h"
+
+/* What every name of a file or a folder shares, hard links included. */
+typedef struct file_id {
+    uint64_t device, number;
+} file_id;
+bool id_of_path(const char *path, file_id *id);
+/* False unless the stream is open on an ordinary file. */
+bool id_of_stream(FILE *stream, file_id *id);
+
+/* Puts one file in another's place in one step, keeping that one's permissions. */
+bool replace_file(const char *from, const char *to);
+bool seek_to(FILE *file, uint64_t offset);
+/* Like fread, but returns as soon as a pipe has anything. -1 on failure. */
+long read_available(FILE *file, char *bytes, size_t size);
+long process_id(void);
+bool is_link(const char *path);
 
 /* From system.c: takes jobs until none is left. It has the shape of a thread's function. */
 void *work_through(void *queue);

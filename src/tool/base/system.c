@@ -1,4 +1,4 @@
-/* The part of system.h that is written the same way on several platforms. */
+/* What is written the same way on several platforms. */
 #include "tool/base/platform.h"
 
 #include <errno.h>

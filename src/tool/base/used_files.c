@@ -1,4 +1,4 @@
-#include "tool/base/base.h"
+#include "tool/base/platform.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "tool/json/json.h"
+#include "tool/json/parsing.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -175,26 +175,57 @@ bool has_too_many_mistakes(const document *document)
     return document->mistakes > MOST_MISTAKES;
 }
 
-static bool has_room_for_mistake(document *document)
+/* Frees the words. */
+static bool add_mistake(document *document, const cJSON *node, bool at_key, text *words)
 {
     if (document->mistakes++ == MOST_MISTAKES)
         complain(document->problem, "%s: there are more mistakes; mend these first",
                  document->name);
-    return document->mistakes <= MOST_MISTAKES;
+    if (!has_too_many_mistakes(document)) {
+        text message = {0};
+        json_place place = place_of(document, node, &message);
+        text_put(&message, text_string(words));
+        print_at(document->problem, document, at_key ? place.key : place.value, &message);
+    }
+    text_free(words);
+    return false;
 }
 
 bool mistake(document *document, const cJSON *node, const char *format, ...)
 {
-    if (!has_room_for_mistake(document))
-        return false;
-    text message = {0};
-    json_place place = place_of(document, node, &message);
+    text words = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_print_list(&message, format, arguments);
+    text_print_list(&words, format, arguments);
     va_end(arguments);
-    print_at(document->problem, document, place.value, &message);
-    return false;
+    return add_mistake(document, node, false, &words);
+}
+
+bool unknown(document *document, const cJSON *node, const char *what, const guess *guess)
+{
+    text words = {0};
+    text_print(&words, "unknown %s \"%s\"", what, guess->typed);
+    guess_tell(guess, &words);
+    return add_mistake(document, node, node && guess->typed == node->string, &words);
+}
+
+bool unexpected(document *document, const cJSON *node, const char *format, ...)
+{
+    text words = {0};
+    size_t length = 0;
+    const char *found = has_too_many_mistakes(document) ? "" : source_of(document, node, &length);
+    if (length <= LONGEST_QUOTE && !memchr(found, '\n', length))
+        text_print(&words, "found %.*s, expected ", (int)length, found);
+    else
+        text_print(&words, "found %s, expected ",
+                   *found == '{'   ? "an object"
+                   : *found == '[' ? "a list"
+                                   : "a long text");
+    va_list arguments;
+    va_start(arguments, format);
+    text_print_list(&words, format, arguments);
+    va_end(arguments);
+    return add_mistake(document, node, false, &words);
 }
 
 void warn_at(document *document, const cJSON *node, const char *message, text *out)
@@ -204,43 +235,6 @@ void warn_at(document *document, const cJSON *node, const char *message, text *o
     json_place place = place_of(document, node, &whole);
     text_put(&whole, message);
     print_at(out, document, place.value, &whole);
-}
-
-bool unknown(document *document, const cJSON *node, const char *what, const guess *guess)
-{
-    if (!has_room_for_mistake(document))
-        return false;
-    text message = {0};
-    json_place place = place_of(document, node, &message);
-    text_print(&message, "unknown %s \"%s\"", what, guess->typed);
-    guess_tell(guess, &message);
-    print_at(document->problem, document,
-             node && guess->typed == node->string ? place.key : place.value, &message);
-    return false;
-}
-
-bool unexpected(document *document, const cJSON *node, const char *format, ...)
-{
-    if (!has_room_for_mistake(document))
-        return false;
-    text message = {0};
-    json_place place = place_of(document, node, &message);
-    const char *found = document->source.bytes + place.value;
-    size_t length = place.end - place.value;
-    if (length <= LONGEST_QUOTE && !memchr(found, '\n', length))
-        text_print(&message, "found %.*s", (int)length, found);
-    else
-        text_print(&message, "found %s",
-                   *found == '{'   ? "an object"
-                   : *found == '[' ? "a list"
-                                   : "a long text");
-    text_put(&message, ", expected ");
-    va_list arguments;
-    va_start(arguments, format);
-    text_print_list(&message, format, arguments);
-    va_end(arguments);
-    print_at(document->problem, document, place.value, &message);
-    return false;
 }
 
 bool is_empty_table(const cJSON *node)

@@ -63,6 +63,9 @@ bool json_editor_save(json_editor *editor)
 /* Unlike member(), this finds a null, which must be replaced and not repeated. */
 static const cJSON *child_at(const cJSON *object, json_key key)
 {
+    uint64_t index;
+    if (cJSON_IsArray(object) && parse_unsigned(key.text, &index))
+        return cJSON_GetArrayItem(object, (int)index);
     for (const cJSON *child = cJSON_IsObject(object) ? object->child : NULL; child;
          child = child->next) {
         if ((key.is_name ? same_text : same_word)(child->string, key.text))
@@ -100,30 +103,30 @@ static void splice(text *source, extent old, const char *new)
 }
 
 /* What a file does between the parts of a member, and between lines. */
-typedef struct layout {
+typedef struct file_style {
     const char *colon, *comma, *line_break;
-} layout;
+} file_style;
 
-static layout layout_of(document *document)
+static file_style style_of(document *document)
 {
     const char *source = text_string(&document->source);
     const cJSON *first = document->root->child;
     bool is_tight = first && source[extent_of(document, first).start - 1] == ':';
-    return (layout){is_tight ? ":" : ": ", is_tight ? "," : ", ",
-                    strstr(source, "\r\n") ? "\r\n" : "\n"};
+    return (file_style){is_tight ? ":" : ": ", is_tight ? "," : ", ",
+                        strstr(source, "\r\n") ? "\r\n" : "\n"};
 }
 
-static void put_nested(text *out, const json_key *path, const char *value, layout layout);
+static void put_nested(text *out, const json_key *path, const char *value, file_style layout);
 
-static void put_member(text *out, const json_key *path, const char *value, layout layout)
+static void put_member(text *out, const json_key *path, const char *value, file_style layout)
 {
-    put_json(out, path->text);
+    json_string(&(json_writer){.out = out}, NULL, path->text);
     text_put(out, layout.colon);
     put_nested(out, path + 1, value, layout);
 }
 
 /* The value, inside an object for each key of the path. */
-static void put_nested(text *out, const json_key *path, const char *value, layout layout)
+static void put_nested(text *out, const json_key *path, const char *value, file_style layout)
 {
     text_put(out, path->text ? "{" : value);
     if (path->text) {
@@ -165,7 +168,8 @@ static size_t end_of_line(const char *source, size_t at, bool *has_comma)
 }
 
 /* It goes last: on a line of its own if the last one starts a line, and else beside that. */
-static void add_member(document *document, const cJSON *object, const char *member, layout layout)
+static void add_member(document *document, const cJSON *object, const char *member,
+                       file_style layout)
 {
     const char *source = text_string(&document->source);
     extent whole = extent_of(document, object);
@@ -195,7 +199,7 @@ static void add_member(document *document, const cJSON *object, const char *memb
 
 bool json_set(document *document, const json_key *path, const char *value)
 {
-    layout layout = layout_of(document);
+    file_style layout = style_of(document);
     const cJSON *node = document->root;
     for (const cJSON *child; path->text && (child = child_at(node, *path)); path++)
         node = child;

@@ -5,13 +5,8 @@
 #include "tool/base/base.h"
 
 #include <cJSON.h>
-#include <interest/base.h>
-#include <stddef.h>
-#include <stdint.h>
 
-/* ---- Document ---- */
-
-/* A JSON document that people wrote, and messages that point into it. */
+/* ---- A document that people wrote, and messages that point into it ---- */
 
 typedef struct document {
     const char *name;
@@ -25,7 +20,7 @@ typedef struct document {
 /* Has cJSON use the command's allocator. Call it before any thread starts. */
 void json_start(void);
 
-/* Start from {.name, .source, .problem}. Free it whatever this returns. */
+/* Parses `source`, and reports to `problem` under `name`. Free it whatever these return. */
 bool document_parse(document *document);
 bool document_load(document *document, const char *path, text *problem);
 void document_free(document *document);
@@ -52,11 +47,9 @@ bool is_empty_table(const cJSON *node);
 /* A member that is not null, under any spelling of its key. */
 const cJSON *member(const cJSON *object, const char *key);
 
-/* ---- Edit ---- */
+/* ---- Changing values in a document, and no other byte ---- */
 
-/* Changes values in a JSON file that people wrote, and leaves every other byte as it is. */
-
-/* One step down into an object. A path ends with {0}. */
+/* One step down into an object, or into a list by an index such as "2". A path ends with {0}. */
 typedef struct json_key {
     const char *text;
     bool is_name; /* chosen by the user, so it has one spelling, unlike a key of the format */
@@ -84,9 +77,7 @@ const cJSON *json_at(const cJSON *root, const json_key *path);
  */
 bool json_set(document *document, const json_key *path, const char *value);
 
-/* ---- Schema table ---- */
-
-/* Tables that say what JSON may hold. One reader and the JSON Schema both work from them. */
+/* ---- Forms: tables of what JSON may hold, for both the loader and the JSON Schema ---- */
 
 /* What is read for anything but an object, whose struct also begins with its node. */
 typedef struct value {
@@ -158,6 +149,8 @@ struct form {
     const form *item;           /* of a list, a dictionary or a track */
     const form *const *options; /* ends in NULL */
     const key *keys;
+    const struct ie_field *fields; /* keys before those, read into an array of values */
+    size_t field_count;
     size_t size;                 /* of the struct that an object is read into */
     const char *type;            /* the word that this object has under "type" */
     bool (*fits)(const cJSON *); /* chooses among options, and among keys of one name */
@@ -189,7 +182,7 @@ typedef struct key_list {
     size_t count, capacity;
 } key_list;
 
-/* Start from {.document, .arena}. */
+/* One reading of a document, into an arena. */
 typedef struct loading {
     document *document;
     arena *arena;
@@ -199,8 +192,6 @@ typedef struct loading {
 
 /* Reads the node into `out`, which starts zeroed, and reports every mistake that it finds. */
 bool read_form(loading *loading, const form *form, const cJSON *node, void *out);
-bool read_scalar(loading *loading, const form *form, const cJSON *node, value *out);
-bool is_a_name(const char *text);
 void loading_free(loading *loading);
 
 /* All of an object's keys, with those that it takes in. */
@@ -209,13 +200,6 @@ key_list keys_of(loading *loading, const form *object);
 const key *key_for(key_list keys, const cJSON *child);
 /* Such as "description", which any object may have. */
 bool is_ignored_key(const form *object, const char *name);
-
-/* The forms of a track's parts, which depend on what it is a track of. */
-typedef struct track_forms {
-    key keyframe_keys[4], loop_keys[3];
-    form keyframe, keyframes, loop;
-} track_forms;
-void make_track_forms(const form *track, track_forms *forms);
 
 static inline double number_or(value value, double otherwise)
 {
@@ -227,10 +211,7 @@ static inline int64_t ms_or(value value, int64_t otherwise)
     return value.node ? value.ms : otherwise;
 }
 
-/* ---- Json schema ---- */
-
 /* A form as a JSON Schema (draft 7), in the clean spelling that editors should offer. */
-
 void write_schema(text *out, const form *form, const char *title);
 
 /* ---- Writing ---- */
@@ -319,35 +300,12 @@ void put_float_member(text *out, const char *key, float value);
 /* Frees the words. */
 void put_words_member(text *out, const char *key, text *words);
 
-/* ---- Scan ---- */
-
-/* A strict pass over JSON as people write it. cJSON accepts too much, and explains nothing. */
+/* ---- For readers of JSON lines ---- */
 
 enum { DEEPEST_JSON = 64 };
 
-typedef struct json_place {
-    size_t key, value, end; /* offsets; key is value outside an object */
-} json_place;
-
-/* A bare inf or nan, which cJSON cannot read. */
-typedef struct non_finite {
-    size_t number; /* counted as json_find_value() does */
-    double value;
-} non_finite;
-typedef ARRAY(non_finite) non_finite_list;
-
-/*
- * Blanks out comments and trailing commas in terminated text, and writes zeros over each number
- * that it adds to the list, so that every offset stays the same.
- * Returns NULL, or what is wrong at *offset.
- */
-const char *json_clean(char *text, size_t size, non_finite_list *list, size_t *offset);
-
 /* Passes spaces and whole comments. */
 const char *json_skip_comments(const char *text);
-
-/* Where the value with this number, counted from 0 in the order that values begin, stands. */
-json_place json_find_value(char *clean_text, size_t size, size_t number);
 
 /* The length of a \u escape or a pair of them; 0 unless it is a character other than NUL. */
 size_t json_unicode_escape(const char *at, uint32_t *code);

@@ -1,4 +1,4 @@
-#include "tool/json/json.h"
+#include "tool/json/parsing.h"
 
 #include <float.h>
 #include <stdlib.h>

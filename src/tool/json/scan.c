@@ -1,5 +1,5 @@
 #include "lib/borrowed.h"
-#include "tool/json/json.h"
+#include "tool/json/parsing.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Reading single values, in each way that editors and exporters spell them. */
-#include "tool/json/json.h"
+#include "tool/json/parsing.h"
 
 #include <ctype.h>
 #include <float.h>

@@ -1,6 +1,6 @@
 /* Reading lists, dictionaries, tracks and objects. */
 #include "lib/borrowed.h"
-#include "tool/json/json.h"
+#include "tool/json/parsing.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -14,17 +14,23 @@ static size_t size_of(const form *form)
 static const form *form_of_field(arena *arena, const ie_field *field)
 {
     bool positive = field->flags & IE_FIELD_POSITIVE;
+    if (field->flags & IE_FIELD_FLAG)
+        return &a_bool;
     if (field->flags & IE_FIELD_DURATION)
         return positive ? &a_positive_duration : &a_duration;
-    form number = {FORM_NUMBER, FORM_FLOAT | (positive ? FORM_ABOVE_LOW : 0),
+    form number = {FORM_NUMBER,
+                   (field->flags & IE_FIELD_DOUBLE ? 0 : FORM_FLOAT) |
+                       (positive ? FORM_ABOVE_LOW : 0),
+                   .low = field->flags & IE_FIELD_SIGNED ? -DBL_MAX : 0,
                    .high = field->flags & IE_FIELD_UNIT ? 1 : DBL_MAX};
     return arena_copy(arena, &number, 1, sizeof number);
 }
 
 static void gather_keys(arena *arena, const form *object, size_t offset, key_list *list)
 {
-    for (size_t i = 0; (object->flags & FORM_FIELDS) && i < IE_FIELD_COUNT; i++) {
-        const ie_field *field = &ie_fields[i];
+    bool of_profile = object->flags & FORM_FIELDS;
+    for (size_t i = 0; i < (of_profile ? IE_FIELD_COUNT : object->field_count); i++) {
+        const ie_field *field = &(of_profile ? ie_fields : object->fields)[i];
         key made = {field->name, form_of_field(arena, field), offset + i * sizeof(value),
                     field->help, false};
         APPEND(*list) = made;
