@@ -1,134 +1,133 @@
-#include "commands/explain/at_time_text.h"
-#include "commands/explain/candidate_history.h"
-#include "commands/explain/explain.h"
-#include "commands/explain/what_if_text.h"
-#include "tool/words/words.h"
+#include "commands/explain/internal.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-static void put_decision(text *out, const step *step)
+static void put_decision(json_writer *json, const step *step)
 {
     text words = {0};
-    put_name_member(out, "decision", decision_word(step->decision.kind));
-    put_name_member(out, "reason", reason_word(step->decision.reason));
-    put_name_member(out, "previous", step->named.previous);
+    json_string(json, "decision", decision_word(step->decision.kind));
+    json_string(json, "reason", reason_word(step->decision.reason));
+    json_string(json, "previous", step->named.previous);
     say_reason(&words, step);
-    put_words_member(out, "words", &words);
+    json_words(json, "words", &words);
 }
 
-static void put_onset(text *out, const step *step, const struct step *onset)
+static void put_onset(json_writer *json, const step *step, const struct step *onset)
 {
     int64_t since_ms;
     bool known = target_held_since(step, onset, &since_ms);
-    put_whole_or_null(out, "since_ms", known, since_ms);
-    put_key(out, ",\n  ", "began");
-    if (onset) {
-        text_print(out, "{\"t_ms\": %" PRId64, onset->inputs.now_ms);
-        put_decision(out, onset);
+    json_int_or_null(json, "since_ms", known, since_ms);
+    if (!onset) {
+        json_null(json_newline(json), "began");
+        return;
     }
-    text_put(out, onset ? "}" : "null");
+    json_object(json_newline(json), "began");
+    json_int(json, "t_ms", onset->inputs.now_ms);
+    put_decision(json, onset);
+    json_close(json);
 }
 
-static void put_standing(text *out, const step *step)
+static void put_policy(json_writer *json, const step *step)
 {
     const ie_profile *profile = &step->profile->prepared.profile;
-    put_text_member(out, ",\n  ", "profile", step->profile->name);
-    put_name_member(out, "context", step->context);
-    put_float_member(out, "acquire", profile->acquire);
-    put_float_member(out, "release", profile->release);
-    put_float_member(out, "score", step->decision.score);
-    put_float_member(out, "current_score", step->trace.current_score);
-    put_name_member(out, "challenger", step->named.challenger);
-    put_float_member(out, "challenger_score", step->trace.challenger_score);
-    put_whole_member(out, "dwell_left_ms", step->trace.dwell_left_ms);
-    put_whole_member(out, "grace_left_ms", step->trace.grace_left_ms);
+    json_string(json_newline(json), "profile", step->profile->name);
+    json_string(json, "context", step->context);
+    json_float(json, "acquire", profile->acquire);
+    json_float(json, "release", profile->release);
+    json_float(json, "score", step->decision.score);
+    json_float(json, "current_score", step->trace.current_score);
+    json_string(json, "challenger", step->named.challenger);
+    json_float(json, "challenger_score", step->trace.challenger_score);
+    json_int(json, "dwell_left_ms", step->trace.dwell_left_ms);
+    json_int(json, "grace_left_ms", step->trace.grace_left_ms);
 }
 
-/* Leaves the object open. */
-static void put_sum(text *out, const step *step, size_t place, const tag_table *tags)
+static void put_sum(json_writer *json, const step *step, size_t place, const tag_table *tags)
 {
+    const ie_candidate *candidate = &step->inputs.candidates[place];
+    const ie_values *values = &step->trace.values[place];
     text words = {0};
-    put_text_member(out, "{", "name", step->names[place]);
-    text_print(out, ", \"id\": \"%" PRIu64 "\"", step->inputs.candidates[place].id);
-    put_name_member(out, "eligibility", eligibility_word(step->trace.values[place].eligibility));
-    put_name_member(out, "hidden", ie_entry_of(step->hidden, place));
-    put_whole_member(out, "priority", step->inputs.candidates[place].priority);
-    put_float_member(out, "attraction", step->inputs.candidates[place].attraction);
-    put_float_member(out, "salience", step->inputs.candidates[place].salience);
-    put_float_member(out, "affinity", step->trace.values[place].affinity);
-    put_double_member(out, "distance", step->trace.values[place].distance);
+    json_string(json, "name", step->names[place]);
+    json_id(json, "id", candidate->id);
+    json_string(json, "eligibility", eligibility_word(values->eligibility));
+    json_string(json, "hidden", ie_entry_of(step->hidden, place));
+    json_int(json, "priority", candidate->priority);
+    json_float(json, "attraction", candidate->attraction);
+    json_float(json, "salience", candidate->salience);
+    json_float(json, "affinity", values->affinity);
+    json_double(json, "distance", values->distance);
     for (term each = 0; each < TERM_COUNT; each++) {
         if (each == TERM_NOVELTY)
-            put_double_member(out, term_key(each), term_value(step, place, each));
+            json_double(json, term_key(each), values->novelty);
         else
-            put_float_member(out, term_key(each), (float)term_value(step, place, each));
+            json_float(json, term_key(each), (float)term_value(step, place, each));
     }
     say_sum(&words, step, place, tags);
-    put_words_member(out, "words", &words);
+    json_words(json, "words", &words);
 }
 
-static void put_candidates(text *out, const step *step, const tag_table *tags)
+static void put_candidates(json_writer *json, const step *step, const tag_table *tags)
 {
     size_t *places = rank_candidates(step);
-    text_put(out, ",\n  \"candidates\": [");
+    json_list(json_newline(json), "candidates");
     for (size_t i = 0; i < step->inputs.count; i++) {
-        text_put(out, i ? ",\n   " : "\n   ");
-        put_sum(out, step, places[i], tags);
-        text_put(out, "}");
+        json_object(json_newline(json), NULL);
+        put_sum(json, step, places[i], tags);
+        json_close(json);
     }
-    text_put(out, "]");
+    json_close(json);
     free(places);
 }
 
-static void put_candidate(text *out, const explained *moment, const step *step,
-                          const what_ifs *changes)
+static void put_candidate(json_writer *json, const at_time *found, const last_step *last)
 {
-    size_t place = find_candidate(step, moment->candidate);
+    const step *step = &last->kept.step;
+    size_t place = find_candidate(step, found->candidate);
     cost most;
-    put_key(out, ",\n  ", "candidate");
+    json_object(json_newline(json), "candidate");
     if (place == NOT_FOUND)
-        put_text_member(out, "{", "name", moment->candidate);
+        json_string(json, "name", found->candidate);
     else
-        put_sum(out, step, place, moment->tags);
+        put_sum(json, step, place, found->tags);
     bool has_cost = place != NOT_FOUND && step->trace.values[place].eligibility == IE_ELIGIBLE &&
                     costliest_factor(step, place, &most);
-    put_flag_member(out, "present", place != NOT_FOUND);
-    put_flag_member(out, "selected", changes->was_selected);
-    put_name_member(out, "costliest", has_cost ? term_key(most.factor) : NULL);
-    put_key(out, ",\n   ", "what_ifs");
-    put_what_ifs_json(out, step, changes, moment->tags);
-    text_put(out, "}");
+    json_bool(json, "present", place != NOT_FOUND);
+    json_bool(json, "selected", last->what_ifs.was_selected);
+    json_string(json, "costliest", has_cost ? term_key(most.factor) : NULL);
+    put_what_ifs_json(json_newline(json), &last->what_ifs);
+    json_close(json);
 }
 
-static void put_glimpse(text *out, const explained *moment, size_t index)
+static void put_last_step(json_writer *json, const at_time *found, const last_step *last)
 {
-    const glimpse *each = &moment->snapshot->glimpses.items[index];
-    const step *step = &each->last.step;
-    put_text_member(out, index ? ",\n {" : "\n {", "observer", step->observer_name);
-    put_whole_member(out, "t_ms", step->inputs.now_ms);
-    put_name_member(out, "status", ie_status_name(step->status));
-    put_name_member(out, "target", target_after(step));
-    if (step->status == IE_OK) {
-        put_decision(out, step);
-        put_onset(out, step, onset_of(each));
-    }
-    if (step->status == IE_OK && step->profile)
-        put_standing(out, step);
-    if (step->status == IE_OK && moment->detail == IE_DETAIL_FULL) {
-        put_candidates(out, step, moment->tags);
-        if (moment->candidate)
-            put_candidate(out, moment, step, &moment->what_ifs[index]);
-    }
-    text_put(out, "}");
+    const step *step = &last->kept.step;
+    json_string(json, "observer", step->observer_name);
+    json_int(json, "t_ms", step->inputs.now_ms);
+    json_string(json, "status", ie_status_name(step->status));
+    json_string(json, "target", target_after(step));
+    if (step->status != IE_OK)
+        return;
+    put_decision(json, step);
+    put_onset(json, step, onset_of(last));
+    if (step->profile)
+        put_policy(json, step);
+    if (found->detail == IE_DETAIL_FULL)
+        put_candidates(json, step, found->tags);
+    if (found->detail == IE_DETAIL_FULL && found->candidate)
+        put_candidate(json, found, last);
 }
 
-void put_snapshot_json(text *out, const explained *moment)
+void put_at_time_json(text *out, const at_time *found)
 {
-    text_print(out, "{\"at_ms\": %" PRId64, moment->snapshot->at_ms);
-    put_name_member(out, "detail", detail_word((int)moment->detail));
-    text_put(out, ", \"steps\": [");
-    for (size_t i = 0; i < moment->snapshot->glimpses.count; i++)
-        put_glimpse(out, moment, i);
-    text_put(out, "]}\n");
+    json_writer json = {out, .spaced = true, .indent = 1, .outdent = 1};
+    json_object(&json, NULL);
+    json_int(&json, "at_ms", found->at_ms);
+    json_string(&json, "detail", detail_word((int)found->detail));
+    json_list(&json, "steps");
+    EACH (const last_step, last, found->steps) {
+        json_object(json_newline(&json), NULL);
+        put_last_step(&json, found, last);
+        json_close(&json);
+    }
+    json_end(&json);
 }

@@ -1,16 +1,12 @@
-#include "commands/explain/at_time_text.h"
-#include "commands/explain/candidate_history.h"
-#include "commands/explain/explain.h"
-#include "commands/explain/what_if_text.h"
-#include "tool/words/words.h"
+#include "commands/explain/internal.h"
 
 #include <stdlib.h>
 
 enum { OBSERVERS_EXPLAINED = 4, GROUPS_LISTED = 15, MEMBERS_NAMED = 2 };
 
-bool is_summed_up(const explained *moment)
+bool is_summed_up(const at_time *found)
 {
-    return !moment->all && moment->snapshot->glimpses.count > OBSERVERS_EXPLAINED;
+    return !found->all && found->steps.count > OBSERVERS_EXPLAINED;
 }
 
 /* Why an eligible candidate is not the target. */
@@ -39,15 +35,15 @@ static void say_shortfall(text *out, const step *step, size_t place)
     }
 }
 
-static void say_standing(text *out, const explained *moment, const step *step, size_t place)
+static void say_outcome(text *out, const at_time *found, const step *step, size_t place)
 {
-    const char *name = place == NOT_FOUND ? moment->candidate : step->names[place];
+    const char *name = place == NOT_FOUND ? found->candidate : step->names[place];
     bool is_target = place == NOT_FOUND
                          ? same_text(name, step->named.target)
                          : step->decision.selected &&
                                step->inputs.candidates[place].id == step->decision.selected;
     text_print(out, "%s ", name);
-    if (moment->detail != IE_DETAIL_FULL)
+    if (found->detail != IE_DETAIL_FULL)
         text_print(out, "is %sthe target. Its sum needs a trace of detail \"inputs\" or \"full\"",
                    is_target ? "" : "not ");
     else if (place == NOT_FOUND)
@@ -61,37 +57,36 @@ static void say_standing(text *out, const explained *moment, const step *step, s
     text_put(out, ends_with(text_string(out), ".") ? "" : ".");
 }
 
-static void explain_candidate(text *out, const explained *moment, const step *step,
+static void explain_candidate(text *out, const at_time *found, const step *step,
                               const what_ifs *changes)
 {
-    size_t place = find_candidate(step, moment->candidate);
+    size_t place = find_candidate(step, found->candidate);
     text words = {0};
     text_put(out, "\n");
     if (place == NOT_FOUND || step->trace.values[place].eligibility == IE_ELIGIBLE ||
         changes->was_selected)
-        say_standing(&words, moment, step, place);
+        say_outcome(&words, found, step, place);
     put_paragraph(out, "", &words);
     if (place != NOT_FOUND)
-        explain_sum(out, step, place, moment->tags);
+        explain_sum(out, step, place, found->tags);
     if (place == NOT_FOUND && !changes->list.count)
         return;
     text_put(out, "\n");
-    show_what_ifs(out, step, place == NOT_FOUND ? moment->candidate : step->names[place], changes,
-                  moment->tags);
+    show_what_ifs(out, place == NOT_FOUND ? found->candidate : step->names[place], changes);
 }
 
 /* Observers that have one thing in common. */
-typedef struct party {
+typedef struct observer_group {
     const char *words;
     size_t count, order;
     const char *members[MEMBERS_NAMED];
-} party;
+} observer_group;
 
-static void say_party(text *out, const explained *moment, const step *step)
+static void say_group(text *out, const at_time *found, const step *step)
 {
     const char *target = target_after(step);
-    size_t place = moment->candidate && step->trace.values ? find_candidate(step, moment->candidate)
-                                                           : NOT_FOUND;
+    size_t place =
+        found->candidate && step->trace.values ? find_candidate(step, found->candidate) : NOT_FOUND;
     if (place == NOT_FOUND || same_text(step->names[place], target)) {
         text_print(out, "looking at %s", or_nothing(target));
         return;
@@ -108,11 +103,11 @@ static void say_party(text *out, const explained *moment, const step *step)
 
 static int largest_first(const void *first, const void *second)
 {
-    const party *a = first, *b = second;
+    const observer_group *a = first, *b = second;
     return a->count != b->count ? ORDER(b->count, a->count) : ORDER(a->order, b->order);
 }
 
-static void put_party(text *out, const party *group)
+static void put_group(text *out, const observer_group *group)
 {
     text_print(out, "%7zu  ", group->count);
     text_pad(out, group->words, 42);
@@ -124,59 +119,57 @@ static void put_party(text *out, const party *group)
     text_put(out, "\n");
 }
 
-static void sum_up_crowd(text *out, const explained *moment)
+static void sum_up_crowd(text *out, const at_time *found)
 {
-    const snapshot *all = moment->snapshot;
-    ARRAY(party) parties = {0};
+    ARRAY(observer_group) groups = {0};
     names kinds = {0};
-    EACH (const glimpse, each, all->glimpses) {
+    EACH (const last_step, each, found->steps) {
         text words = {0};
-        say_party(&words, moment, &each->last.step);
+        say_group(&words, found, &each->kept.step);
         size_t number = names_add(&kinds, text_string(&words));
-        party *own = &AT(parties, number);
+        observer_group *own = &AT(groups, number);
         own->words = kinds.items[number];
         own->order = number;
         if (own->count < MEMBERS_NAMED)
-            own->members[own->count] = each->last.step.observer_name;
+            own->members[own->count] = each->kept.step.observer_name;
         own->count++;
         text_free(&words);
     }
-    sort(parties.items, parties.count, sizeof(party), largest_first);
-    text_print(out, "%zu observers at %s s:\n", all->glimpses.count, as_seconds(all->at_ms).text);
-    for (size_t i = 0; i < parties.count && i < GROUPS_LISTED; i++)
-        put_party(out, &parties.items[i]);
-    if (parties.count > GROUPS_LISTED)
-        text_print(out, "         and %zu smaller groups\n", parties.count - GROUPS_LISTED);
+    sort(groups.items, groups.count, sizeof(observer_group), largest_first);
+    text_print(out, "%zu observers at %s s:\n", found->steps.count, as_seconds(found->at_ms).text);
+    for (size_t i = 0; i < groups.count && i < GROUPS_LISTED; i++)
+        put_group(out, &groups.items[i]);
+    if (groups.count > GROUPS_LISTED)
+        text_print(out, "         and %zu smaller groups\n", groups.count - GROUPS_LISTED);
     text_put(out, "\n--observer NAME explains one of them, and --all each.\n");
     names_free(&kinds);
-    free(parties.items);
+    free(groups.items);
 }
 
-void show_snapshot(text *out, const explained *moment)
+void show_at_time(text *out, const at_time *found)
 {
-    const snapshot *all = moment->snapshot;
-    spelled asked = as_seconds(all->at_ms);
-    if (is_summed_up(moment)) {
-        sum_up_crowd(out, moment);
+    spelled asked = as_seconds(found->at_ms);
+    if (is_summed_up(found)) {
+        sum_up_crowd(out, found);
         return;
     }
-    for (size_t i = 0; i < all->glimpses.count; i++) {
-        const glimpse *each = &all->glimpses.items[i];
-        const step *step = &each->last.step;
-        size_t place = moment->candidate ? find_candidate(step, moment->candidate) : NOT_FOUND;
+    for (size_t i = 0; i < found->steps.count; i++) {
+        const last_step *each = &found->steps.items[i];
+        const step *step = &each->kept.step;
+        size_t place = found->candidate ? find_candidate(step, found->candidate) : NOT_FOUND;
         text_put(out, i ? "\n" : "");
-        if (step->inputs.now_ms != all->at_ms)
+        if (step->inputs.now_ms != found->at_ms)
             text_print(out, "The last %s by %s s:\n",
-                       moment->detail == IE_DETAIL_CHANGES ? "change" : "step", asked.text);
+                       found->detail == IE_DETAIL_CHANGES ? "change" : "step", asked.text);
         explain_step(out, step,
-                     &(step_notes){moment->tags, "", onset_of(each),
+                     &(step_notes){found->tags, onset_of(each),
                                    place == NOT_FOUND ? NULL : step->names[place],
-                                   moment->all ? SIZE_MAX : 0});
-        if (moment->candidate && step->status == IE_OK)
-            explain_candidate(out, moment, step, &moment->what_ifs[i]);
+                                   found->all ? SIZE_MAX : 0});
+        if (found->candidate && step->status == IE_OK)
+            explain_candidate(out, found, step, &each->what_ifs);
     }
-    if (moment->detail != IE_DETAIL_CHANGES)
+    if (found->detail != IE_DETAIL_CHANGES)
         return;
-    text_put(out, all->glimpses.count ? "\nNothing changed since." : "Nothing had changed yet.");
+    text_put(out, found->steps.count ? "\nNothing changed since." : "Nothing had changed yet.");
     text_put(out, " This trace holds only changes, and no scores.\n");
 }

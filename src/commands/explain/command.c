@@ -1,10 +1,8 @@
-#include "commands/explain/at_time_text.h"
-#include "commands/explain/candidate_history_text.h"
-#include "commands/explain/explain.h"
+#include "commands/explain/internal.h"
 
 #include <stdlib.h>
 
-typedef struct inquiry {
+typedef struct question {
     invocation *call;
     source *source;
     window window;
@@ -12,149 +10,124 @@ typedef struct inquiry {
     const char *candidate;
     bool candidate_is_known;
     names other_candidates; /* met while it was not, to suggest one */
-} inquiry;
+} question;
 
-static const step *next_step(inquiry *inquiry)
+static const step *next_step(question *question)
 {
-    const step *step = run_next_step(inquiry->run);
-    if (!step || inquiry->candidate_is_known)
+    const step *step = run_next_step(question->run);
+    if (!step || question->candidate_is_known)
         return step;
-    inquiry->candidate_is_known = find_candidate(step, inquiry->candidate) != NOT_FOUND ||
-                                  same_text(step->named.previous, inquiry->candidate);
+    question->candidate_is_known = find_candidate(step, question->candidate) != NOT_FOUND ||
+                                   same_text(step->named.previous, question->candidate);
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++)
-        names_add(&inquiry->other_candidates, step->names[i]);
+        names_add(&question->other_candidates, step->names[i]);
     return step;
 }
 
-static bool was_read_well(const inquiry *inquiry)
+static bool was_read_well(const question *question)
 {
-    const scenario *scenario = inquiry->source->scenario;
-    if (run_failed(inquiry->run) || inquiry->candidate_is_known)
-        return !run_failed(inquiry->run);
-    guess guess = names_guess(scenario ? &scenario->candidate_names : &inquiry->other_candidates,
-                              inquiry->candidate);
-    return complain_unknown(inquiry->call->problem, "candidate", &guess);
+    const scenario *scenario = question->source->scenario;
+    if (run_failed(question->run) || question->candidate_is_known)
+        return !run_failed(question->run);
+    guess guess = names_guess(scenario ? &scenario->candidate_names : &question->other_candidates,
+                              question->candidate);
+    return complain_unknown(question->call->problem, "candidate", &guess);
 }
 
-static bool tell_story(inquiry *inquiry)
+static bool explain_history(question *question)
 {
-    invocation *call = inquiry->call;
-    story story = {.candidate = inquiry->candidate};
-    for (const step *step; (step = next_step(inquiry));)
-        story_add(&story, step);
-    story_finish(&story);
-    bool fine = was_read_well(inquiry);
+    invocation *call = question->call;
+    candidate_history history = {.candidate = question->candidate};
+    for (const step *step; (step = next_step(question));)
+        history_add(&history, step);
+    history_finish(&history);
+    bool fine = was_read_well(question);
     if (fine && call->format == FORMAT_JSON)
-        put_story_json(call->out, &story);
+        put_history_json(call->out, &history);
     else if (fine)
-        show_story(call->out, &story, option(call, "all"));
-    if (fine && call->format != FORMAT_JSON && run_detail(inquiry->run) == IE_DETAIL_CHANGES)
+        show_history(call->out, &history, option(call, "all"));
+    if (fine && call->format != FORMAT_JSON && run_detail(question->run) == IE_DETAIL_CHANGES)
         text_put(call->out, "\nThis trace holds only changes: what comes last may have gone on.\n");
-    story_free(&story);
+    history_free(&history);
     return fine;
 }
 
 /* A recording's observers keep their own times, so only a lone one can tell when to stop. */
-static void read_up_to(inquiry *inquiry, snapshot *snapshot)
+static void read_up_to(question *question, at_time *found)
 {
-    for (const step *step; (step = next_step(inquiry));) {
-        snapshot_add(snapshot, step);
-        bool is_alone = same_text(step->observer_name, inquiry->window.observer);
-        if (snapshot->has_later_step &&
-            (inquiry->source->scenario || (is_alone && inquiry->candidate_is_known)))
+    for (const step *step; (step = next_step(question));) {
+        at_time_add(found, step);
+        bool is_alone = same_text(step->observer_name, question->window.observer);
+        if (found->has_later_step &&
+            (question->source->scenario || (is_alone && question->candidate_is_known)))
             break;
     }
-    snapshot_finish(snapshot);
+    at_time_finish(found);
 }
 
-static bool is_within_the_run(const inquiry *inquiry, const snapshot *snapshot)
+static bool is_within_the_run(const question *question, const at_time *found)
 {
-    text *problem = inquiry->call->problem;
-    spelled asked = as_seconds(snapshot->at_ms);
+    text *problem = question->call->problem;
+    spelled asked = as_seconds(found->at_ms);
     int64_t end_ms;
-    if (run_detail(inquiry->run) == IE_DETAIL_CHANGES)
+    if (run_detail(question->run) == IE_DETAIL_CHANGES)
         return true;
-    if (!snapshot->glimpses.count && snapshot->has_later_step)
+    if (!found->steps.count && found->has_later_step)
         return complain(problem, "there is no step by %s s: the first is at %s s", asked.text,
-                        as_seconds(snapshot->next_ms).text);
-    if (!snapshot->glimpses.count)
-        return complain(problem, "%s has no step to explain", inquiry->source->name);
-    if (!starts_with(option(inquiry->call, "at"), "mark:") &&
-        snapshot_is_past_the_end(snapshot, &end_ms))
+                        as_seconds(found->next_ms).text);
+    if (!found->steps.count)
+        return complain(problem, "%s has no step to explain", question->source->name);
+    if (!starts_with(option(question->call, "at"), "mark:") && is_past_the_end(found, &end_ms))
         return complain(problem, "%s s is past the end: the last step is at %s s", asked.text,
                         as_seconds(end_ms).text);
     return true;
 }
 
-static what_ifs what_ifs_for(const explained *moment, const step *step)
+static bool explain_at_time(question *question, int64_t at_ms)
 {
-    size_t place = find_candidate(step, moment->candidate);
-    if (moment->detail != IE_DETAIL_FULL || step->status != IE_OK ||
-        (place == NOT_FOUND && !same_text(step->named.previous, moment->candidate)))
-        return (what_ifs){0};
-    return find_what_ifs(step, place, moment->tags);
-}
-
-static void show_moment(const inquiry *inquiry, const snapshot *snapshot)
-{
-    invocation *call = inquiry->call;
-    size_t count = snapshot->glimpses.count;
-    what_ifs *changes = allocate(count, sizeof *changes);
-    explained moment = {snapshot,
-                        &run_catalog(inquiry->run)->tags,
-                        run_detail(inquiry->run),
-                        option(call, "all") || call->format == FORMAT_JSON,
-                        inquiry->candidate,
-                        changes};
-    for (size_t i = 0; moment.candidate && !is_summed_up(&moment) && i < count; i++)
-        changes[i] = what_ifs_for(&moment, &snapshot->glimpses.items[i].last.step);
-    (call->format == FORMAT_JSON ? put_snapshot_json : show_snapshot)(call->out, &moment);
-    for (size_t i = 0; i < count; i++)
-        free(changes[i].list.items);
-    free(changes);
-}
-
-static bool explain_moment(inquiry *inquiry, int64_t at_ms)
-{
-    snapshot snapshot = {.at_ms = at_ms};
-    read_up_to(inquiry, &snapshot);
-    bool fine = was_read_well(inquiry) && is_within_the_run(inquiry, &snapshot);
+    invocation *call = question->call;
+    at_time found = {at_ms, question->candidate, option(call, "all") || call->format == FORMAT_JSON,
+                     .tags = &run_catalog(question->run)->tags,
+                     .detail = run_detail(question->run)};
+    read_up_to(question, &found);
+    bool fine = was_read_well(question) && is_within_the_run(question, &found);
     if (fine)
-        show_moment(inquiry, &snapshot);
-    snapshot_free(&snapshot);
+        (call->format == FORMAT_JSON ? put_at_time_json : show_at_time)(call->out, &found);
+    at_time_free(&found);
     return fine;
 }
 
-static bool needs_no_looking_up(const inquiry *inquiry)
+static bool needs_no_looking_up(const question *question)
 {
-    const scenario *scenario = inquiry->source->scenario;
-    return !inquiry->candidate || run_detail(inquiry->run) != IE_DETAIL_FULL ||
-           (scenario && names_find(&scenario->candidate_names, inquiry->candidate) != NOT_FOUND);
+    const scenario *scenario = question->source->scenario;
+    return !question->candidate || run_detail(question->run) != IE_DETAIL_FULL ||
+           (scenario && names_find(&scenario->candidate_names, question->candidate) != NOT_FOUND);
 }
 
 static int explain(invocation *call)
 {
     const char *at = option(call, "at");
-    inquiry inquiry = {call, .candidate = option(call, "candidate")};
+    question question = {call, .candidate = option(call, "candidate")};
     int64_t at_ms = 0;
-    if (!at && !inquiry.candidate && !option(call, "agent") && !option(call, "point"))
+    if (!at && !question.candidate && !option(call, "agent") && !option(call, "point"))
         return misused(call, "say what to explain: --at TIME, --candidate NAME, or both");
     if (at && (option(call, "from") || option(call, "to")))
         return misused(call, "--at names one step, so it does not go with --from or --to");
-    if (!(inquiry.source = open_source(call, call->operands.items[0], moment_needs_a_pass(at))))
+    if (!(question.source = open_source(call, call->operands.items[0], moment_needs_a_pass(at))))
         return EXIT_TROUBLE;
-    if (asks_about_a_pick(call, inquiry.source))
-        return explain_a_pick(call, inquiry.source);
-    if (!read_window(call, inquiry.source, &inquiry.window) ||
-        (at && !find_moment(inquiry.source, at, &at_ms, call->problem)))
+    if (asks_about_a_pick(call, question.source))
+        return explain_a_pick(call, question.source);
+    if (!read_window(call, question.source, &question.window) ||
+        (at && !find_moment(question.source, at, &at_ms, call->problem)))
         return EXIT_TROUBLE;
-    run_options options = {call->overrides, &inquiry.window, .candidates = true, .to_the_end = !at};
-    if (!(inquiry.run = run_open(inquiry.source, &options, call->problem)))
+    run_options options = {call->overrides, &question.window, .candidates = true,
+                           .to_the_end = !at};
+    if (!(question.run = run_open(question.source, &options, call->problem)))
         return EXIT_TROUBLE;
-    inquiry.candidate_is_known = needs_no_looking_up(&inquiry);
-    bool fine = at ? explain_moment(&inquiry, at_ms) : tell_story(&inquiry);
-    names_free(&inquiry.other_candidates);
-    return run_close(inquiry.run) && fine ? EXIT_FINE : EXIT_TROUBLE;
+    question.candidate_is_known = needs_no_looking_up(&question);
+    bool fine = at ? explain_at_time(&question, at_ms) : explain_history(&question);
+    names_free(&question.other_candidates);
+    return run_close(question.run) && fine ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 static const option_spec options[] = {

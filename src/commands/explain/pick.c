@@ -1,84 +1,137 @@
-#include "commands/explain/pick.h"
-#include "tool/scenario/scenario.h"
+#include "commands/explain/internal.h"
 
-#include <stdlib.h>
+/* Finds an agent's last pick by a time. It must not outlive the run. */
+typedef struct pick_finder {
+    int64_t until_ms;  /* with INT64_MAX, a pick of the point asked about goes before later ones */
+    const char *agent; /* a name or a glob; NULL for anyone */
+    const char *asked; /* a point; may be NULL */
+    weighed_pick pick;
+    names pickers; /* every agent that picked by then */
+    map_state map;
+} pick_finder;
 
-static told_point tell(const pick_story *story, const map_point *point, const ie_factors *recorded)
+static bool is_wanted(const pick_finder *finder, const map_note *best)
 {
-    if (!point)
-        return (told_point){0};
-    return (told_point){*point, score_point(&story->reading, point, recorded).factors,
-                        story->reading.asks_the_game && !recorded};
+    bool has_a_better = finder->until_ms == INT64_MAX && finder->asked && finder->pick.note &&
+                        same_text(finder->pick.note->point, finder->asked) &&
+                        !same_text(best->point, finder->asked);
+    return !has_a_better && (!finder->agent || name_fits(finder->agent, best->agent));
 }
 
-static const char *state_of(const map_state *map, const char *agent)
+/* False once the map's records are past the time. */
+static bool finder_add(pick_finder *finder, const record *record)
 {
-    size_t number = agent ? names_find(&map->agent_names, agent) : NOT_FOUND;
-    return number == NOT_FOUND ? NULL : map->agents.items[number].state;
-}
-
-static void take_pick(pick_story *story, const map_note *note)
-{
-    const map_state *map = &story->map;
-    scored_point leaders[STORY_LEADERS];
-
-    keep_best(&story->kept, note);
-    story->pick = &story->kept.note;
-    story->reading = read_pick(map, story->pick, ie_consider);
-    story->state = state_of(map, note->agent);
-    story->strongest = story->reading.strongest_point ? story->reading.strongest_point->name : NULL;
-    story->visited_ms = map->options.visited_ms;
-    story->chosen = tell(story, map_find_point(map, note->point), NULL);
-    story->featured = tell(story, map_find_point(map, story->asked), NULL);
-    story->leader_count = rank_points(&story->reading, leaders, STORY_LEADERS);
-    for (size_t i = 0; i < story->leader_count; i++)
-        story->leaders[i] = tell(story, leaders[i].point, NULL);
-    story->takes_factors = story->reading.asks_the_game;
-}
-
-/* Only the trace knows what the game's callback said, so its ranking replaces the scan's. */
-static void take_factors(pick_story *story, const map_note *note)
-{
-    told_point told = tell(story, map_find_point(&story->map, note->point), &note->factors);
-    if (!told.point.name)
-        return;
-    if (note->rank == 1)
-        story->leader_count = 0;
-    if (story->leader_count < STORY_LEADERS)
-        story->leaders[story->leader_count++] = told;
-    if (same_text(note->point, story->pick->point))
-        story->chosen = told;
-    if (same_text(note->point, story->asked))
-        story->featured = told;
-}
-
-static bool is_wanted(const pick_story *story, const map_note *pick)
-{
-    bool has_a_better = story->until_ms == INT64_MAX && story->asked && story->pick &&
-                        same_text(story->pick->point, story->asked) &&
-                        !same_text(pick->point, story->asked);
-    return !has_a_better && (!story->agent || name_fits(story->agent, pick->agent));
-}
-
-bool pick_story_add(pick_story *story, const record *record)
-{
-    const map_note *note = map_read(&story->map, record);
-    if (!note || note->time_ms > story->until_ms)
+    const map_note *note = map_read(&finder->map, record);
+    if (!note || note->time_ms > finder->until_ms)
         return !note;
-    story->takes_factors &= note->type == NOTE_FACTORS;
-    if (story->takes_factors)
-        take_factors(story, note);
+    weigh_recorded_factors(&finder->pick, note);
     if (note->type == NOTE_BEST && note->agent)
-        names_add(&story->pickers, note->agent);
-    if (note->type == NOTE_BEST && is_wanted(story, note))
-        take_pick(story, note);
-    map_apply(&story->map, note);
+        names_add(&finder->pickers, note->agent);
+    if (note->type == NOTE_BEST && is_wanted(finder, note))
+        weigh_pick(&finder->pick, &finder->map, note, finder->asked);
+    map_apply(&finder->map, note);
     return true;
 }
 
-void pick_story_free(pick_story *story)
+static void finder_free(pick_finder *finder)
 {
-    map_state_free(&story->map);
-    names_free(&story->pickers);
-    free(story->kept.excluded.items);
+    weighed_pick_free(&finder->pick);
+    map_state_free(&finder->map);
+    names_free(&finder->pickers);
+}
+
+static bool is_among(const names *known, const char *name)
+{
+    return name && names_find(known, name) != NOT_FOUND;
+}
+
+bool asks_about_a_pick(const invocation *call, source *source)
+{
+    const scenario *scenario = source->scenario;
+    const char *who = option(call, "observer"), *what = option(call, "candidate");
+    if (option(call, "agent") || option(call, "point") || opening_of(source).only_a_map)
+        return true;
+    return scenario && ((is_among(&scenario->map.point_names, what) &&
+                         !is_among(&scenario->candidate_names, what)) ||
+                        (is_among(&scenario->map.agent_names, who) &&
+                         !is_among(&scenario->observer_names, who)));
+}
+
+static const char *either_option(const invocation *call, const char *name, const char *other)
+{
+    return option(call, name) ? option(call, name) : option(call, other);
+}
+
+static bool complain_of_no_pick(const pick_finder *finder, const source *source, text *problem)
+{
+    text_print(problem, "%s has no pick on a map", source->name);
+    if (finder->agent)
+        text_print(problem, " by \"%s\"", finder->agent);
+    if (finder->until_ms != INT64_MAX)
+        text_print(problem, " up to %s s", as_seconds(finder->until_ms).text);
+    if (finder->agent) {
+        guess guess = names_guess(&finder->pickers, finder->agent);
+        guess_tell(&guess, problem);
+    }
+    text_put(problem, "\n");
+    return false;
+}
+
+static bool can_be_told(const pick_finder *finder, const source *source, text *problem)
+{
+    const names *points = &finder->map.point_names;
+    if (!finder->pick.note)
+        return complain_of_no_pick(finder, source, problem);
+    if (!finder->map.known)
+        return complain(problem, "%s has picks, but no record of the map itself", source->name);
+    if (!finder->asked || is_among(points, finder->asked) ||
+        (source->scenario && is_among(&source->scenario->map.point_names, finder->asked)))
+        return true;
+    guess guess = names_guess(points, finder->asked);
+    return complain_unknown(problem, "point", &guess);
+}
+
+/* Close the run once the pick has been explained. */
+static run *find_pick(source *source, const overrides *overrides, pick_finder *finder,
+                      text *problem)
+{
+    run_options options = {*overrides, .least = IE_DETAIL_STEPS, .as_written = true};
+    run *run = run_open(source, &options, problem);
+    for (const record *record; run && (record = run_next(run)) && finder_add(finder, record);)
+        continue;
+    return run;
+}
+
+void explain_missed_pick(source *source, const overrides *overrides, const verdict *verdict,
+                         text *out)
+{
+    if (verdict->clause != CLAUSE_PICKS_NOW && verdict->clause != CLAUSE_NEVER_PICKS)
+        return;
+    const map_spec *map = &source->scenario->map;
+    const char *wanted = verdict->expected->picks.text;
+    pick_finder finder = {verdict->time_ms, map->agent_names.items[verdict->observer],
+                          .asked = is_among(&map->point_names, wanted) ? wanted : NULL};
+    run *run = find_pick(source, overrides, &finder, out);
+    if (finder.pick.note)
+        explain_pick(out, &finder.pick);
+    finder_free(&finder);
+    run_close(run);
+}
+
+int explain_a_pick(invocation *call, source *source)
+{
+    int64_t time_ms = INT64_MAX;
+    if (option(call, "from") || option(call, "to"))
+        return misused(call, "a pick is named by --at, not by --from or --to");
+    if (option(call, "at") && !find_moment(source, option(call, "at"), &time_ms, call->problem))
+        return EXIT_TROUBLE;
+    pick_finder finder = {time_ms, either_option(call, "agent", "observer"),
+                          .asked = either_option(call, "point", "candidate")};
+    run *run = find_pick(source, &call->overrides, &finder, call->problem);
+    bool told = !run_failed(run) && can_be_told(&finder, source, call->problem);
+    if (told)
+        (call->format == FORMAT_JSON ? put_pick_json : explain_pick)(call->out, &finder.pick);
+    finder_free(&finder);
+    run_close(run);
+    return told ? EXIT_FINE : EXIT_TROUBLE;
 }

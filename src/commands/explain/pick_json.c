@@ -1,79 +1,64 @@
-#include "commands/explain/pick_text.h"
+#include "commands/explain/internal.h"
 
-#include <inttypes.h>
-
-static void put_name(text *out, const char *key, const char *name)
-{
-    text_print(out, ",\"%s\":", key);
-    put_json(out, name);
-}
-
-static void put_number(text *out, const char *key, double number)
-{
-    text_print(out, ",\"%s\":", key);
-    put_json_number(out, number);
-}
-
-static void put_cause(text *out, const map_cause *cause)
+static void put_cause(json_writer *json, const map_cause *cause)
 {
     if (cause->amount == 0) {
-        text_put(out, ",\"last_bump\":null");
+        json_null(json, "last_bump");
         return;
     }
-    text_print(out, ",\"last_bump\":{\"t_ms\":%" PRId64, cause->time_ms);
-    put_name(out, "type", operation_word((int)cause->operation));
-    put_number(out, "amount", cause->amount);
-    put_name(out, "kind", cause->kind);
-    put_name(out, "lost", cause->quarry);
-    text_put(out, "}");
+    json_object(json, "last_bump");
+    json_int(json, "t_ms", cause->time_ms);
+    json_string(json, "type", operation_word((int)cause->operation));
+    json_double(json, "amount", cause->amount);
+    json_string(json, "kind", cause->kind);
+    json_string(json, "lost", cause->quarry);
+    json_close(json);
 }
 
-static void put_point(text *out, const pick_story *story, const told_point *told)
+static void put_point(json_writer *json, const char *key, const weighed_pick *pick,
+                      const weighed_point *weighed)
 {
-    const ie_factors *f = &told->factors;
-    if (!told->point.name) {
-        text_put(out, "null");
+    const ie_factors *f = &weighed->factors;
+    if (!weighed->point.name) {
+        json_null(json, key);
         return;
     }
-    text_put(out, "{\"point\":");
-    put_json(out, told->point.name);
-    put_number(out, "score", f->score);
-    text_print(out, ",\"at_most\":%s", told->is_a_bound ? "true" : "false");
-    put_name(out, "veto", f->veto ? veto_word(f->veto) : NULL);
-    put_number(out, "strength", f->point.strength);
-    put_number(out, "base", told->point.base);
-    put_number(out, "distance", f->distance);
-    put_number(out, "strength_factor", f->strength_factor);
-    put_number(out, "distance_factor", f->distance_factor);
-    put_number(out, "visit_factor", f->visit_factor);
-    put_number(out, "claim_factor", f->claim_factor);
-    put_number(out, "stray_factor", f->stray_factor);
-    text_put(out, ",\"considerations\":[");
-    for (size_t i = 0; i < story->pick->best.consideration_count; i++) {
-        text_put(out, i ? "," : "");
-        put_json_number(out, f->considerations[i]);
-    }
-    text_put(out, "]");
-    put_name(out, "claimant", told->point.claimant);
-    put_cause(out, &told->point.cause);
-    text_put(out, "}");
+    json_object(json, key);
+    json_string(json, "point", weighed->point.name);
+    json_double(json, "score", f->score);
+    json_bool(json, "at_most", weighed->is_a_bound);
+    json_string(json, "veto", f->veto ? veto_word(f->veto) : NULL);
+    json_double(json, "strength", f->point.strength);
+    json_double(json, "base", weighed->point.base);
+    json_double(json, "distance", f->distance);
+    json_double(json, "strength_factor", f->strength_factor);
+    json_double(json, "distance_factor", f->distance_factor);
+    json_double(json, "visit_factor", f->visit_factor);
+    json_double(json, "claim_factor", f->claim_factor);
+    json_double(json, "stray_factor", f->stray_factor);
+    json_list(json, "considerations");
+    for (size_t i = 0; i < pick->note->best.consideration_count; i++)
+        json_double(json, NULL, f->considerations[i]);
+    json_close(json);
+    json_string(json, "claimant", weighed->point.claimant);
+    put_cause(json, &weighed->point.cause);
+    json_close(json);
 }
 
-void put_pick_json(text *out, const pick_story *story)
+void put_pick_json(text *out, const weighed_pick *pick)
 {
-    const map_note *pick = story->pick;
-    text_print(out, "{\"t_ms\":%" PRId64, pick->time_ms);
-    put_name(out, "agent", pick->agent);
-    put_name(out, "state", story->state);
-    put_name(out, "point", pick->point);
-    put_number(out, "score", pick->best.score);
-    put_number(out, "strongest", pick->best.strongest);
-    text_put(out, ",\"points\":[");
-    for (size_t i = 0; i < story->leader_count; i++) {
-        text_put(out, i ? "," : "");
-        put_point(out, story, &story->leaders[i]);
-    }
-    text_put(out, "],\"asked\":");
-    put_point(out, story, &story->featured);
-    text_put(out, "}\n");
+    json_writer json = {.out = out};
+    json_object(&json, NULL);
+    json_int(&json, "t_ms", pick->note->time_ms);
+    json_string(&json, "agent", pick->note->agent);
+    json_string(&json, "state", pick->state);
+    json_string(&json, "point", pick->note->point);
+    json_double(&json, "score", pick->note->best.score);
+    json_double(&json, "strongest", pick->note->best.strongest);
+    json_list(&json, "points");
+    for (size_t i = 0; i < pick->leader_count; i++)
+        put_point(&json, NULL, pick, &pick->leaders[i]);
+    json_close(&json);
+    put_point(&json, "asked", pick, &pick->featured);
+    json_end(&json);
 }

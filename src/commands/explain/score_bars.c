@@ -1,26 +1,25 @@
-#include "commands/explain/score_bars.h"
-#include "tool/words/words.h"
+#include "commands/explain/internal.h"
 
 #include <stdlib.h>
 
 enum { BAR_COLUMNS = 40, SCREENFUL = 10 };
 
-typedef struct bar {
+typedef struct score_bar {
     const char *name;
     size_t place; /* among the candidates, or NOT_FOUND */
     double raw, score;
     uint8_t priority;
     bool is_target, is_remembered, is_ineligible;
-} bar;
+} score_bar;
 
-typedef struct chart {
+typedef struct bar_chart {
     text *out;
     const step *step;
     const step_notes *notes;
-    ARRAY(bar) bars;
+    ARRAY(score_bar) bars;
     size_t unlisted, unlisted_ineligible;
     int name_width, release_column, acquire_column;
-} chart;
+} bar_chart;
 
 static int columns_for(double score)
 {
@@ -32,28 +31,29 @@ static bool is_on_grace(const step *step)
     return step->decision.lost && step->trace.current_eligible;
 }
 
-static void add_role(chart *chart, const char *name, uint64_t id, double score, uint8_t priority)
+static void add_role(bar_chart *chart, const char *name, uint64_t id, double score,
+                     uint8_t priority)
 {
     const ie_decision *decision = &chart->step->decision;
     bool is_target = id == decision->selected;
-    APPEND(chart->bars) = (bar){name,
-                                NOT_FOUND,
-                                is_target ? decision->raw : score,
-                                score,
-                                priority,
-                                is_target,
-                                id == decision->previous && is_on_grace(chart->step),
-                                false};
+    APPEND(chart->bars) = (score_bar){name,
+                                      NOT_FOUND,
+                                      is_target ? decision->raw : score,
+                                      score,
+                                      priority,
+                                      is_target,
+                                      id == decision->previous && is_on_grace(chart->step),
+                                      false};
 }
 
-static void add_current(chart *chart)
+static void add_current(bar_chart *chart)
 {
     const step *step = chart->step;
     add_role(chart, step->named.previous, step->decision.previous, step->trace.current_score,
              step->trace.current_priority);
 }
 
-static void list_roles(chart *chart)
+static void list_roles(bar_chart *chart)
 {
     const step *step = chart->step;
     const ie_trace *trace = &step->trace;
@@ -68,7 +68,7 @@ static void list_roles(chart *chart)
         add_current(chart);
 }
 
-static void list_candidates(chart *chart)
+static void list_candidates(bar_chart *chart)
 {
     const step *step = chart->step;
     size_t most = chart->notes->most_listed ? chart->notes->most_listed : SCREENFUL;
@@ -89,14 +89,14 @@ static void list_candidates(chart *chart)
         if (was_target && on_grace)
             continue;
         if (i < most || matters) {
-            APPEND(chart->bars) = (bar){step->names[place],
-                                        place,
-                                        values->raw,
-                                        values->score,
-                                        candidate->priority,
-                                        id && id == step->decision.selected,
-                                        false,
-                                        is_ineligible};
+            APPEND(chart->bars) = (score_bar){step->names[place],
+                                              place,
+                                              values->raw,
+                                              values->score,
+                                              candidate->priority,
+                                              id && id == step->decision.selected,
+                                              false,
+                                              is_ineligible};
         } else {
             chart->unlisted++;
             chart->unlisted_ineligible += is_ineligible;
@@ -106,14 +106,13 @@ static void list_candidates(chart *chart)
 }
 
 /* A threshold's mark stands in the last column that a score equal to it would fill. */
-static void draw_scale(const chart *chart)
+static void draw_scale(const bar_chart *chart)
 {
     const ie_profile *profile = &chart->step->profile->prepared.profile;
     char left[64];
     int length = snprintf(left, sizeof left, "release %s ", as_score(profile->release).text);
     int spaces = chart->name_width + 9 + chart->release_column - length;
     int between = chart->acquire_column - chart->release_column;
-    text_put(chart->out, chart->notes->indent);
     print_styled(chart->out, DIM, "%*s%s|%*s acquire %s", spaces > 0 ? spaces : 0, "",
                  spaces >= 0 ? left : "", between, between > 0 ? "|" : "",
                  as_score(profile->acquire).text);
@@ -121,7 +120,7 @@ static void draw_scale(const chart *chart)
 }
 
 /* A bar covers a threshold's mark only if its score reaches the threshold. */
-static void draw_length(const chart *chart, const bar *bar)
+static void draw_length(const bar_chart *chart, const score_bar *bar)
 {
     const ie_profile *profile = &chart->step->profile->prepared.profile;
     int raw = columns_for(bar->raw), whole = columns_for(bar->score);
@@ -132,10 +131,9 @@ static void draw_length(const chart *chart, const bar *bar)
     }
 }
 
-static void draw_bar(const chart *chart, const bar *bar)
+static void draw_bar(const bar_chart *chart, const score_bar *bar)
 {
     text *out = chart->out;
-    text_put(out, chart->notes->indent);
     text_style(out, bar->is_target ? GOOD : bar->is_ineligible ? DIM : PLAIN);
     text_put(out, bar->is_target ? "> " : "  ");
     text_pad(out, bar->name, chart->name_width);
@@ -165,23 +163,23 @@ static int mark_column(float threshold)
 void draw_score_bars(text *out, const step *step, const step_notes *notes)
 {
     const ie_profile *profile = &step->profile->prepared.profile;
-    chart chart = {out,
-                   step,
-                   notes,
-                   .name_width = 6,
-                   .release_column = mark_column(profile->release),
-                   .acquire_column = mark_column(profile->acquire)};
+    bar_chart chart = {out,
+                       step,
+                       notes,
+                       .name_width = 6,
+                       .release_column = mark_column(profile->release),
+                       .acquire_column = mark_column(profile->acquire)};
     (step->trace.values && step->inputs.candidates ? list_candidates : list_roles)(&chart);
-    EACH (const bar, bar, chart.bars)
+    EACH (const score_bar, bar, chart.bars)
         widen_column(&chart.name_width, bar->name, WIDEST_NAME);
     if (chart.bars.count) {
         text_put(out, "\n");
         draw_scale(&chart);
     }
-    EACH (const bar, bar, chart.bars)
+    EACH (const score_bar, bar, chart.bars)
         draw_bar(&chart, bar);
     if (chart.unlisted)
-        text_print(out, "%s  and %zu more, %zu of them ineligible\n", notes->indent, chart.unlisted,
+        text_print(out, "  and %zu more, %zu of them ineligible\n", chart.unlisted,
                    chart.unlisted_ineligible);
     free(chart.bars.items);
 }

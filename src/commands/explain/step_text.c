@@ -1,28 +1,18 @@
-#include "commands/explain/score_bars.h"
-#include "tool/words/words.h"
+#include "commands/explain/internal.h"
 
 static bool has_values(const step *step)
 {
     return step->trace.values && step->inputs.candidates;
 }
 
-/* Writes words a little further in than the rest, and frees them. */
-static void put_detail(text *out, const step_notes *notes, text *words)
-{
-    text indent = {0};
-    text_print(&indent, "%s  ", notes->indent);
-    put_paragraph(out, text_string(&indent), words);
-    text_free(&indent);
-}
-
-static void put_reason(text *out, const step *step, const step_notes *notes)
+static void put_reason(text *out, const step *step)
 {
     text words = {0};
     say_reason(&words, step);
-    put_detail(out, notes, &words);
+    put_paragraph(out, "  ", &words);
 }
 
-static void put_decision(text *out, const step *step, const step_notes *notes)
+static void put_decision(text *out, const step *step)
 {
     static const char *const verbs[] = {[IE_NONE] = "is chosen",
                                         [IE_ACQUIRE] = "is chosen",
@@ -30,15 +20,13 @@ static void put_decision(text *out, const step *step, const step_notes *notes)
                                         [IE_SWITCH] = "takes over",
                                         [IE_CLEAR] = "is let go"};
     const char *who = step->decision.kind == IE_CLEAR ? step->named.previous : step->named.target;
-    text_print(out, "%s%s %s (%s, %s):\n", notes->indent, who ? who : "Nothing",
-               verbs[step->decision.kind], decision_word(step->decision.kind),
-               reason_word(step->decision.reason));
-    put_reason(out, step, notes);
+    text_print(out, "%s %s (%s, %s):\n", who ? who : "Nothing", verbs[step->decision.kind],
+               decision_word(step->decision.kind), reason_word(step->decision.reason));
+    put_reason(out, step);
 }
 
-static void put_heading(text *out, const step *step, const step_notes *notes)
+static void put_heading(text *out, const step *step)
 {
-    text_put(out, notes->indent);
     print_styled(out, BOLD, "%s at %s s", step->observer_name,
                  as_seconds(step->inputs.now_ms).text);
     if (step->profile)
@@ -61,7 +49,7 @@ static void put_target(text *out, const step *step, const step_notes *notes)
 {
     const struct step *onset = step_is_change(step) ? NULL : notes->onset;
     int64_t since_ms;
-    text_print(out, "%sLooks at %s", notes->indent, or_nothing(step->named.target));
+    text_print(out, "Looks at %s", or_nothing(step->named.target));
     if (step_is_change(step))
         text_put(out, ", from this step on");
     else if (target_held_since(step, onset, &since_ms))
@@ -69,7 +57,7 @@ static void put_target(text *out, const step *step, const step_notes *notes)
     if (onset) {
         text_print(out, " (%s, %s):\n", decision_word(onset->decision.kind),
                    reason_word(onset->decision.reason));
-        put_reason(out, onset, notes);
+        put_reason(out, onset);
     } else {
         text_put(out, ".\n");
     }
@@ -88,10 +76,10 @@ static void put_particulars(text *out, const step *step, uint64_t id, const step
     text words = {0};
     if (is_news || (id == step->decision.selected && novelty_shows(values)))
         say_sum(&words, step, place, notes->tags);
-    put_detail(out, notes, &words);
+    put_paragraph(out, "  ", &words);
 }
 
-static void put_last_sighting(text *out, const step *step, const step_notes *notes)
+static void put_last_sighting(text *out, const step *step)
 {
     if (!step->decision.lost || !step->decision.last_seen || !step->named.previous)
         return;
@@ -101,30 +89,28 @@ static void put_last_sighting(text *out, const step *step, const step_notes *not
     text_put(&words, ", moving by ");
     say_vector(&words, step->decision.last_velocity, 2);
     text_put(&words, " a second.");
-    put_detail(out, notes, &words);
+    put_paragraph(out, "  ", &words);
 }
 
 void explain_step(text *out, const step *step, const step_notes *notes)
 {
-    step_notes own = *notes;
-    own.indent = own.indent ? own.indent : "";
     text words = {0};
-    put_heading(out, step, &own);
+    put_heading(out, step);
     if (step->status != IE_OK) {
         text_print(&words, "The step failed (%s) and changed nothing: the target is still %s.",
                    ie_status_name(step->status), or_nothing(step->named.previous));
-        put_paragraph(out, own.indent, &words);
+        put_paragraph(out, "", &words);
         return;
     }
-    put_target(out, step, &own);
+    put_target(out, step, notes);
     if (step->origin == IE_MEMORY_RESET)
-        text_print(out, "%sIts memory was reset just before this step.\n", own.indent);
-    put_decision(out, step, &own);
+        text_put(out, "Its memory was reset just before this step.\n");
+    put_decision(out, step);
     if (has_values(step) && step->decision.kind != IE_KEEP)
-        put_particulars(out, step, step->decision.previous, &own);
+        put_particulars(out, step, step->decision.previous, notes);
     if (has_values(step))
-        put_particulars(out, step, step->decision.selected, &own);
-    put_last_sighting(out, step, &own);
+        put_particulars(out, step, step->decision.selected, notes);
+    put_last_sighting(out, step);
     if (step->profile)
-        draw_score_bars(out, step, &own);
+        draw_score_bars(out, step, notes);
 }

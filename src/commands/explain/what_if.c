@@ -1,220 +1,137 @@
+/* What would have changed one step's outcome for a candidate. */
 #include "commands/explain/what_if.h"
-#include "tool/outcomes/outcomes.h"
 #include "tool/run/run.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-typedef struct bench {
+typedef struct step_search {
+    what_if_search search;
     const step *step;
     uint64_t id;
     ie_candidate original, *subject; /* the latter is in the trial's own list */
+    ie_vector offset;                /* from the observer to the original */
     trial trial;
-    ARRAY(double) ladder; /* the round values of the lever in hand, rising */
-    double farthest;      /* that is worth suggesting */
-    what_ifs found;
-} bench;
+} step_search;
 
-typedef enum outcome { REFUSED, UNCHANGED, TURNED } outcome;
+static const variable inputs[] = {
+    {VARY_ATTRACTION, "attraction", "attraction", .flags = IE_FIELD_UNIT},
+    {VARY_SALIENCE, "salience", "salience", .flags = IE_FIELD_UNIT},
+    {VARY_PERCEPTION, "perception", "perception", .flags = IE_FIELD_UNIT},
+    {VARY_EVENT_STRENGTH, "event_strength", "its event's strength", .flags = IE_FIELD_UNIT},
+    {VARY_NEW_EVENT, "new_event", "an event now, of strength", .flags = IE_FIELD_UNIT},
+    {VARY_PRIORITY, "priority", .words = "priority"},
+    {VARY_DISTANCE, "distance", "distance", .flags = IE_FIELD_DISTANCE},
+    {VARY_MAX_DISTANCE, "max_distance", "max_distance", .flags = IE_FIELD_DISTANCE},
+    {VARY_ENABLED, "enabled", .words = "being enabled"},
+    {VARY_ADMITTED, "admitted", .words = "a context that admits its tags"},
+    {VARY_FACING, "facing", .words = "the observer facing it"},
+};
 
-static float *number_of(ie_candidate *candidate, lever_kind kind)
+/* NULL unless the variable is simply a float. */
+static float *float_of(const variable *variable, ie_candidate *candidate, ie_context *context)
 {
-    float *const numbers[LEVER_KINDS] = {[LEVER_ATTRACTION] = &candidate->attraction,
-                                         [LEVER_SALIENCE] = &candidate->salience,
-                                         [LEVER_PERCEPTION] = &candidate->perception,
-                                         [LEVER_EVENT_STRENGTH] = &candidate->event_strength,
-                                         [LEVER_MAX_DISTANCE] = &candidate->max_distance};
-    return numbers[kind];
+    float *const floats[VARIABLE_KINDS] = {[VARY_AFFINITY] = &context->affinity[variable->tag],
+                                           [VARY_FALLBACK] = &context->fallback_affinity,
+                                           [VARY_ATTRACTION] = &candidate->attraction,
+                                           [VARY_SALIENCE] = &candidate->salience,
+                                           [VARY_PERCEPTION] = &candidate->perception,
+                                           [VARY_EVENT_STRENGTH] = &candidate->event_strength,
+                                           [VARY_MAX_DISTANCE] = &candidate->max_distance};
+    return floats[variable->kind];
 }
 
-static ie_vector offset_of(const bench *bench)
+static double value_of(step_search *own, const variable *variable)
 {
-    return ie_subtract(bench->original.position, bench->step->inputs.observer.position);
+    const float *number = float_of(variable, &own->original, &own->trial.context);
+    return number                            ? *number
+           : variable->field                 ? ie_field_get(variable->field, &own->trial.profile)
+           : variable->kind == VARY_PRIORITY ? own->original.priority
+           : variable->kind == VARY_DISTANCE ? ie_length(own->offset)
+                                             : 0;
 }
 
-static double value_of(bench *bench, lever lever)
+static void set_value(const step_search *own, const variable *variable, double value, trial *trial)
 {
-    const float *number = number_of(&bench->original, lever.kind);
-    switch (lever.kind) {
-    case LEVER_FIELD:
-        return ie_field_get(lever.field, &bench->trial.profile);
-    case LEVER_AFFINITY:
-        return bench->trial.context.affinity[lever.tag];
-    case LEVER_FALLBACK:
-        return bench->trial.context.fallback_affinity;
-    case LEVER_PRIORITY:
-        return bench->original.priority;
-    case LEVER_DISTANCE:
-        return ie_length(offset_of(bench));
-    default:
-        return number ? *number : 0;
-    }
-}
-
-static void move_to(const bench *bench, double distance)
-{
-    ie_vector from = bench->step->inputs.observer.position, way = ie_normalize(offset_of(bench));
-    bench->subject->position =
-        (ie_vector){from.x + ie_mul(way.x, distance), from.y + ie_mul(way.y, distance),
-                    from.z + ie_mul(way.z, distance)};
-}
-
-static ie_direction toward_subject(const bench *bench)
-{
-    if (bench->original.kind == IE_BEARING)
-        return bench->original.bearing;
-    ie_vector way = ie_normalize(offset_of(bench));
-    return (ie_direction){(float)way.x, (float)way.y, (float)way.z};
-}
-
-static void pull(const bench *bench, lever lever, double value, trial *trial)
-{
-    ie_candidate *subject = bench->subject;
-    switch (lever.kind) {
-    case LEVER_FIELD:
-        ie_field_set(lever.field, &trial->profile, value);
-        if (lever.companion)
-            ie_field_set(lever.companion, &trial->profile, value);
+    ie_candidate *subject = own->subject;
+    ie_vector from = trial->inputs.observer.position, way = ie_normalize(own->offset);
+    switch (variable->kind) {
+    case VARY_FIELD:
+        ie_field_set(variable->field, &trial->profile, value);
+        if (variable->companion)
+            ie_field_set(variable->companion, &trial->profile, value);
         break;
-    case LEVER_AFFINITY:
-        trial->context.affinity[lever.tag] = (float)value;
-        break;
-    case LEVER_FALLBACK:
-        trial->context.fallback_affinity = (float)value;
-        break;
-    case LEVER_NEW_EVENT:
+    case VARY_NEW_EVENT:
         subject->event_time_ms = trial->inputs.now_ms;
         subject->event_strength = (float)value;
         subject->event_directionality = 1;
         break;
-    case LEVER_PRIORITY:
+    case VARY_PRIORITY:
         subject->priority = (uint8_t)value;
         break;
-    case LEVER_DISTANCE:
-        move_to(bench, value);
+    case VARY_DISTANCE:
+        subject->position =
+            (ie_vector){from.x + ie_mul(way.x, value), from.y + ie_mul(way.y, value),
+                        from.z + ie_mul(way.z, value)};
         break;
-    case LEVER_ENABLED:
+    case VARY_ENABLED:
         subject->enabled = true;
         break;
-    case LEVER_ADMITTED:
+    case VARY_ADMITTED:
         trial->context.required_tags &= subject->tags;
         trial->context.excluded_tags &= ~subject->tags;
         break;
-    case LEVER_FACING:
-        trial->inputs.observer.forward = toward_subject(bench);
+    case VARY_FACING:
+        trial->inputs.observer.forward =
+            subject->kind == IE_BEARING ? subject->bearing : to_direction(way);
         break;
     default:
-        *number_of(subject, lever.kind) = (float)value;
+        *float_of(variable, subject, &trial->context) = (float)value;
     }
 }
 
-static outcome try_value(const bench *bench, lever lever, double value, uint64_t *selected)
+static attempt try_value(void *context, const variable *variable, double value,
+                         const char **selects)
 {
-    trial trial = bench->trial;
-    pull(bench, lever, value, &trial);
-    bool stepped = run_trial(&trial, selected, NULL);
-    *bench->subject = bench->original;
-    if (!stepped)
-        return REFUSED;
-    return (*selected == bench->id) == bench->found.was_selected ? UNCHANGED : TURNED;
-}
-
-/* Every number of two digits from well below a usual size to well above it. */
-static void ladder_around(bench *bench, double usual, int least_exponent)
-{
-    int top = 2;
-    for (double size = usual; size >= 10 && top < 15; size /= 10)
-        top++;
-    for (int exponent = top - 6 > least_exponent ? top - 6 : least_exponent; exponent < top;
-         exponent++) {
-        double power = 1;
-        for (int i = abs(exponent); i > 0; i--)
-            power *= 10;
-        for (int digits = 10; digits < 100; digits++)
-            APPEND(bench->ladder) = exponent < 0 ? digits / power : digits * power;
-    }
-    bench->farthest = 10 * usual;
-}
-
-static void build_ladder(bench *bench, lever lever, double was)
-{
-    unsigned flags = lever.field                    ? lever.field->flags
-                     : lever.kind >= LEVER_DISTANCE ? IE_FIELD_DISTANCE
-                                                    : IE_FIELD_UNIT;
-    bench->ladder.count = 0;
-    bench->farthest = UINT8_MAX;
-    /* At distance 0 there is no angle, and a max_distance of 0 is no limit of its own. */
-    if (lever.kind < LEVER_DISTANCE)
-        APPEND(bench->ladder) = 0;
-    if (lever.kind == LEVER_PRIORITY) {
-        for (int priority = 1; priority <= UINT8_MAX; priority++)
-            APPEND(bench->ladder) = priority;
-    } else if (flags & IE_FIELD_UNIT) {
-        for (int thousandths = 1; thousandths <= 1000; thousandths += thousandths < 10 ? 1 : 10)
-            APPEND(bench->ladder) = thousandths / 1000.0;
-    } else if (flags & IE_FIELD_DURATION) {
-        ladder_around(bench, fmax(was, 10000), 0);
-    } else {
-        ladder_around(
-            bench, fmax(was, flags & IE_FIELD_DISTANCE ? bench->trial.profile.max_range : 1), -3);
-    }
-}
-
-static const char *name_of(const step *step, uint64_t id)
-{
-    size_t place = step_find_id(step, id);
-    if (!id)
-        return NULL;
-    return id == step->before.target || place == NOT_FOUND ? step->named.previous
-                                                           : step->names[place];
-}
-
-/* Goes outward from the value in force, to the first that works and on for as long as they do. */
-static bool climb(bench *bench, lever lever, double was, reach way)
-{
-    what_if found = {lever, REACH_NONE, .was = was};
-    size_t count = bench->ladder.count;
-    for (size_t i = 0; i < count && found.reach != REACH_BETWEEN; i++) {
-        double value = bench->ladder.items[way == REACH_HIGHER ? i : count - 1 - i];
-        uint64_t selected;
-        if ((way == REACH_HIGHER ? value <= was : value >= was) ||
-            (!found.reach && way == REACH_HIGHER && value > bench->farthest))
-            continue;
-        outcome outcome = try_value(bench, lever, value, &selected);
-        if (outcome == TURNED && !found.reach)
-            found = (what_if){lever, way, was, value, value, name_of(bench->step, selected)};
-        else if (outcome == TURNED)
-            found.last = value;
-        else if (outcome == UNCHANGED && found.reach)
-            found.reach = REACH_BETWEEN;
-    }
-    if (found.reach)
-        APPEND(bench->found.list) = found;
-    return found.reach;
-}
-
-static bool try_lever(bench *bench, lever lever)
-{
-    double was = value_of(bench, lever);
+    const step_search *own = context;
+    const step *step = own->step;
+    trial trial = own->trial;
     uint64_t selected;
-    if (lever.kind >= LEVER_ENABLED) {
-        bool turns = try_value(bench, lever, 0, &selected) == TURNED;
-        if (turns)
-            APPEND(bench->found.list) = (what_if){lever, .selects = name_of(bench->step, selected)};
-        return turns;
-    }
-    build_ladder(bench, lever, was);
-    bool works_lower = climb(bench, lever, was, REACH_LOWER);
-    return climb(bench, lever, was, REACH_HIGHER) || works_lower;
+    set_value(own, variable, value, &trial);
+    bool stepped = run_trial(&trial, &selected, NULL);
+    *own->subject = own->original;
+    if (!stepped)
+        return ATTEMPT_REFUSED;
+    if ((selected == own->id) == own->search.found.was_selected)
+        return ATTEMPT_UNCHANGED;
+    size_t place = selected == step->before.target ? NOT_FOUND : step_find_id(step, selected);
+    *selects = !selected ? NULL : place == NOT_FOUND ? step->named.previous : step->names[place];
+    return ATTEMPT_TURNED;
+}
+
+static bool try_variable(step_search *own, variable variable)
+{
+    const char *selects;
+    if (variable.kind < VARY_ENABLED)
+        return try_round_values(&own->search, variable, value_of(own, &variable));
+    bool turns = try_value(own, &variable, 0, &selects) == ATTEMPT_TURNED;
+    if (turns)
+        APPEND(own->search.found.list) = (what_if){variable, .selects = selects};
+    return turns;
+}
+
+static bool try_field(step_search *own, const ie_field *field, const ie_field *companion)
+{
+    return try_variable(own, (variable){VARY_FIELD, field->name, .flags = field->flags,
+                                        .field = field, .companion = companion});
 }
 
 /* One threshold may bound another, as release does acquire. Then they are tried together. */
-static const ie_field *bound_on(const bench *bench, const ie_field *field)
+static const ie_field *bound_on(const ie_profile *in_force, const ie_field *field)
 {
     static const double ends[] = {0.001, 1};
     for (size_t end = 0; end < COUNT_OF(ends) && (field->flags & IE_FIELD_UNIT); end++) {
         for (const ie_field *other = ie_fields; other < ie_fields + IE_FIELD_COUNT; other++) {
-            ie_profile profile = bench->trial.profile;
+            ie_profile profile = *in_force;
             ie_field_set(field, &profile, ends[end]);
             if (!ie_profile_problem(&profile))
                 break;
@@ -226,51 +143,53 @@ static const ie_field *bound_on(const bench *bench, const ie_field *field)
     return NULL;
 }
 
-static void try_fields(bench *bench, unsigned policy_flag)
+static void try_fields(step_search *own, unsigned policy_flag)
 {
     bool works[IE_FIELD_COUNT] = {false};
     for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
         if ((ie_fields[i].flags & IE_FIELD_POLICY) == policy_flag)
-            works[i] = try_lever(bench, (lever){LEVER_FIELD, .field = &ie_fields[i]});
+            works[i] = try_field(own, &ie_fields[i], NULL);
     }
     for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
-        const ie_field *field = &ie_fields[i], *other = bound_on(bench, field);
+        const ie_field *field = &ie_fields[i], *other = bound_on(&own->trial.profile, field);
         if ((field->flags & IE_FIELD_POLICY) == policy_flag && other && other > field &&
             !works[i] && !works[other - ie_fields])
-            try_lever(bench, (lever){LEVER_FIELD, field, .companion = other});
+            try_field(own, field, other);
     }
 }
 
-static bool applies(const bench *bench, lever_kind kind)
+static bool applies(const step_search *own, variable_kind kind)
 {
-    const ie_candidate *subject = &bench->original;
-    double distance = subject->kind == IE_POINT ? ie_length(offset_of(bench)) : 0;
+    const ie_candidate *subject = &own->original;
+    double distance = subject->kind == IE_POINT ? ie_length(own->offset) : 0;
     bool has_way = distance > 0 && ie_is_finite(distance);
     switch (kind) {
-    case LEVER_EVENT_STRENGTH:
+    case VARY_EVENT_STRENGTH:
         return subject->event_strength > 0;
-    case LEVER_NEW_EVENT:
-        return !bench->found.was_selected;
-    case LEVER_DISTANCE:
+    case VARY_NEW_EVENT:
+        return !own->search.found.was_selected;
+    case VARY_DISTANCE:
         return has_way;
-    case LEVER_MAX_DISTANCE:
+    case VARY_MAX_DISTANCE:
         return has_way && subject->max_distance > 0;
-    case LEVER_FACING:
+    case VARY_FACING:
         return has_way || subject->kind == IE_BEARING;
     default:
         return true;
     }
 }
 
-static void try_own_levers(bench *bench, const tag_table *tags)
+static void try_affinity(step_search *own, const tag_table *tags)
 {
-    for (lever_kind kind = LEVER_ATTRACTION; kind < LEVER_KINDS; kind++) {
-        if (applies(bench, kind))
-            try_lever(bench, (lever){.kind = kind});
-    }
-    size_t tag = deciding_tag(&bench->trial.context, bench->original.tags, tags);
-    try_lever(bench, tag == NOT_FOUND ? (lever){.kind = LEVER_FALLBACK}
-                                      : (lever){LEVER_AFFINITY, .tag = (unsigned)tag});
+    size_t tag = deciding_tag(&own->trial.context, own->original.tags, tags);
+    bool has_tag = tag != NOT_FOUND;
+    text name = {0};
+    text_print(&name, "contexts.%s.%s%s", own->step->context,
+               has_tag ? "affinity." : "fallback_affinity", has_tag ? tags->names[tag] : "");
+    try_variable(own, (variable){has_tag ? VARY_AFFINITY : VARY_FALLBACK,
+                                 names_keep(&own->search.found.names, text_string(&name)),
+                                 .flags = IE_FIELD_UNIT, .tag = has_tag ? tag : 0});
+    text_free(&name);
 }
 
 what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
@@ -279,23 +198,30 @@ what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
     ie_candidate *candidates = allocate(count + 1, sizeof *candidates);
     for (size_t i = 0; i < count; i++)
         candidates[i] = step->inputs.candidates[i];
-    bench bench = {step, .subject = &candidates[place == NOT_FOUND ? count : place],
-                   .trial = trial_open(step)};
-    bench.trial.inputs.candidates = candidates;
-    bench.original = *bench.subject;
-    bench.id = place == NOT_FOUND ? step->before.target : bench.original.id;
-    bench.found.was_selected = bench.id && bench.id == step->decision.selected;
+    step_search own = {.step = step,
+                       .subject = &candidates[place == NOT_FOUND ? count : place],
+                       .trial = trial_open(step)};
+    own.search = (what_if_search){try_value, &own, .usual_distance = own.trial.profile.max_range};
+    own.trial.inputs.candidates = candidates;
+    own.original = *own.subject;
+    own.offset = ie_subtract(own.original.position, step->inputs.observer.position);
+    own.id = place == NOT_FOUND ? step->before.target : own.original.id;
+    what_ifs *found = &own.search.found;
     uint64_t selected;
-    bench.found.breaks_the_rules = !step->context || !run_trial(&bench.trial, &selected, NULL) ||
-                                   selected != step->decision.selected;
-    if (bench.id && !bench.found.breaks_the_rules) {
-        try_fields(&bench, IE_FIELD_POLICY);
+    found->was_selected = own.id && own.id == step->decision.selected;
+    found->breaks_the_rules = !step->context || !run_trial(&own.trial, &selected, NULL) ||
+                              selected != step->decision.selected;
+    if (own.id && !found->breaks_the_rules) {
+        try_fields(&own, IE_FIELD_POLICY);
+        for (size_t i = 0; place != NOT_FOUND && i < COUNT_OF(inputs); i++) {
+            if (applies(&own, inputs[i].kind))
+                try_variable(&own, inputs[i]);
+        }
         if (place != NOT_FOUND)
-            try_own_levers(&bench, tags);
-        try_fields(&bench, 0);
+            try_affinity(&own, tags);
+        try_fields(&own, 0);
     }
-    trial_close(&bench.trial);
-    free(bench.ladder.items);
+    trial_close(&own.trial);
     free(candidates);
-    return bench.found;
+    return *found;
 }

@@ -1,54 +1,79 @@
-/* Single changes that would have turned one step's outcome for a candidate. Each is stepped. */
+/* Single changes that would have turned the outcome of a step or a pick. Each one is tried. */
 #ifndef EXPLAIN_WHAT_IF_H
 #define EXPLAIN_WHAT_IF_H
 
-#include "tool/trace/trace.h"
+#include "tool/words/words.h"
 
-typedef enum lever_kind {
-    LEVER_FIELD,
-    LEVER_AFFINITY,
-    LEVER_FALLBACK,
-    LEVER_ATTRACTION,
-    LEVER_SALIENCE,
-    LEVER_PERCEPTION,
-    LEVER_EVENT_STRENGTH,
-    LEVER_NEW_EVENT,
-    LEVER_PRIORITY,
-    LEVER_DISTANCE,
-    LEVER_MAX_DISTANCE,
+typedef enum variable_kind {
+    VARY_FIELD,
+    VARY_AFFINITY,
+    VARY_FALLBACK,
+    VARY_ATTRACTION,
+    VARY_SALIENCE,
+    VARY_PERCEPTION,
+    VARY_EVENT_STRENGTH,
+    VARY_NEW_EVENT,
+    VARY_PRIORITY,
+    VARY_DISTANCE,
+    VARY_MAX_DISTANCE,
     /* These have no value. */
-    LEVER_ENABLED,
-    LEVER_ADMITTED, /* the context neither requires a tag that it lacks nor excludes one it has */
-    LEVER_FACING,
-    LEVER_KINDS
-} lever_kind;
+    VARY_ENABLED,
+    VARY_ADMITTED, /* the context neither requires a tag that it lacks nor excludes one it has */
+    VARY_FACING,
+    VARIABLE_KINDS
+} variable_kind;
 
-typedef struct lever {
-    lever_kind kind;
+/* A setting or an input that is tried at other values. */
+typedef struct variable {
+    variable_kind kind;
+    const char *name;  /* a setting's is the one that --set takes */
+    const char *words; /* for an input; NULL for a setting */
+    unsigned flags;    /* IE_FIELD_UNIT and so on */
     const ie_field *field;
     const ie_field *companion; /* goes along with the field, to keep the profile valid */
-    unsigned tag;
-} lever;
+    size_t tag;
+} variable;
 
 typedef enum reach { REACH_NONE, REACH_LOWER, REACH_HIGHER, REACH_BETWEEN } reach;
 
 /* Values are round numbers; a duration's is in milliseconds. */
 typedef struct what_if {
-    lever lever;
+    variable variable;
     reach reach;
     double was;
     double value;        /* the nearest that works */
-    double last;         /* the farthest that was stepped, with every round number in between */
+    double last;         /* the farthest that was tried, with every round number in between */
     const char *selects; /* at `value`; NULL for nobody */
 } what_if;
 
 typedef struct what_ifs {
-    ARRAY(what_if) list; /* the caller frees its items */
+    ARRAY(what_if) list;
     bool was_selected;
-    bool breaks_the_rules; /* the step as it is gives another result, so nothing was tried */
+    bool breaks_the_rules; /* taken again as it is, it gives another result, so nothing was tried */
+    names names;
 } what_ifs;
 
 /* The step needs its values. `place` is NOT_FOUND for a target of before that is now absent. */
 what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags);
+void what_ifs_free(what_ifs *found);
+
+/* Whole lines. */
+void show_what_ifs(text *out, const char *candidate, const what_ifs *found);
+void put_what_ifs_json(json_writer *json, const what_ifs *found);
+
+/* ---- Trying round values ---- */
+
+typedef enum attempt { ATTEMPT_REFUSED, ATTEMPT_UNCHANGED, ATTEMPT_TURNED } attempt;
+
+typedef struct what_if_search {
+    attempt (*try_value)(void *context, const variable *variable, double value,
+                         const char **selects);
+    void *context;
+    double usual_distance;
+    what_ifs found;
+} what_if_search;
+
+/* Adds the nearest values below and above `was` that turn the outcome. False if none does. */
+bool try_round_values(what_if_search *search, variable variable, double was);
 
 #endif

@@ -1,40 +1,40 @@
-#include "tool/outcomes/expect_map.h"
+#include "tool/outcomes/expect.h"
 
 #include <stdlib.h>
 
 /* One expectation's progress with one observer. */
-typedef struct progress {
+typedef struct observer_progress {
     int64_t from_ms, to_ms;
     uint64_t changes;
     bool covered, acquired, watching;
-} progress;
+} observer_progress;
 
-typedef struct trial {
-    progress *observers;
+typedef struct expectation_test {
+    observer_progress *observers;
     agent_progress *agents; /* if it is about the map */
     /* A share is counted once everyone has stepped at a time. */
     size_t watchers;
     bool share_is_due;
     int64_t share_ms;
-} trial;
+} expectation_test;
 
 struct judge {
     const scenario *scenario;
     ARRAY(verdict) verdicts;
-    ARRAY(trial) trials; /* one a verdict */
+    ARRAY(expectation_test) tests; /* one a verdict */
     bool needs_candidates;
     bool is_about_the_map;
     map_note_reader notes;
     arena arena;
 };
 
-static void add_trial(judge *judge, cadence cadence, const expectation *expected)
+static void add_test(judge *judge, cadence cadence, const expectation *expected)
 {
-    progress *observers =
+    observer_progress *observers =
         arena_allocate(&judge->arena, judge->scenario->observers.count, sizeof *observers);
     for (size_t i = 0; i < expected->observers.count; i++) {
         size_t index = expected->observers.members[i];
-        progress *own = &observers[index];
+        observer_progress *own = &observers[index];
         own->covered = expectation_span(cadence, expected, observer_at(judge->scenario, index),
                                         &own->from_ms, &own->to_ms);
     }
@@ -43,7 +43,7 @@ static void add_trial(judge *judge, cadence cadence, const expectation *expected
         is_about_the_map(expected)
             ? arena_allocate(&judge->arena, judge->scenario->map.agent_names.count, sizeof *agents)
             : NULL;
-    APPEND(judge->trials) = (trial){.observers = observers, .agents = agents};
+    APPEND(judge->tests) = (expectation_test){.observers = observers, .agents = agents};
     judge->is_about_the_map |= agents != NULL;
     judge->needs_candidates |= expected->score.node != NULL;
 }
@@ -54,7 +54,7 @@ judge *judge_open(const scenario *scenario, double hz, const char *profile)
     made->scenario = scenario;
     EACH (const expectation, expected, scenario->expect) {
         if (same_text(expected->profile.text, profile))
-            add_trial(made, cadence_of(scenario, hz), expected);
+            add_test(made, cadence_of(scenario, hz), expected);
     }
     return made;
 }
@@ -64,7 +64,7 @@ void judge_close(judge *judge)
     if (!judge)
         return;
     free(judge->verdicts.items);
-    free(judge->trials.items);
+    free(judge->tests.items);
     map_note_reader_free(&judge->notes);
     arena_free(&judge->arena);
     free(judge);
@@ -92,24 +92,24 @@ static bool is_within(const bounds *bounds, float number)
     return number >= (float)number_or(bounds->min, 0) && number <= (float)number_or(bounds->max, 1);
 }
 
-static void settle_share(trial *trial, verdict *verdict)
+static void settle_share(expectation_test *test, verdict *verdict)
 {
-    double share = (double)trial->watchers / (double)verdict->expected->observers.count;
-    if (trial->share_is_due && !is_within(&verdict->expected->share, (float)share))
-        verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, trial->share_ms, NULL, share);
-    trial->share_is_due = false;
+    double share = (double)test->watchers / (double)verdict->expected->observers.count;
+    if (test->share_is_due && !is_within(&verdict->expected->share, (float)share))
+        verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, test->share_ms, NULL, share);
+    test->share_is_due = false;
 }
 
-static void count_watcher(trial *trial, verdict *verdict, const step *step, bool in_span)
+static void count_watcher(expectation_test *test, verdict *verdict, const step *step, bool in_span)
 {
-    progress *own = &trial->observers[step->observer];
-    if (step->inputs.now_ms != trial->share_ms)
-        settle_share(trial, verdict);
-    trial->watchers -= own->watching;
+    observer_progress *own = &test->observers[step->observer];
+    if (step->inputs.now_ms != test->share_ms)
+        settle_share(test, verdict);
+    test->watchers -= own->watching;
     own->watching = same_text(target_after(step), verdict->expected->share.name.text);
-    trial->watchers += own->watching;
-    trial->share_ms = step->inputs.now_ms;
-    trial->share_is_due |= in_span;
+    test->watchers += own->watching;
+    test->share_ms = step->inputs.now_ms;
+    test->share_is_due |= in_span;
 }
 
 /* A candidate that is absent or ineligible scores 0. */
@@ -119,7 +119,7 @@ static float score_of(const step *step, const char *name)
     return place == NOT_FOUND ? 0 : step->trace.values[place].score;
 }
 
-static void test_step(progress *own, verdict *verdict, const step *step)
+static void test_step(observer_progress *own, verdict *verdict, const step *step)
 {
     const expectation *e = verdict->expected;
     const char *target = target_after(step);
@@ -148,13 +148,13 @@ static void test_step(progress *own, verdict *verdict, const step *step)
 
 void judge_steps(judge *judge, const step *step, uint64_t count)
 {
-    for (size_t i = 0; i < judge->trials.count; i++) {
-        trial *trial = &judge->trials.items[i];
+    for (size_t i = 0; i < judge->tests.count; i++) {
+        expectation_test *test = &judge->tests.items[i];
         verdict *verdict = &judge->verdicts.items[i];
-        progress *own = &trial->observers[step->observer];
+        observer_progress *own = &test->observers[step->observer];
         bool in_span = step->inputs.now_ms >= own->from_ms && step->inputs.now_ms <= own->to_ms;
         if (own->covered && verdict->expected->share.node)
-            count_watcher(trial, verdict, step, in_span);
+            count_watcher(test, verdict, step, in_span);
         if (own->covered && in_span) {
             uint64_t before = verdict->misses;
             test_step(own, verdict, step);
@@ -175,37 +175,37 @@ void judge_record(judge *judge, const record *record)
     const map_note *note = record->type == RECORD_NOTE && judge->is_about_the_map
                                ? read_map_note(&judge->notes, record->note)
                                : NULL;
-    for (size_t i = 0; note && i < judge->trials.count; i++) {
-        if (judge->trials.items[i].agents)
-            test_map_note(judge->scenario, judge->trials.items[i].agents, &judge->verdicts.items[i],
+    for (size_t i = 0; note && i < judge->tests.count; i++) {
+        if (judge->tests.items[i].agents)
+            test_map_note(judge->scenario, judge->tests.items[i].agents, &judge->verdicts.items[i],
                           note);
     }
 }
 
-static void finish_trial(trial *trial, verdict *verdict)
+static void finish_test(expectation_test *test, verdict *verdict)
 {
     const expectation *e = verdict->expected;
-    settle_share(trial, verdict);
+    settle_share(test, verdict);
     for (size_t i = 0; i < e->observers.count; i++) {
         size_t who = e->observers.members[i];
-        const progress *own = &trial->observers[who];
+        const observer_progress *own = &test->observers[who];
         if (!own->covered)
             verdict_miss(verdict, CLAUSE_NO_STEP, who, 0, NULL, 0);
         else if (e->acquires.node && !own->acquired)
             verdict_miss(verdict, CLAUSE_ACQUIRES, who, own->to_ms, NULL, 0);
     }
     if (verdict->misses && verdict->clause == CLAUSE_MAX_CHANGES)
-        verdict->found_number = (double)trial->observers[verdict->observer].changes;
+        verdict->found_number = (double)test->observers[verdict->observer].changes;
 }
 
 verdicts judge_finish(judge *judge)
 {
     verdicts result = {judge->verdicts.items, judge->verdicts.count, 0};
     for (size_t i = 0; i < result.count; i++) {
-        finish_trial(&judge->trials.items[i], &judge->verdicts.items[i]);
-        if (judge->trials.items[i].agents)
-            finish_map_trial(judge->scenario, judge->trials.items[i].agents,
-                             &judge->verdicts.items[i]);
+        finish_test(&judge->tests.items[i], &judge->verdicts.items[i]);
+        if (judge->tests.items[i].agents)
+            finish_map_test(judge->scenario, judge->tests.items[i].agents,
+                            &judge->verdicts.items[i]);
         result.failed += result.items[i].misses > 0;
     }
     return result;
@@ -216,17 +216,17 @@ void judge_restart(judge *judge)
     /* It holds the last run's names, which went with that run. */
     map_note_reader_free(&judge->notes);
     judge->notes = (map_note_reader){0};
-    for (size_t i = 0; i < judge->trials.count; i++) {
+    for (size_t i = 0; i < judge->tests.count; i++) {
         const expectation *expected = judge->verdicts.items[i].expected;
-        progress *observers = judge->trials.items[i].observers;
+        observer_progress *observers = judge->tests.items[i].observers;
         judge->verdicts.items[i] = (verdict){.expected = expected};
-        agent_progress *agents = judge->trials.items[i].agents;
-        judge->trials.items[i] = (trial){.observers = observers, .agents = agents};
+        agent_progress *agents = judge->tests.items[i].agents;
+        judge->tests.items[i] = (expectation_test){.observers = observers, .agents = agents};
         if (agents)
             memset(agents, 0, judge->scenario->map.agent_names.count * sizeof *agents);
         for (size_t member = 0; member < expected->observers.count; member++) {
-            progress *own = &observers[expected->observers.members[member]];
-            *own = (progress){own->from_ms, own->to_ms, .covered = own->covered};
+            observer_progress *own = &observers[expected->observers.members[member]];
+            *own = (observer_progress){own->from_ms, own->to_ms, .covered = own->covered};
         }
     }
 }

@@ -1,4 +1,4 @@
-#include "tool/outcomes/expect_map.h"
+#include "tool/outcomes/expect.h"
 
 static int64_t first_ms(const expectation *e)
 {
@@ -71,7 +71,7 @@ void test_map_note(const scenario *scenario, agent_progress *agents, verdict *ve
     }
 }
 
-void finish_map_trial(const scenario *scenario, agent_progress *agents, verdict *verdict)
+void finish_map_test(const scenario *scenario, agent_progress *agents, verdict *verdict)
 {
     const expectation *e = verdict->expected;
     for (size_t agent = 0; agent < scenario->map.agent_names.count; agent++) {

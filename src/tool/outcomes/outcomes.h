@@ -2,11 +2,10 @@
 #ifndef OUTCOMES_H
 #define OUTCOMES_H
 
+#include "tool/reference/reference.h"
 #include "tool/scenario/scenario.h"
 
-/* ---- Candidate labels ---- */
-
-/* Numbers the candidates that one observer meets, and tells namesakes apart. Start from {0}. */
+/* ---- Labels: a number for each candidate that an observer meets, and a name of its own ---- */
 
 typedef struct labels_hint {
     const char *name;
@@ -27,9 +26,7 @@ size_t labels_number(labels *labels, const char *name, uint64_t id);
 size_t labels_number_at(labels *labels, size_t place, const char *name, uint64_t id);
 void labels_free(labels *labels);
 
-/* ---- Expect ---- */
-
-/* Tests a run against its scenario's expectations. */
+/* ---- Testing a run against its scenario's expectations ---- */
 
 typedef enum clause {
     CLAUSE_TARGET,
@@ -59,10 +56,6 @@ typedef struct verdict {
     double found_number;
 } verdict;
 
-/* Counts a miss, and keeps it if it is the first. */
-void verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
-                  const char *name, double number);
-
 typedef struct verdicts {
     const verdict *items;
     size_t count, failed;
@@ -75,7 +68,7 @@ judge *judge_open(const scenario *scenario, double hz, const char *profile);
 void judge_close(judge *judge);
 
 size_t judge_expectation_count(const judge *judge);
-/* Otherwise it reads only a step's observer, time, status, decision and cast.target. */
+/* Otherwise it reads only a step's observer, time, status, decision and named.target. */
 bool judge_needs_candidates(const judge *judge);
 
 /* Give it every record of the whole run. */
@@ -91,9 +84,7 @@ void judge_steps(judge *judge, const step *step, uint64_t count);
 verdicts judge_finish(judge *judge);
 void judge_restart(judge *judge);
 
-/* ---- Flicker ---- */
-
-/* Flicker: a target is left, for one other or for nobody, and is soon taken up again. */
+/* ---- Flicker: a target is left, for one other or for nobody, and soon taken up again ---- */
 
 enum { FLICKER_MS = 2000, GLANCE_MS = 300 };
 
@@ -113,7 +104,7 @@ bool is_drawn_by_event(const ie_decision *decision);
 
 /*
  * Whether this step returns to the target that the change before left, at most `within_ms` ago.
- * It reads only the time, origin, status, decision, cast.target and cast.previous.
+ * It reads only the time, origin, status, decision, named.target and named.previous.
  */
 return_kind flicker_step(flicker_watch *watch, const step *step, int64_t within_ms);
 
@@ -164,9 +155,7 @@ void put_difference_value(text *out, const differences *all, const difference *w
 /* As people write it: a duration in seconds. */
 spelled as_field_value(const ie_field *field, double value);
 
-/* ---- Score terms ---- */
-
-/* The terms of one candidate's score. The step needs its values; `place` is in its list. */
+/* ---- The terms of a score. The step needs its values, and `place` is in its list. ---- */
 
 /* In the order that they are worked out. */
 typedef enum term {
@@ -208,9 +197,39 @@ double degrees_off_forward(const step *step, size_t place);
 /* The places of a step's candidates, best first and the ineligible last. The caller frees it. */
 size_t *rank_candidates(const step *step);
 
-/* ---- Summary ---- */
+/* ---- One pick on the map, taken apart ---- */
 
-/* Sums up a run: its decisions by kind, and who was watched, by how many, and when. */
+typedef struct weighed_point {
+    map_point point; /* as the pick found it; its name is NULL if there is none */
+    ie_factors factors;
+    bool is_a_bound; /* the game's own consideration was not recorded for it, and counts as 1 */
+} weighed_point;
+
+enum { PICK_LEADERS = 8 };
+
+/* It may be filled again and again, and must not outlive the map. */
+typedef struct weighed_pick {
+    const map_note *note; /* the `best`; NULL until one is weighed */
+    const char *asked;    /* a point to feature wherever it ranks; may be NULL */
+    const char *state, *strongest;
+    int64_t visited_ms;
+    const tag_table *tags;
+    weighed_point chosen, featured, leaders[PICK_LEADERS];
+    size_t leader_count;
+
+    kept_best kept;
+    pick_reading reading;
+    bool awaits_factors;
+} weighed_pick;
+
+void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, const char *asked);
+/* Give it the map's later records: only they know what a game's own consideration said. */
+void weigh_recorded_factors(weighed_pick *pick, const map_note *note);
+/* The point asked about if it lost, or else the runner-up. NULL if there is none. */
+const weighed_point *rival_of(const weighed_pick *pick);
+void weighed_pick_free(weighed_pick *pick);
+
+/* ---- A run's decisions by kind, and who was watched, by how many, and when ---- */
 
 enum { SUMMARY_SLICES = 40 };
 
@@ -240,9 +259,7 @@ void summary_finish(summary *summary);
 size_t summary_slice_count(const summary *summary);
 void summary_free(summary *summary);
 
-/* ---- Timeline ---- */
-
-/* One observer's steps as episodes: what it looked at, in which context, and what happened. */
+/* ---- One observer's steps as episodes: what it looked at, and what happened ---- */
 
 typedef enum episode_kind {
     EPISODE_TARGET,
@@ -257,7 +274,7 @@ typedef enum episode_kind {
 typedef struct episode {
     episode_kind kind;
     const char *name; /* lasts as long as the timeline */
-    size_t who;       /* a number in the roster, where there is a candidate */
+    size_t who;       /* a number in the labels, where there is a candidate */
     int64_t from_ms, to_ms;
     float amount; /* a target's first score, or an event's strength */
     /* For a target: how it began, and how it ended if it did. */

@@ -96,15 +96,15 @@ double degrees_off_forward(const step *step, size_t place)
     return degrees;
 }
 
-typedef struct ranked {
+typedef struct ranked_candidate {
     float score;
     uint64_t id;
     size_t place;
-} ranked;
+} ranked_candidate;
 
 static int best_first(const void *first, const void *second)
 {
-    const ranked *a = first, *b = second;
+    const ranked_candidate *a = first, *b = second;
     if (a->score != b->score)
         return ORDER(b->score, a->score);
     return a->id != b->id ? ORDER(a->id, b->id) : ORDER(a->place, b->place);
@@ -113,11 +113,11 @@ static int best_first(const void *first, const void *second)
 size_t *rank_candidates(const step *step)
 {
     size_t count = step->inputs.count;
-    ranked *list = allocate(count, sizeof *list);
+    ranked_candidate *list = allocate(count, sizeof *list);
     for (size_t i = 0; i < count; i++) {
         const ie_values *values = &step->trace.values[i];
         bool counts = values->eligibility == IE_ELIGIBLE && values->score >= 0;
-        list[i] = (ranked){counts ? values->score : -1, step->inputs.candidates[i].id, i};
+        list[i] = (ranked_candidate){counts ? values->score : -1, step->inputs.candidates[i].id, i};
     }
     sort(list, count, sizeof *list, best_first);
     size_t *places = allocate(count, sizeof *places);

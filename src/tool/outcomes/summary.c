@@ -19,8 +19,8 @@ static void widen_slices(summary *summary)
     }
 }
 
-/* Books its present watchers, up to and including a time. */
-static void book(const summary *summary, watched *target, int64_t through_ms)
+/* Counts its present watchers into the slices and the peak, up to and including a time. */
+static void count_watchers(const summary *summary, watched *target, int64_t through_ms)
 {
     for (size_t i = slice_at(summary, target->since_ms); i <= slice_at(summary, through_ms); i++)
         target->slices[i] =
@@ -36,7 +36,7 @@ static watched *up_to_date(summary *summary, size_t place)
 {
     watched *target = &summary->targets.items[place];
     if (target->since_ms < summary->last_ms) {
-        book(summary, target, summary->last_ms - 1);
+        count_watchers(summary, target, summary->last_ms - 1);
         target->seconds += (double)target->watchers *
                            (double)ie_elapsed(target->since_ms, summary->last_ms) / 1000;
         target->since_ms = summary->last_ms;
@@ -84,7 +84,7 @@ void summary_add(summary *summary, const step *step)
 void summary_finish(summary *summary)
 {
     for (size_t place = 0; place < summary->targets.count; place++)
-        book(summary, up_to_date(summary, place), summary->last_ms);
+        count_watchers(summary, up_to_date(summary, place), summary->last_ms);
 }
 
 size_t summary_slice_count(const summary *summary)

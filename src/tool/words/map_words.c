@@ -1,5 +1,11 @@
 #include "tool/words/words.h"
 
+void say_vector(text *out, ie_vector vector, int decimals)
+{
+    text_print(out, "(%s, %s, %s)", as_rounded(vector.x, decimals).text,
+               as_rounded(vector.y, decimals).text, as_rounded(vector.z, decimals).text);
+}
+
 void say_place(text *out, ie_vector place)
 {
     say_vector(out, place, 1);

@@ -1,6 +1,8 @@
 /* Each reason and each eligibility in words. */
 #include "tool/words/words.h"
 
+#include <math.h>
+
 static const char *eligibility_words(ie_eligibility eligibility)
 {
     static const char *const words[] = {
@@ -39,10 +41,9 @@ void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden)
 }
 
 /*
- * {letters} stand for: T the target before, C the challenger, t and c their scores, d the lead of
- * C, W what became of T, N what follows T, and the profile's a acquire, r release, s switch margin,
- * o override margin and x stare limit; l is the dwell left and g the grace; p and q are the
- * priorities.
+ * In braces: a field of the profile, or else T the target before and C the challenger, t and c
+ * their scores, p and q their priorities, d the lead of C, l the dwell left, g the grace left,
+ * W what became of T, and N what follows it.
  */
 static const char *with_numbers(const step *step)
 {
@@ -50,36 +51,37 @@ static const char *with_numbers(const step *step)
     const ie_profile *profile = &step->profile->prepared.profile;
     switch ((ie_reason)step->decision.reason) {
     case IE_BELOW_ACQUIRE_THRESHOLD:
-        return "The best, {C} at {c}, is under the {a} acquire threshold.";
+        return "The best, {C} at {c}, is under the {acquire} acquire threshold.";
     case IE_HIGHEST_SCORE:
         if (step->decision.kind == IE_KEEP)
             return trace->current_priority > trace->challenger_priority
                        ? "{T} leads with priority {p}, at {t}."
                        : "{T} has the highest score, {t}.";
-        return trace->challenger_priority ? "{C} leads with priority {q}, at {c}; {a} acquires."
-                                          : "{C} leads at {c}, reaching the {a} acquire threshold.";
+        return trace->challenger_priority
+                   ? "{C} leads with priority {q}, at {c}; {acquire} acquires."
+                   : "{C} leads at {c}, reaching the {acquire} acquire threshold.";
     case IE_CURRENT_INVALID:
         return "{T} {W}{N}.";
     case IE_INSUFFICIENT_ADVANTAGE:
         if (trace->challenger_score < profile->acquire)
-            return "{C} leads at {c}, but under the {a} acquire threshold.";
-        return "{C} leads by {d}, less than the {s} switch margin.";
+            return "{C} leads at {c}, but under the {acquire} acquire threshold.";
+        return "{C} leads by {d}, less than the {switch_margin} switch margin.";
     case IE_ABOVE_RELEASE_THRESHOLD:
-        return "{T} is down to {t}, but not under the {r} release threshold.";
+        return "{T} is down to {t}, but not under the {release} release threshold.";
     case IE_DWELL_OVERRIDE:
-        return "{C} leads {T} by {d}; the {o} override margin ends dwell.";
+        return "{C} leads {T} by {d}; the {override_margin} override margin ends dwell.";
     case IE_MINIMUM_DWELL:
         if (trace->current_score < profile->release)
             return "{T} is down to {t}, but has {l} s of dwell left.";
         return "{C} leads by {d}, but {T} has {l} s of dwell left.";
     case IE_BELOW_RELEASE_THRESHOLD:
-        return "{T} fell to {t}, under the {r} release threshold.";
+        return "{T} fell to {t}, under the {release} release threshold.";
     case IE_BETTER_CANDIDATE:
-        return "{C} leads {T} by {d}, at least the {s} switch margin.";
+        return "{C} leads {T} by {d}, at least the {switch_margin} switch margin.";
     case IE_LOST_GRACE:
         return "{T} is lost, but has {g} s of grace left at {t}.";
     case IE_STARE_LIMIT:
-        return "{T} has reached the {x} s stare limit{N}.";
+        return "{T} has reached the {max_stare} s stare limit{N}.";
     case IE_HIGHER_PRIORITY:
         return "{C} has priority {q}, above {T}'s {p}.";
     default:
@@ -113,64 +115,37 @@ static void say_what_became_of_it(text *out, const step *step)
         text_put(out, step->inputs.candidates ? "is gone" : "is gone or no longer eligible");
 }
 
-static void say_what_follows(text *out, const step *step)
+static void say_field(text *out, const ie_profile *profile, const char *name, size_t length)
 {
-    if (step->decision.selected) {
-        text_print(out, "; %s takes over at %.2f", step->named.target, step->decision.score);
-    } else {
-        text_print(out, "; nothing else reaches %s",
-                   as_score(step->profile->prepared.profile.acquire).text);
+    for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
+        double value = ie_field_get(field, profile);
+        if (strlen(field->name) == length && starts_with(name, field->name))
+            text_put(out, field->flags & IE_FIELD_DURATION
+                              ? as_seconds((int64_t)fmin(value, 0x1p62)).text
+                              : as_score((float)value).text);
     }
 }
 
-static void say_part(text *out, const step *step, char part)
+static void say_letter(text *out, const step *step, char letter)
 {
     const ie_trace *trace = &step->trace;
     const ie_profile *p = &step->profile->prepared.profile;
     double lead = (double)trace->challenger_score - trace->current_score;
-    switch (part) {
-    case 'a':
-        text_put(out, as_score(p->acquire).text);
-        break;
-    case 'r':
-        text_put(out, as_score(p->release).text);
-        break;
-    case 's':
-        text_put(out, as_score(p->switch_margin).text);
-        break;
-    case 'o':
-        text_put(out, as_score(p->override_margin).text);
-        break;
-    case 't':
-        say_number(out, trace->current_score, 2, p->acquire, p->release);
-        break;
-    case 'c':
-        say_number(out, trace->challenger_score, 2, p->acquire, p->release);
-        break;
-    case 'd':
+    if (letter == 't' || letter == 'c')
+        say_number(out, letter == 't' ? trace->current_score : trace->challenger_score, 2,
+                   p->acquire, p->release);
+    else if (letter == 'd')
         say_number(out, lead, lead < 0.1 ? 3 : 2, p->switch_margin, p->override_margin);
-        break;
-    case 'p':
-        text_print(out, "%d", trace->current_priority);
-        break;
-    case 'q':
-        text_print(out, "%d", trace->challenger_priority);
-        break;
-    case 'l':
-        text_put(out, as_seconds(trace->dwell_left_ms).text);
-        break;
-    case 'g':
-        text_put(out, as_seconds(trace->grace_left_ms).text);
-        break;
-    case 'x':
-        text_put(out, as_seconds(p->max_stare_ms).text);
-        break;
-    case 'W':
+    else if (letter == 'p' || letter == 'q')
+        text_print(out, "%d", letter == 'p' ? trace->current_priority : trace->challenger_priority);
+    else if (letter == 'l' || letter == 'g')
+        text_put(out, as_seconds(letter == 'l' ? trace->dwell_left_ms : trace->grace_left_ms).text);
+    else if (letter == 'W')
         say_what_became_of_it(out, step);
-        break;
-    default:
-        say_what_follows(out, step);
-    }
+    else if (step->decision.selected)
+        text_print(out, "; %s takes over at %.2f", step->named.target, step->decision.score);
+    else
+        text_print(out, "; nothing else reaches %s", as_score(p->acquire).text);
 }
 
 void say_reason(text *out, const step *step)
@@ -188,13 +163,16 @@ void say_reason(text *out, const step *step)
     const char *sentence = step->profile && !is_doubtful ? with_numbers(step) : NULL;
     if (!sentence)
         sentence = ie_reasons[step->decision.reason].sentence;
-    for (const char *brace; (brace = strchr(sentence, '{')); sentence = brace + 3) {
-        const char *name = brace[1] == 'T' ? step->named.previous : step->named.challenger;
+    for (const char *brace; (brace = strchr(sentence, '{')); sentence = strchr(brace, '}') + 1) {
+        size_t length = strcspn(brace + 1, "}");
         text_add(out, sentence, (size_t)(brace - sentence));
         if (brace[1] == 'T' || brace[1] == 'C')
-            text_print(out, "%s", or_nobody(name));
+            text_print(out, "%s",
+                       or_nobody(brace[1] == 'T' ? step->named.previous : step->named.challenger));
+        else if (step->profile && length == 1)
+            say_letter(out, step, brace[1]);
         else if (step->profile)
-            say_part(out, step, brace[1]);
+            say_field(out, &step->profile->prepared.profile, brace + 1, length);
     }
     text_put(out, sentence);
     if (is_doubtful)

@@ -1,5 +1,13 @@
 #include "tool/words/words.h"
 
+spelled as_score(float value)
+{
+    spelled made = as_float(value);
+    if (strlen(made.text) < strlen("0.00"))
+        snprintf(made.text, sizeof made.text, "%.2f", value);
+    return made;
+}
+
 static const ie_profile *profile_of(const step *step)
 {
     return &step->profile->prepared.profile;

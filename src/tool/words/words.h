@@ -6,7 +6,6 @@
 #define WORDS_H
 
 #include "tool/outcomes/outcomes.h"
-#include "tool/reference/reference.h"
 
 /* ---- Numbers and names ---- */
 
@@ -67,6 +66,16 @@ const char *veto_words(ie_veto veto);
 
 /* The product that a score is, or why it is 0. */
 void say_factors(text *out, const ie_factors *factors, size_t considerations);
+
+/* Sentences: where a pick was asked from, and what counts in it. */
+void say_pick_query(text *out, const weighed_pick *pick);
+/* A sentence: how far a point is, how strong, and what made it so. */
+void say_point_strength(text *out, const weighed_point *weighed);
+/* A sentence about a point that was not picked, such as: It scores 0, since it is out of range. */
+void say_point_loss(text *out, const weighed_pick *pick, const weighed_point *loser);
+
+/* Whole lines: all of those, and the leading points as bars. */
+void explain_pick(text *out, const weighed_pick *pick);
 
 /* ---- Terminals ---- */
 

@@ -2,47 +2,46 @@
 #include "commands/explain/what_if.h"
 #include "support/random_step.h"
 #include "support/unit.h"
-#include "tool/outcomes/outcomes.h"
 
 #include <stdlib.h>
 
-static void change_candidate(loose_step *loose, ie_candidate *own, lever_kind kind, double value)
+static void change_candidate(loose_step *loose, ie_candidate *own, variable_kind kind, double value)
 {
     double length = hypot(own->position.x, own->position.y);
     float number = (float)value;
-    if (kind == LEVER_NEW_EVENT)
+    if (kind == VARY_NEW_EVENT)
         own->event_time_ms = loose->now_ms;
-    if (kind == LEVER_NEW_EVENT || kind == LEVER_EVENT_STRENGTH)
+    if (kind == VARY_NEW_EVENT || kind == VARY_EVENT_STRENGTH)
         own->event_strength = number;
-    if (kind == LEVER_DISTANCE)
+    if (kind == VARY_DISTANCE)
         own->position =
             (ie_vector){own->position.x / length * value, own->position.y / length * value, 0};
-    if (kind == LEVER_FACING)
+    if (kind == VARY_FACING)
         loose->observer.forward = (ie_direction){(float)own->position.x, (float)own->position.y, 0};
-    if (kind == LEVER_ADMITTED) {
+    if (kind == VARY_ADMITTED) {
         loose->context.required_tags &= own->tags;
         loose->context.excluded_tags &= ~own->tags;
     }
-    own->attraction = kind == LEVER_ATTRACTION ? number : own->attraction;
-    own->salience = kind == LEVER_SALIENCE ? number : own->salience;
-    own->perception = kind == LEVER_PERCEPTION ? number : own->perception;
-    own->max_distance = kind == LEVER_MAX_DISTANCE ? number : own->max_distance;
-    if (kind == LEVER_PRIORITY)
+    own->attraction = kind == VARY_ATTRACTION ? number : own->attraction;
+    own->salience = kind == VARY_SALIENCE ? number : own->salience;
+    own->perception = kind == VARY_PERCEPTION ? number : own->perception;
+    own->max_distance = kind == VARY_MAX_DISTANCE ? number : own->max_distance;
+    if (kind == VARY_PRIORITY)
         own->priority = (uint8_t)value;
-    own->enabled |= kind == LEVER_ENABLED;
+    own->enabled |= kind == VARY_ENABLED;
 }
 
-static uint64_t selection_with(loose_step loose, size_t place, lever lever, double value)
+static uint64_t selection_with(loose_step loose, size_t place, variable variable, double value)
 {
-    if (lever.field)
-        ie_field_set(lever.field, &loose.profile, value);
-    if (lever.companion)
-        ie_field_set(lever.companion, &loose.profile, value);
-    if (lever.kind == LEVER_AFFINITY)
-        loose.context.affinity[lever.tag] = (float)value;
-    if (lever.kind == LEVER_FALLBACK)
+    if (variable.field)
+        ie_field_set(variable.field, &loose.profile, value);
+    if (variable.companion)
+        ie_field_set(variable.companion, &loose.profile, value);
+    if (variable.kind == VARY_AFFINITY)
+        loose.context.affinity[variable.tag] = (float)value;
+    if (variable.kind == VARY_FALLBACK)
         loose.context.fallback_affinity = (float)value;
-    change_candidate(&loose, &loose.candidates[place], lever.kind, value);
+    change_candidate(&loose, &loose.candidates[place], variable.kind, value);
     return selection_of(&loose);
 }
 
@@ -56,25 +55,25 @@ static what_ifs what_ifs_of(const loose_step *loose, size_t place)
 TEST(every_suggestion_turns_the_outcome_at_both_ends_of_its_range)
 {
     uint64_t seed = 3;
-    size_t by_kind[LEVER_KINDS] = {0}, by_field[IE_FIELD_COUNT] = {0};
+    size_t by_kind[VARIABLE_KINDS] = {0}, by_field[IE_FIELD_COUNT] = {0};
     for (size_t round = 0; round < 250; round++) {
         loose_step loose = random_step(&seed);
         size_t place = round % 3;
         bool was_selected = selection_of(&loose) == place + 1;
         what_ifs found = what_ifs_of(&loose, place);
         EACH (const what_if, change, found.list) {
-            uint64_t first = selection_with(loose, place, change->lever, change->value);
-            uint64_t last = selection_with(loose, place, change->lever, change->last);
+            uint64_t first = selection_with(loose, place, change->variable, change->value);
+            uint64_t last = selection_with(loose, place, change->variable, change->last);
             assert_true(first != UINT64_MAX && (first == place + 1) != was_selected);
             assert_true(last != UINT64_MAX && (last == place + 1) != was_selected);
             assert_int_equal(first, change->selects ? *change->selects - '0' : 0);
-            by_kind[change->lever.kind]++;
-            if (change->lever.field)
-                by_field[change->lever.field - ie_fields]++;
+            by_kind[change->variable.kind]++;
+            if (change->variable.field)
+                by_field[change->variable.field - ie_fields]++;
         }
-        free(found.list.items);
+        what_ifs_free(&found);
     }
-    for (size_t kind = 0; kind < LEVER_KINDS; kind++)
+    for (size_t kind = 0; kind < VARIABLE_KINDS; kind++)
         assert_true(by_kind[kind] > 0);
     for (size_t field = 0; field < IE_FIELD_COUNT; field++)
         assert_true(by_field[field] > 0);
@@ -92,15 +91,16 @@ static loose_step one_candidate_ahead(float attraction, float salience)
     return made;
 }
 
-static what_if suggestion(const loose_step *loose, lever_kind kind, const char *field)
+static what_if suggestion(const loose_step *loose, variable_kind kind, const char *field)
 {
     what_ifs found = what_ifs_of(loose, 0);
     what_if wanted = {.reach = REACH_NONE};
     EACH (const what_if, change, found.list) {
-        if (change->lever.kind == kind && (!field || same_text(change->lever.field->name, field)))
+        if (change->variable.kind == kind &&
+            (!field || same_text(change->variable.field->name, field)))
             wanted = *change;
     }
-    free(found.list.items);
+    what_ifs_free(&found);
     return wanted;
 }
 
@@ -108,22 +108,23 @@ TEST(a_suggestion_is_the_nearest_round_value_that_works)
 {
     /* (0.375 + 0.5 + 0.5) / 3 is 0.458, and reaches 0.5 at a salience of 0.625. */
     loose_step loose = one_candidate_ahead(0.375F, 0.5F);
-    what_if salience = suggestion(&loose, LEVER_SALIENCE, NULL);
+    what_if salience = suggestion(&loose, VARY_SALIENCE, NULL);
     assert_int_equal(salience.reach, REACH_HIGHER);
     assert_exactly(salience.value, 0.63);
-    what_if acquire = suggestion(&loose, LEVER_FIELD, "acquire");
+    what_if acquire = suggestion(&loose, VARY_FIELD, "acquire");
     assert_int_equal(acquire.reach, REACH_LOWER);
     assert_exactly(acquire.value, 0.45);
     assert_exactly(acquire.last, 0.35);
-    assert_null(acquire.lever.companion);
+    assert_null(acquire.variable.companion);
 }
 
 TEST(acquire_takes_release_along_when_it_must_go_below_it)
 {
     loose_step loose = one_candidate_ahead(0.125F, 0);
-    what_if acquire = suggestion(&loose, LEVER_FIELD, "acquire");
+    what_if acquire = suggestion(&loose, VARY_FIELD, "acquire");
     assert_exactly(acquire.value, 0.2);
-    assert_true(acquire.lever.companion && same_text(acquire.lever.companion->name, "release"));
+    assert_true(acquire.variable.companion &&
+                same_text(acquire.variable.companion->name, "release"));
 }
 
 TEST(a_recorded_decision_that_breaks_the_rules_gets_no_suggestion)
@@ -135,7 +136,7 @@ TEST(a_recorded_decision_that_breaks_the_rules_gets_no_suggestion)
     what_ifs found = find_what_ifs(&whole.step, 0, &random_tags);
     assert_true(found.breaks_the_rules);
     assert_int_equal(found.list.count, 0);
-    free(found.list.items);
+    what_ifs_free(&found);
 }
 
 TEST(a_low_angle_gate_costs_little_while_an_event_from_all_sides_carries_the_score)

@@ -1,27 +1,22 @@
-#include "commands/explain/pick_text.h"
+/* "Why that locker?": one pick on the map in words. */
 #include "tool/words/words.h"
 
 #include <math.h>
 
-static const char *who_of(const pick_story *story)
+static void put_headline(text *out, const weighed_pick *pick)
 {
-    return story->pick->agent ? story->pick->agent : "the game";
-}
-
-static void put_headline(text *out, const pick_story *story)
-{
-    const map_note *pick = story->pick;
-    print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(pick->time_ms).text, who_of(story),
-                 or_nothing(pick->point));
-    if (pick->point)
-        text_print(out, ", with a score of %.2f", pick->best.score);
+    const map_note *note = pick->note;
+    print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(note->time_ms).text,
+                 note->agent ? note->agent : "the game", or_nothing(note->point));
+    if (note->point)
+        text_print(out, ", with a score of %.2f", note->best.score);
     text_put(out, ".\n");
 }
 
-static void say_filters(text *out, const pick_story *story)
+static void say_filters(text *out, const weighed_pick *pick)
 {
-    const best_note *best = &story->pick->best;
-    const tag_table *tags = &story->map.reader.tags;
+    const best_note *best = &pick->note->best;
+    const tag_table *tags = pick->tags;
     const char *before = " tagged ";
     for (unsigned bit = 0; bit < tags->count; bit++) {
         if (best->tags >> bit & 1) {
@@ -40,17 +35,17 @@ static void say_filters(text *out, const pick_story *story)
     }
 }
 
-static void say_query(text *out, const pick_story *story)
+void say_pick_query(text *out, const weighed_pick *pick)
 {
-    const best_note *best = &story->pick->best;
+    const best_note *best = &pick->note->best;
     text_put(out, "From ");
-    say_place(out, story->pick->position);
-    if (story->state)
-        text_print(out, ", in the state %s,", story->state);
+    say_place(out, pick->note->position);
+    if (pick->state)
+        text_print(out, ", in the state %s,", pick->state);
     text_put(out, " it weighs the points");
-    say_filters(out, story);
+    say_filters(out, pick);
     text_put(out, ". ");
-    if (!story->strongest)
+    if (!pick->strongest)
         text_put(out, "There is no such point, at any distance.");
     else if (best->strongest <= 0)
         text_put(out, "None of them has any strength.");
@@ -58,7 +53,7 @@ static void say_query(text *out, const pick_story *story)
         text_put(out, best->stray ? "This pick strays: luck takes the place of strength."
                                   : "Strength does not count in this pick.");
     else
-        text_print(out, "Strength counts against the strongest, %s at %s.", story->strongest,
+        text_print(out, "Strength counts against the strongest, %s at %s.", pick->strongest,
                    as_rounded(best->strongest, 2).text);
     for (size_t i = 0; i < best->consideration_count; i++) {
         const ie_consideration *c = &best->considerations[i];
@@ -68,12 +63,12 @@ static void say_query(text *out, const pick_story *story)
     }
 }
 
-static void say_strength(text *out, const told_point *told)
+void say_point_strength(text *out, const weighed_point *weighed)
 {
-    const map_point *point = &told->point;
-    double strength = told->factors.point.strength;
+    const map_point *point = &weighed->point;
+    double strength = weighed->factors.point.strength;
     text_print(out, "%s is %s away, and has strength %s", point->name,
-               as_rounded(told->factors.distance, 1).text, as_rounded(strength, 2).text);
+               as_rounded(weighed->factors.distance, 1).text, as_rounded(strength, 2).text);
     if (point->cause.amount == 0) {
         text_put(out, ", which is its base.");
         return;
@@ -87,20 +82,20 @@ static void say_strength(text *out, const told_point *told)
                as_rounded(fabs(point->cause.amount), 2).text);
 }
 
-static void say_veto(text *out, const pick_story *story, const told_point *told)
+static void say_veto(text *out, const weighed_pick *pick, const weighed_point *weighed)
 {
-    const ie_factors *f = &told->factors;
-    text_print(out, " It scores 0, since it %s", veto_words((ie_veto)f->veto));
+    const ie_factors *f = &weighed->factors;
+    text_print(out, "It scores 0, since it %s", veto_words((ie_veto)f->veto));
     if (f->veto == IE_VETO_VISITED)
         text_print(out, ": %s s ago, and a visit counts for %s s",
-                   as_rounded(f->since_visit, 3).text, as_seconds(story->visited_ms).text);
+                   as_rounded(f->since_visit, 3).text, as_seconds(pick->visited_ms).text);
     else if (f->veto == IE_VETO_CLAIMED)
-        text_print(out, ": %s is heading there", told->point.claimant);
+        text_print(out, ": %s is heading there", weighed->point.claimant);
     else if (f->veto == IE_VETO_EXCLUDED &&
-             same_text(told->point.name, story->pick->best.leave_out))
+             same_text(weighed->point.name, pick->note->best.leave_out))
         text_put(out, ": it is the point last looked at");
-    for (size_t i = 0;
-         f->veto == IE_VETO_CONSIDERATION && i < story->pick->best.consideration_count; i++) {
+    for (size_t i = 0; f->veto == IE_VETO_CONSIDERATION && i < pick->note->best.consideration_count;
+         i++) {
         if (f->considerations[i] == 0) {
             text_print(out, ": number %zu reads %s", i + 1, as_rounded(f->inputs[i], 2).text);
             break;
@@ -131,93 +126,85 @@ static void say_shortfall(text *out, const ie_factors *loser, const ie_factors *
     text_print(out, ": %.*f against %.*f.", decimals, own[worst], decimals, other[worst]);
 }
 
-static void say_loss(text *out, const pick_story *story, const told_point *loser)
+void say_point_loss(text *out, const weighed_pick *pick, const weighed_point *loser)
 {
-    const ie_factors *own = &loser->factors, *won = &story->chosen.factors;
+    const ie_factors *own = &loser->factors, *won = &pick->chosen.factors;
     if (own->veto != IE_VETO_NONE) {
-        say_veto(out, story, loser);
-    } else if (loser->is_a_bound || story->chosen.is_a_bound) {
-        text_print(out, " It scores at most %.2f.", own->score);
+        say_veto(out, pick, loser);
+    } else if (loser->is_a_bound || pick->chosen.is_a_bound) {
+        text_print(out, "It scores at most %.2f.", own->score);
     } else if (own->score < won->score) {
-        text_print(out, " It scores %.*f, and loses to %s",
-                   decimals_between(own->score, won->score), own->score, story->pick->point);
-        say_shortfall(out, own, won, story->pick->best.consideration_count);
-    } else if (own->score == won->score && loser->point.id > story->chosen.point.id) {
-        text_print(out, " It ties with %s, which has the lower id.", story->pick->point);
+        text_print(out, "It scores %.*f, and loses to %s", decimals_between(own->score, won->score),
+                   own->score, pick->note->point);
+        say_shortfall(out, own, won, pick->note->best.consideration_count);
+    } else if (own->score == won->score && loser->point.id > pick->chosen.point.id) {
+        text_print(out, "It ties with %s, which has the lower id.", pick->note->point);
     } else {
-        text_print(out, " It scores %.2f, and by the rules should have won: audit this run.",
+        text_print(out, "It scores %.2f, and by the rules should have won: audit this run.",
                    own->score);
     }
 }
 
-static const told_point *rival_of(const pick_story *story)
-{
-    if (story->asked && !same_text(story->asked, story->pick->point))
-        return story->featured.point.name ? &story->featured : NULL;
-    for (size_t i = 0; i < story->leader_count; i++) {
-        if (!same_text(story->leaders[i].point.name, story->pick->point))
-            return &story->leaders[i];
-    }
-    return NULL;
-}
-
-static void put_row(text *out, const pick_story *story, const told_point *told, int width)
+static void put_row(text *out, const weighed_pick *pick, const weighed_point *weighed, int width)
 {
     enum { BAR = 20 };
-    const ie_factors *f = &told->factors;
+    const ie_factors *f = &weighed->factors;
     size_t filled = f->score > 0 ? (size_t)ceil(fmin(f->score, 1) * BAR) : 0;
-    text_style(out, same_text(told->point.name, story->pick->point) ? GOOD : filled ? PLAIN : DIM);
-    put_cell(out, told->point.name, width);
+    text_style(out, same_text(weighed->point.name, pick->note->point) ? GOOD
+                    : filled                                          ? PLAIN
+                                                                      : DIM);
+    put_cell(out, weighed->point.name, width);
     if (filled)
-        text_print(out, " %s%.2f  ", told->is_a_bound ? "≤" : " ", f->score);
+        text_print(out, " %s%.2f  ", weighed->is_a_bound ? "≤" : " ", f->score);
     else
         text_put(out, "     -  ");
     text_repeat(out, "█", filled);
     text_repeat(out, "·", BAR - filled);
     text_put(out, "  ");
-    say_factors(out, f, story->pick->best.consideration_count);
+    say_factors(out, f, pick->note->best.consideration_count);
     text_style(out, PLAIN);
     text_put(out, "\n");
 }
 
-static void put_ranking(text *out, const pick_story *story)
+static void put_ranking(text *out, const weighed_pick *pick)
 {
-    const told_point *rows[STORY_LEADERS + 1];
+    const weighed_point *rows[PICK_LEADERS + 1];
     size_t count = 0;
     int width = 0;
-    bool lists_featured = !story->featured.point.name;
-    for (; count < story->leader_count; count++) {
-        rows[count] = &story->leaders[count];
-        lists_featured |= rows[count]->point.name == story->featured.point.name;
+    bool lists_featured = !pick->featured.point.name;
+    for (; count < pick->leader_count; count++) {
+        rows[count] = &pick->leaders[count];
+        lists_featured |= rows[count]->point.name == pick->featured.point.name;
     }
     if (!lists_featured)
-        rows[count++] = &story->featured;
+        rows[count++] = &pick->featured;
     for (size_t i = 0; i < count; i++)
         widen_column(&width, rows[i]->point.name, WIDEST_CELL);
     text_put(out, count ? "\n" : "");
     for (size_t i = 0; i < count; i++)
-        put_row(out, story, rows[i], width);
+        put_row(out, pick, rows[i], width);
 }
 
-void explain_pick(text *out, const pick_story *story)
+void explain_pick(text *out, const weighed_pick *pick)
 {
-    const told_point *rival = rival_of(story);
+    const weighed_point *rival = rival_of(pick);
     text words = {0};
-    put_headline(out, story);
-    say_query(&words, story);
+    put_headline(out, pick);
+    say_pick_query(&words, pick);
     put_paragraph(out, "", &words);
-    if (story->chosen.point.name) {
+    if (pick->chosen.point.name) {
         text_put(out, "\n");
-        say_strength(&words, &story->chosen);
+        say_point_strength(&words, &pick->chosen);
         put_paragraph(out, "", &words);
     }
     if (rival) {
-        say_strength(&words, rival);
-        say_loss(&words, story, rival);
-    } else if (story->asked && !story->featured.point.name) {
-        text_print(&words, "%s is not on the map at that time.", story->asked);
+        say_point_strength(&words, rival);
+        text_put(&words, " ");
+        say_point_loss(&words, pick, rival);
+    } else if (pick->asked && !pick->featured.point.name) {
+        text_print(&words, "%s is not on the map at that time.", pick->asked);
     }
     text_put(out, words.size ? "\n" : "");
     put_paragraph(out, "", &words);
-    put_ranking(out, story);
+    put_ranking(out, pick);
 }
