@@ -2,7 +2,6 @@
 #ifndef OUTCOMES_H
 #define OUTCOMES_H
 
-#include "tool/reference/reference.h"
 #include "tool/scenario/scenario.h"
 
 /* ---- Labels: a number for each candidate that an observer meets, and a name of its own ---- */
@@ -196,38 +195,6 @@ double degrees_off_forward(const step *step, size_t place);
 
 /* The places of a step's candidates, best first and the ineligible last. The caller frees it. */
 size_t *rank_candidates(const step *step);
-
-/* ---- One pick on the map, taken apart ---- */
-
-typedef struct weighed_point {
-    map_point point; /* as the pick found it; its name is NULL if there is none */
-    ie_factors factors;
-    bool is_a_bound; /* the game's own consideration was not recorded for it, and counts as 1 */
-} weighed_point;
-
-enum { PICK_LEADERS = 8 };
-
-/* It may be filled again and again, and must not outlive the map. */
-typedef struct weighed_pick {
-    const map_note *note; /* the `best`; NULL until one is weighed */
-    const char *asked;    /* a point to feature wherever it ranks; may be NULL */
-    const char *state, *strongest;
-    int64_t visited_ms;
-    const tag_table *tags;
-    weighed_point chosen, featured, leaders[PICK_LEADERS];
-    size_t leader_count;
-
-    kept_best kept;
-    pick_reading reading;
-    bool awaits_factors;
-} weighed_pick;
-
-void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, const char *asked);
-/* Give it the map's later records: only they know what a game's own consideration said. */
-void weigh_recorded_factors(weighed_pick *pick, const map_note *note);
-/* The point asked about if it lost, or else the runner-up. NULL if there is none. */
-const weighed_point *rival_of(const weighed_pick *pick);
-void weighed_pick_free(weighed_pick *pick);
 
 /* ---- A run's decisions by kind, and who was watched, by how many, and when ---- */
 

@@ -6,6 +6,7 @@
 #define WORDS_H
 
 #include "tool/outcomes/outcomes.h"
+#include "tool/reference/reference.h"
 
 /* ---- Numbers and names ---- */
 
@@ -66,6 +67,38 @@ const char *veto_words(ie_veto veto);
 
 /* The product that a score is, or why it is 0. */
 void say_factors(text *out, const ie_factors *factors, size_t considerations);
+
+/* ---- One pick on the map, taken apart ---- */
+
+typedef struct weighed_point {
+    map_point point; /* as the pick found it; its name is NULL if there is none */
+    ie_factors factors;
+    bool is_a_bound; /* the game's own consideration was not recorded for it, and counts as 1 */
+} weighed_point;
+
+enum { PICK_LEADERS = 8 };
+
+/* It may be filled again and again, and must not outlive the map. */
+typedef struct weighed_pick {
+    const map_note *note; /* the `best`; NULL until one is weighed */
+    const char *asked;    /* a point to feature wherever it ranks; may be NULL */
+    const char *state, *strongest;
+    int64_t visited_ms;
+    const tag_table *tags;
+    weighed_point chosen, featured, leaders[PICK_LEADERS];
+    size_t leader_count;
+
+    kept_best kept;
+    pick_reading reading;
+    bool awaits_factors;
+} weighed_pick;
+
+void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, const char *asked);
+/* Give it the map's later records: only they know what a game's own consideration said. */
+void weigh_recorded_factors(weighed_pick *pick, const map_note *note);
+/* The point asked about if it lost, or else the runner-up. NULL if there is none. */
+const weighed_point *rival_of(const weighed_pick *pick);
+void weighed_pick_free(weighed_pick *pick);
 
 /* Sentences: where a pick was asked from, and what counts in it. */
 void say_pick_query(text *out, const weighed_pick *pick);

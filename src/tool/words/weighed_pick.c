@@ -1,4 +1,4 @@
-#include "tool/outcomes/outcomes.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 
