@@ -1,17 +1,17 @@
 #include "tool/json/json.h"
-#include "tool/trace/trace.h"
+#include "tool/trace/private.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-void fields_free(fields *line)
+void json_line_free(json_line *line)
 {
     free(line->items);
     text_free(&line->scratch);
     text_free(&line->respelled);
 }
 
-const field *optional(fields *line, const char *key)
+const field *optional(json_line *line, const char *key)
 {
     size_t length = strlen(key);
     for (size_t tried = 0, at = line->cursor; tried < line->count; tried++, at++) {
@@ -25,7 +25,7 @@ const field *optional(fields *line, const char *key)
     return NULL;
 }
 
-const field *required(fields *line, const char *key)
+const field *required(json_line *line, const char *key)
 {
     const field *found = optional(line, key);
     if (!found && !line->fault[0])
@@ -33,7 +33,7 @@ const field *required(fields *line, const char *key)
     return found;
 }
 
-void field_fault(fields *line, const field *field, const char *expected)
+void field_fault(json_line *line, const field *field, const char *expected)
 {
     if (!line->fault[0])
         snprintf(line->fault, sizeof line->fault, "\"%.*s\" is %.*s, expected %s",
@@ -52,7 +52,7 @@ static bool is_string(const field *field, const char *string)
            memcmp(field->value + 1, string, field->length - 2) == 0;
 }
 
-bool type_is(fields *line, const char *type)
+bool type_is(json_line *line, const char *type)
 {
     line->cursor = 0;
     const field *found = optional(line, "type");
@@ -67,7 +67,7 @@ static inline bool number_in(const field *field, double *number)
            scan_non_finite(field->value + quoted, number) == end - quoted;
 }
 
-double field_number(fields *line, const field *field)
+double field_number(json_line *line, const field *field)
 {
     double number = 0;
     if (!field || number_in(field, &number))
@@ -76,7 +76,7 @@ double field_number(fields *line, const field *field)
     return 0;
 }
 
-int64_t field_integer(fields *line, const field *field)
+int64_t field_integer(json_line *line, const field *field)
 {
     if (!field)
         return 0;
@@ -89,7 +89,7 @@ int64_t field_integer(fields *line, const field *field)
     return 0;
 }
 
-uint8_t field_byte(fields *line, const field *field)
+uint8_t field_byte(json_line *line, const field *field)
 {
     int64_t number = field_integer(line, field);
     if (number < 0 || number > UINT8_MAX)
@@ -97,7 +97,7 @@ uint8_t field_byte(fields *line, const field *field)
     return (uint8_t)number;
 }
 
-uint64_t field_id(fields *line, const field *field)
+uint64_t field_id(json_line *line, const field *field)
 {
     if (!field)
         return 0;
@@ -110,14 +110,14 @@ uint64_t field_id(fields *line, const field *field)
     return 0;
 }
 
-bool field_bool(fields *line, const field *field)
+bool field_bool(json_line *line, const field *field)
 {
     if (field && !is_literally(field, "true") && !is_literally(field, "false"))
         field_fault(line, field, "true or false");
     return field && field->value[0] == 't';
 }
 
-static ie_vector read_vector(fields *line, const field *field, bool is_direction)
+static ie_vector read_vector(json_line *line, const field *field, bool is_direction)
 {
     ie_vector vector = {0};
     if (!field)
@@ -141,12 +141,12 @@ static ie_vector read_vector(fields *line, const field *field, bool is_direction
     return vector;
 }
 
-ie_vector field_vector(fields *line, const field *field)
+ie_vector field_vector(json_line *line, const field *field)
 {
     return read_vector(line, field, false);
 }
 
-ie_direction field_direction(fields *line, const field *field)
+ie_direction field_direction(json_line *line, const field *field)
 {
     ie_vector wide = read_vector(line, field, true);
     return (ie_direction){(float)wide.x, (float)wide.y, (float)wide.z};
@@ -168,7 +168,7 @@ static const char *add_unescaped(text *out, const char *at)
     return length ? at + length : NULL;
 }
 
-static const char *keep_string(fields *line, const field *field, const char *at, size_t length)
+static const char *keep_string(json_line *line, const field *field, const char *at, size_t length)
 {
     text *decoded = &line->scratch;
     decoded->size = 0;
@@ -182,7 +182,7 @@ static const char *keep_string(fields *line, const field *field, const char *at,
     return names_keep(line->pool, text_string(decoded));
 }
 
-const char *field_text(fields *line, const field *field)
+const char *field_text(json_line *line, const field *field)
 {
     if (!field || is_literally(field, "null"))
         return NULL;
@@ -192,12 +192,12 @@ const char *field_text(fields *line, const field *field)
     return NULL;
 }
 
-const char *field_key_text(fields *line, const field *item)
+const char *field_key_text(json_line *line, const field *item)
 {
     return keep_string(line, item, item->key, item->key_length);
 }
 
-int field_word(fields *line, const field *field, const char *(*name)(int))
+int field_word(json_line *line, const field *field, const char *(*name)(int))
 {
     if (!field)
         return 0;

@@ -1,5 +1,5 @@
 /* Finding where the keys and values of a line begin and end. */
-#include "tool/trace/trace.h"
+#include "tool/trace/private.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -104,7 +104,7 @@ static const char *past_item(const char *at, const char *limit, bool keyed, fiel
     return past_blanks(end);
 }
 
-bool fields_split(fields *line, const char *text, size_t length)
+bool json_line_split(json_line *line, const char *text, size_t length)
 {
     line->line = text;
     line->length = length;
@@ -134,7 +134,7 @@ static void respell_value(text *out, const char *at, const char *end)
         text_add(out, at, (size_t)(end - at));
 }
 
-void fields_respell(fields *line)
+void json_line_respell(json_line *line)
 {
     text *out = &line->respelled;
     const char *limit = line->line + line->length;
@@ -146,11 +146,11 @@ void fields_respell(fields *line)
     }
     /* What was malformed inside a list may have run together, and is then kept as it was. */
     const char *written = line->line;
-    if (!fields_split(line, text_string(out), out->size))
-        fields_split(line, written, (size_t)(limit - written));
+    if (!json_line_split(line, text_string(out), out->size))
+        json_line_split(line, written, (size_t)(limit - written));
 }
 
-bool field_next(fields *line, const field *list, field *item)
+bool field_next(json_line *line, const field *list, field *item)
 {
     if (!list)
         return false;

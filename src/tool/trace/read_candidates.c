@@ -1,60 +1,15 @@
 /* The records that follow a step: `candidate` at detail `full`, `input` at detail `inputs`. */
-#include "tool/trace/reading.h"
+#include "tool/trace/private.h"
 
-#include <stdlib.h>
-
-typedef struct entry {
-    ie_candidate candidate;
-    const char *name, *hidden;
-    size_t line;
-} entry;
-
-static void *grown(void *items, size_t capacity, size_t size)
+static listed_candidate entry_at(const candidate_list *list, size_t index)
 {
-    return with_room(items, &capacity, 2 * capacity + 16, size);
-}
-
-static void add_entry(candidate_list *list, const entry *entry)
-{
-    if (list->count == list->capacity) {
-        list->items = grown(list->items, list->capacity, sizeof *list->items);
-        list->names = grown(list->names, list->capacity, sizeof *list->names);
-        list->hidden = grown(list->hidden, list->capacity, sizeof *list->hidden);
-        list->lines = grown(list->lines, list->capacity, sizeof *list->lines);
-        list->capacity = 2 * list->capacity + 16;
-    }
-    list->items[list->count] = entry->candidate;
-    list->names[list->count] = entry->name;
-    list->hidden[list->count] = entry->hidden;
-    list->lines[list->count++] = entry->line;
-}
-
-static entry entry_at(const candidate_list *list, size_t index)
-{
-    return (entry){list->items[index], list->names[index], list->hidden[index], list->lines[index]};
-}
-
-void candidate_list_free(candidate_list *list)
-{
-    free(list->items);
-    free(list->names);
-    free(list->hidden);
-    free(list->lines);
-}
-
-static void give_to_step(step *step, const candidate_list *list)
-{
-    static const ie_candidate none; /* so that an empty list is not taken for a missing one */
-    step->inputs.candidates = list->count ? list->items : &none;
-    step->inputs.count = list->count;
-    step->names = list->names;
-    step->hidden = list->hidden;
-    step->lines = list->lines;
+    return (listed_candidate){list->items[index], list->names[index], list->hidden[index],
+                              list->lines[index], false};
 }
 
 static void read_keyed(trace_reader *trace, const field *field, const ie_key *key, void *owner)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     void *member = (char *)owner + key->offset;
     switch ((ie_key_type)key->type) {
     case IE_KEY_FLOAT:
@@ -96,7 +51,7 @@ static const ie_key *key_for(const field *field, const ie_key *keys, size_t coun
 }
 
 /* A kind outside the enum is written as its number. */
-static uint8_t read_kind(fields *line, const field *field)
+static uint8_t read_kind(json_line *line, const field *field)
 {
     uint64_t number;
     if (scan_unsigned(field->value + 1, &number) && number <= UINT8_MAX)
@@ -105,9 +60,9 @@ static uint8_t read_kind(fields *line, const field *field)
 }
 
 /* Applies the line to the entry, and returns how many values it had in their usual order. */
-static size_t read_inputs(trace_reader *trace, entry *entry, ie_values *values)
+static size_t read_inputs(trace_reader *trace, listed_candidate *entry, ie_values *values)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     size_t value_count = 0;
     for (const field *field = line->items; field < line->items + line->count; field++) {
         const ie_key *key;
@@ -133,11 +88,11 @@ static size_t read_inputs(trace_reader *trace, entry *entry, ie_values *values)
     return value_count;
 }
 
-static void read_candidate(trace_reader *trace, entry *entry, ie_values *values)
+static void read_candidate(trace_reader *trace, listed_candidate *entry, ie_values *values)
 {
-    fields *line = &trace->line;
-    *entry =
-        (struct entry){.candidate = ie_unwritten_candidate(field_id(line, required(line, "id")))};
+    json_line *line = &trace->line;
+    *entry = (listed_candidate){.candidate =
+                                    ie_unwritten_candidate(field_id(line, required(line, "id")))};
     if (values)
         *values = (ie_values){.eligibility = (uint8_t)field_word(
                                   line, required(line, "eligibility"), eligibility_word)};
@@ -146,7 +101,7 @@ static void read_candidate(trace_reader *trace, entry *entry, ie_values *values)
         read_keyed(trace, required(line, ie_value_keys[i].name), &ie_value_keys[i], values);
 }
 
-static void check_order(trace_reader *trace, const entry *entry, const ie_values *values)
+static void check_order(trace_reader *trace, const listed_candidate *entry, const ie_values *values)
 {
     const candidate_list *list = &trace->candidates;
     uint64_t earlier = list->count ? list->items[list->count - 1].id : 0;
@@ -163,7 +118,7 @@ static void check_order(trace_reader *trace, const entry *entry, const ie_values
 /* Another step's candidate is left waiting, as a record of another type is. */
 static bool next_line_is_candidate(trace_reader *trace)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     if (!next_line_is(trace, "candidate"))
         return false;
     trace->line_waits =
@@ -182,12 +137,12 @@ bool read_candidates(trace_reader *trace, size_t line)
     for (list->count = 0; list->count < step->inputs.count;) {
         if (!next_line_is_candidate(trace))
             return fell_short(trace, line, list->count, step->inputs.count, "candidate");
-        entry entry;
+        listed_candidate entry;
         ie_values *values = scored ? &AT(trace->values, list->count) : NULL;
         read_candidate(trace, &entry, values);
         whole = whole && line_was_whole(trace);
         check_order(trace, &entry, values);
-        add_entry(list, &entry);
+        candidate_list_add(list, &entry);
     }
     give_to_step(step, list);
     step->trace.values = scored ? trace->values.items : NULL;
@@ -195,7 +150,7 @@ bool read_candidates(trace_reader *trace, size_t line)
     return whole;
 }
 
-static void drop_gone(fields *line, candidate_list *list)
+static void drop_gone(json_line *line, candidate_list *list)
 {
     const field *gone = optional(line, "gone");
     field item = {0};
@@ -205,11 +160,11 @@ static void drop_gone(fields *line, candidate_list *list)
         return;
     list->count = 0;
     for (size_t i = 0; i < count; i++) {
-        entry kept = entry_at(list, i);
+        listed_candidate kept = entry_at(list, i);
         if (more && kept.candidate.id == field_id(line, &item))
             more = field_next(line, gone, &item);
         else
-            add_entry(list, &kept);
+            candidate_list_add(list, &kept);
     }
     if (more)
         field_fault(line, gone, "ids of the step before, in order");
@@ -217,8 +172,8 @@ static void drop_gone(fields *line, candidate_list *list)
 
 static void carry_over(candidate_list *to, const candidate_list *from, size_t index)
 {
-    entry kept = entry_at(from, index);
-    add_entry(to, &kept);
+    listed_candidate kept = entry_at(from, index);
+    candidate_list_add(to, &kept);
 }
 
 static bool merge_changes(trace_reader *trace, const candidate_list *old, size_t changed,
@@ -231,8 +186,8 @@ static bool merge_changes(trace_reader *trace, const candidate_list *old, size_t
     for (size_t done = 0; done < changed; done++) {
         if (!next_line_is(trace, "input"))
             return fell_short(trace, line, done, changed, "input");
-        entry entry = {.candidate = ie_unwritten_candidate(
-                           field_id(&trace->line, required(&trace->line, "id")))};
+        listed_candidate entry = {.candidate = ie_unwritten_candidate(
+                                      field_id(&trace->line, required(&trace->line, "id")))};
         while (at < old->count && old->items[at].id < entry.candidate.id)
             carry_over(merged, old, at++);
         if (merged->count && merged->items[merged->count - 1].id > entry.candidate.id)
@@ -242,7 +197,7 @@ static bool merge_changes(trace_reader *trace, const candidate_list *old, size_t
             entry = entry_at(old, at++);
         read_inputs(trace, &entry, NULL);
         whole = whole && line_was_whole(trace);
-        add_entry(merged, &entry);
+        candidate_list_add(merged, &entry);
     }
     while (at < old->count)
         carry_over(merged, old, at++);

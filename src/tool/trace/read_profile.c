@@ -1,9 +1,9 @@
 /* A `profile` record and its `context` records. */
-#include "tool/trace/reading.h"
+#include "tool/trace/private.h"
 
 #include <stdlib.h>
 
-static unsigned bit_for(fields *line, const field *list, const char *name, tag_table *tags)
+static unsigned bit_for(json_line *line, const field *list, const char *name, tag_table *tags)
 {
     unsigned bit = 0;
     if (!name || !tag_bit(tags, name, &bit))
@@ -11,7 +11,7 @@ static unsigned bit_for(fields *line, const field *list, const char *name, tag_t
     return bit;
 }
 
-uint64_t field_tags(fields *line, const field *field, tag_table *tags)
+uint64_t field_tags(json_line *line, const field *field, tag_table *tags)
 {
     uint64_t mask = 0;
     for (struct field item = {0}; field_next(line, field, &item);)
@@ -19,21 +19,19 @@ uint64_t field_tags(fields *line, const field *field, tag_table *tags)
     return mask;
 }
 
-static ie_profile read_fields(fields *line)
+void read_settings(json_line *line, const ie_field *table, size_t count, void *owner)
 {
-    ie_profile read = ie_profile_default();
-    for (const ie_field *known = ie_fields; known < ie_fields + IE_FIELD_COUNT; known++) {
+    for (const ie_field *known = table; known < table + count; known++) {
         const field *found =
             (known->flags & IE_FIELD_OPTIONAL ? optional : required)(line, known->key);
         if (found && (known->flags & IE_FIELD_DURATION))
-            *(int64_t *)(void *)((char *)&read + known->offset) = field_integer(line, found);
+            *(int64_t *)(void *)((char *)owner + known->offset) = field_integer(line, found);
         else if (found)
-            ie_field_set(known, &read, field_number(line, found));
+            ie_field_set(known, owner, field_number(line, found));
     }
-    return read;
 }
 
-static ie_context read_context(fields *line, tag_table *tags)
+static ie_context read_context(json_line *line, tag_table *tags)
 {
     ie_context context = ie_context_default();
     const field *affinities = required(line, "affinity");
@@ -61,12 +59,13 @@ typedef ARRAY(opened) opened_list;
 
 static bool open_profile(trace_reader *trace, opened_list *list)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     const field *named = required(line, "name");
     opened profile = {.name = field_text(line, named), .line = trace->lines->line};
     if (named && !profile.name)
         field_fault(line, named, "text");
-    profile.draft.fields = read_fields(line);
+    profile.draft.fields = ie_profile_default();
+    read_settings(line, ie_fields, IE_FIELD_COUNT, &profile.draft.fields);
     profile.counted = optional(line, "contexts");
     profile.expected = (size_t)field_integer(line, optional(line, "contexts"));
     if (!line_was_whole(trace))
@@ -86,7 +85,7 @@ static opened *latest_called(const opened_list *list, const char *name)
 
 static void add_context(trace_reader *trace, const opened_list *list)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     opened *owner = latest_called(list, field_text(line, required(line, "profile")));
     const char *name = field_text(line, required(line, "name"));
     ie_context context = read_context(line, &trace->catalog->tags);

@@ -1,5 +1,5 @@
 /* The records of one observer: `step`, `failed_step`, `reset` and `memory`. */
-#include "tool/trace/reading.h"
+#include "tool/trace/private.h"
 
 static size_t read_observer(trace_reader *trace)
 {
@@ -18,7 +18,7 @@ static uint64_t stand_in_id(trace_reader *trace, const char *name)
     return name ? UINT64_MAX - names_add(&trace->catalog->pool, name) : 0;
 }
 
-static void read_resting(fields *line, ie_memory *memory)
+static void read_resting(json_line *line, ie_memory *memory)
 {
     const field *ids = optional(line, "resting");
     const field *times = ids ? required(line, "resting_since_ms") : NULL;
@@ -30,7 +30,7 @@ static void read_resting(fields *line, ie_memory *memory)
 
 static void read_memory(trace_reader *trace, observed *observer)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     ie_memory *memory = &observer->memory;
     observer->target = field_text(line, required(line, "target"));
     memory->has_stepped = optional(line, "last_step_ms");
@@ -54,7 +54,7 @@ static void read_memory(trace_reader *trace, observed *observer)
     read_resting(line, memory);
 }
 
-static void read_scores(fields *line, step *step)
+static void read_scores(json_line *line, step *step)
 {
     ie_decision *decision = &step->decision;
     ie_trace *trace = &step->trace;
@@ -81,7 +81,7 @@ static void read_scores(fields *line, step *step)
     decision->last_velocity = field_vector(line, seen ? required(line, "last_velocity") : NULL);
 }
 
-static void read_decision(fields *line, step *step)
+static void read_decision(json_line *line, step *step)
 {
     step->decision.kind = (uint8_t)field_word(line, required(line, "decision"), decision_word);
     step->decision.reason = (uint8_t)field_word(line, required(line, "reason"), reason_word);
@@ -94,10 +94,10 @@ static void read_decision(fields *line, step *step)
 /* At detail `inputs`, what is left out is as at the observer's last step. */
 static void read_viewpoint(trace_reader *trace, observed *observer)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     step *step = &trace->step;
     bool carried = trace->catalog->detail == IE_DETAIL_INPUTS && observer->profile;
-    const field *(*find)(fields *, const char *) = carried ? optional : required;
+    const field *(*find)(json_line *, const char *) = carried ? optional : required;
     const field *found;
     if (!carried)
         observer->observer = ie_observer_default();
@@ -162,7 +162,7 @@ static void settle_ids(trace_reader *trace, const observed *observer)
 
 static void read_step_line(trace_reader *trace, bool failed)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     step *step = &trace->step;
     ie_detail detail = trace->catalog->detail;
     bool whole = detail == IE_DETAIL_STEPS || detail == IE_DETAIL_FULL;
@@ -229,7 +229,7 @@ void read_step(trace_reader *trace, bool failed)
 /* True at the end of the file too, since a cut may have taken the step. */
 static bool its_step_follows(trace_reader *trace, const char *observer, int64_t time_ms)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     if (!next_line(trace))
         return true;
     trace->line_waits = true;

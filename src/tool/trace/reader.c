@@ -1,6 +1,6 @@
 /* The frame of a trace: its header, its lines, its end, and damage to them. */
 #include "tool/json/json.h"
-#include "tool/trace/reading.h"
+#include "tool/trace/private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ bool next_line(trace_reader *trace)
     }
     size_t length;
     for (const char *line; (line = next_text(trace, &length));) {
-        if (fields_split(&trace->line, line, length))
+        if (json_line_split(&trace->line, line, length))
             return true;
         if (!trace->lines->line_was_cut && trace->ready.count < MOST_BAD_LINES_AT_ONCE)
             lost(trace, "syntax", "this line is not a JSON object");
@@ -108,7 +108,7 @@ bool next_line_is(trace_reader *trace, const char *type)
 
 static bool read_header(trace_reader *trace)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     const char *file = trace->lines->input->name;
     if (!next_line_is(trace, "header") || trace->ready.count > 0)
         return !trace->lines->failed &&
@@ -135,6 +135,7 @@ trace_reader *trace_open(reader *lines, catalog *catalog, text *problem)
 {
     trace_reader *trace = allocate(1, sizeof *trace);
     *trace = (trace_reader){lines, catalog, problem, .line = {.pool = &catalog->pool}};
+    trace->note_room.tags = arena_allocate(&catalog->arena, 1, sizeof(tag_table));
     if (read_header(trace))
         return trace;
     trace_close(trace);
@@ -178,9 +179,35 @@ static void read_stray(trace_reader *trace, const char *type)
         continue;
 }
 
+/* The points that follow a `map` record were there already. */
+static void count_standing_points(trace_reader *trace, note *note)
+{
+    bool standing = trace->points_to_come > 0 && note->type == NOTE_CHANGE &&
+                    note->change.call.operation == IE_MAP_ADD;
+    if (standing)
+        note->change.standing = true;
+    trace->points_to_come = note->type == NOTE_MAP ? note->options.point_count
+                            : standing             ? trace->points_to_come - 1
+                                                   : 0;
+}
+
+static void read_other(trace_reader *trace)
+{
+    note *note = &trace->line;
+    trace->others++;
+    read_note(&trace->line, &trace->note_room, note);
+    if (!line_was_whole(trace))
+        return;
+    if (note_is_of_the_map(note))
+        count_standing_points(trace, note);
+    json_line_respell(&trace->line);
+    note->as_read = trace->line.line;
+    APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = note};
+}
+
 static void read_record(trace_reader *trace)
 {
-    fields *line = &trace->line;
+    json_line *line = &trace->line;
     const char *type = field_text(line, required(line, "type"));
     if (!type) {
         lost(trace, "syntax", "this record has no type");
@@ -196,12 +223,7 @@ static void read_record(trace_reader *trace)
                same_text(type, "candidate") || same_text(type, "input")) {
         read_stray(trace, type);
     } else {
-        trace->others++;
-        note_check(line);
-        if (!line_was_whole(trace))
-            return;
-        fields_respell(line); /* notes are compared and passed on as text */
-        APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = line};
+        read_other(trace);
     }
 }
 
@@ -231,7 +253,7 @@ void trace_close(trace_reader *trace)
     EACH (observed, observer, trace->observers)
         candidate_list_free(&observer->candidates);
     candidate_list_free(&trace->candidates);
-    fields_free(&trace->line);
+    json_line_free(&trace->line);
     names_free(&trace->profile_names);
     text_free(&trace->earlier_line);
     arena_free(&trace->messages);
@@ -239,5 +261,6 @@ void trace_close(trace_reader *trace)
     free(trace->profiles.items);
     free(trace->values.items);
     free(trace->ready.items);
+    free(trace->note_room.names.items);
     free(trace);
 }

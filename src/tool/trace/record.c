@@ -1,82 +1,116 @@
-#include "tool/trace/trace.h"
+/* What can be asked of any record, and copies of records. */
+#include "tool/trace/private.h"
 
-ie_memory memory_after(const step *step)
+#include <stdlib.h>
+
+const note *note_of(const record *record, note_type type)
 {
-    const ie_decision *decision = &step->decision;
-    bool kept = decision->kind == IE_KEEP, lost = kept && decision->lost;
-    int64_t chosen_ms = kept ? step->before.chosen_ms : step->inputs.now_ms;
-    int64_t lost_ms = step->before.lost ? step->before.lost_ms : step->inputs.now_ms;
-    uint8_t priority = kept ? step->trace.current_priority : step->trace.challenger_priority;
-    return (ie_memory){.target = decision->selected,
-                       .chosen_ms = decision->selected ? chosen_ms : 0,
-                       .last_step_ms = step->inputs.now_ms,
-                       .raw = decision->raw,
-                       .score = decision->score,
-                       .priority = decision->selected ? priority : 0,
-                       .lost = lost,
-                       .lost_ms = lost ? lost_ms : 0,
-                       .has_stepped = true};
+    return record->type == RECORD_NOTE && record->note->type == type ? record->note : NULL;
 }
 
-step unwritten_step(size_t observer, const char *name, int64_t now_ms, const char *target,
-                    ie_memory memory)
+const note *map_note_of(const record *record)
 {
-    return (step){.observer = observer,
-                  .observer_name = name,
-                  .inputs.now_ms = now_ms,
-                  .before = memory,
-                  .decision = {.selected = memory.target,
-                               .previous = memory.target,
-                               .kind = target ? IE_KEEP : IE_NONE,
-                               .reason = REASON_UNWRITTEN},
-                  .named = {.target = target, .previous = target},
-                  .held = target};
+    return record->type == RECORD_NOTE && note_is_of_the_map(record->note) ? record->note : NULL;
 }
 
-size_t step_find_id(const step *step, uint64_t id)
+bool record_time(const record *record, int64_t *time_ms)
 {
-    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
-        if (step->inputs.candidates[i].id == id)
-            return i;
+    bool is_step = record->type == RECORD_STEP;
+    bool timed = is_step || (record->type == RECORD_NOTE && !record->note->untimed);
+    *time_ms = !timed ? 0 : is_step ? record->step->inputs.now_ms : record->note->time_ms;
+    return timed;
+}
+
+const char *record_subject(const record *record)
+{
+    if (record->type != RECORD_NOTE)
+        return record->type == RECORD_STEP ? record->step->observer_name : NULL;
+    const note *note = record->note;
+    return note->type == NOTE_BEST || note->type == NOTE_FACTORS ? note->agent : note->observer;
+}
+
+const char *record_type_name(const record *record)
+{
+    if (record->type == RECORD_STEP)
+        return record->step->status == IE_OK ? "step" : "failed_step";
+    return record->type == RECORD_NOTE ? note_type_name(record->note) : "profile";
+}
+
+static bool is_among(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (same_text(names[i], name))
+            return true;
     }
-    return NOT_FOUND;
+    return false;
 }
 
-size_t step_find_name(const step *step, const char *name)
+void keep_step_of(kept_step *kept, const step *step, const char *const *names, size_t count)
 {
-    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
-        if (same_text(step->names[i], name))
-            return i;
+    candidate_list *list = &kept->candidates;
+    kept->step = *step;
+    kept->step.frame = NULL;
+    kept->step.answers = NULL;
+    if (!step->inputs.candidates)
+        return;
+    kept->step.trace.values =
+        step->trace.values ? RESERVE(kept->values, step->inputs.count + 1) : NULL;
+    list->count = 0;
+    for (size_t i = 0; i < step->inputs.count; i++) {
+        if (names && !is_among(step->names[i], names, count))
+            continue;
+        if (step->trace.values)
+            kept->values.items[list->count] = step->trace.values[i];
+        candidate_list_add(list, &(listed_candidate){step->inputs.candidates[i], step->names[i],
+                                                     ie_entry_of(step->hidden, i), 0,
+                                                     step->unasked && step->unasked[i]});
     }
-    return NOT_FOUND;
+    give_to_step(&kept->step, list);
+    kept->step.lines = NULL;
 }
 
-const char *detail_word(int value)
+void keep_step(kept_step *kept, const step *step)
 {
-    return ie_detail_name((ie_detail)value);
+    keep_step_of(kept, step, NULL, 0);
 }
 
-const char *status_word(int value)
+void kept_step_free(kept_step *kept)
 {
-    return ie_status_name((ie_status)value);
+    candidate_list_free(&kept->candidates);
+    free(kept->values.items);
+    *kept = (kept_step){0};
 }
 
-const char *kind_word(int value)
+static note *copy_of_note(arena *arena, const note *original)
 {
-    return ie_kind_name((ie_kind)value);
+    note *copy = arena_copy(arena, original, 1, sizeof *copy);
+    if (copy->as_read)
+        copy->as_read = arena_text(arena, copy->as_read, strlen(copy->as_read));
+    if (copy->type == NOTE_BEST)
+        copy->best.exclude =
+            arena_copy(arena, copy->best.exclude, copy->best.exclude_count, sizeof(char *));
+    return copy;
 }
 
-const char *decision_word(int value)
+void keep_record(kept_record *kept, const record *record)
 {
-    return ie_decision_kind_name((ie_decision_kind)value);
+    kept->record = *record;
+    arena_free(&kept->note);
+    if (record->type == RECORD_NOTE)
+        kept->record.note = copy_of_note(&kept->note, record->note);
+    if (record->type != RECORD_STEP)
+        return;
+    if (!kept->step)
+        kept->step = allocate(1, sizeof *kept->step);
+    keep_step(kept->step, record->step);
+    kept->record.step = &kept->step->step;
 }
 
-const char *reason_word(int value)
+void kept_record_free(kept_record *kept)
 {
-    return value == REASON_UNWRITTEN ? "NotRecorded" : ie_reason_name((ie_reason)value);
-}
-
-const char *eligibility_word(int value)
-{
-    return ie_eligibility_name((ie_eligibility)value);
+    if (kept->step)
+        kept_step_free(kept->step);
+    free(kept->step);
+    arena_free(&kept->note);
+    *kept = (kept_record){0};
 }

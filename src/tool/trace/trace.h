@@ -5,72 +5,30 @@
 #include "lib/borrowed.h"
 #include "tool/base/base.h"
 
-#include <interest/base.h>
 #include <interest/map_recorder.h>
-#include <interest/recorder.h>
 #include <string.h>
 
-/* ---- Json line ---- */
+/* ---- The library's enums, as vocabularies ---- */
 
-/* One line of a trace, split into its keys and values. */
+const char *detail_word(int value);
+const char *status_word(int value);
+const char *kind_word(int value);
+const char *decision_word(int value);
+const char *reason_word(int value);
+const char *eligibility_word(int value);
+const char *operation_word(int value);
+const char *roam_word(int value);
+const char *input_word(int value);
+const char *curve_word(int value);
+const char *veto_word(int value);
 
-/* Spans of the line, not terminated. The value is JSON as written. */
-typedef struct field {
-    const char *key, *value;
-    size_t key_length, length;
-} field;
-
-/* Start from {.pool = ...}. */
-typedef struct fields {
-    field *items;
-    size_t count, capacity;
-    const char *line; /* terminated, with no line break */
-    size_t length;
-    names *pool; /* keeps the strings that are read */
-    size_t cursor;
-    text scratch, respelled;
-    /* The first value of this line that was missing or of the wrong kind; empty if none was. */
-    char fault[256];
-} fields;
-
-/* False unless the line is one JSON object. The line must stay where it is. */
-bool fields_split(fields *line, const char *text, size_t length);
-/* Drops a split line's spaces, and spells its whole and non-finite numbers as the recorder does. */
-void fields_respell(fields *line);
-void fields_free(fields *line);
-
-static inline bool key_is(const field *field, const char *key)
+/* For comparing details: `frames` is the last of the enum, but holds what `inputs` does. */
+static inline ie_detail detail_level(ie_detail detail)
 {
-    return field->key_length == strlen(key) && memcmp(field->key, key, field->key_length) == 0;
+    return detail == IE_DETAIL_FRAMES ? IE_DETAIL_INPUTS : detail;
 }
 
-/* NULL if there is no such key. Quickest when keys are asked for in order. */
-const field *optional(fields *line, const char *key);
-/* The same, but a missing key is a fault. */
-const field *required(fields *line, const char *key);
-bool type_is(fields *line, const char *type);
-
-/* A NULL field, or one of the wrong kind, gives zero; the latter is a fault. */
-double field_number(fields *line, const field *field); /* need not be finite */
-int64_t field_integer(fields *line, const field *field);
-uint8_t field_byte(fields *line, const field *field);
-uint64_t field_id(fields *line, const field *field);
-bool field_bool(fields *line, const field *field);
-ie_vector field_vector(fields *line, const field *field);
-ie_direction field_direction(fields *line, const field *field);
-const char *field_text(fields *line, const field *field); /* kept in the pool; NULL for null */
-/* The place of the value among name(0), name(1) and so on, until that gives NULL. */
-int field_word(fields *line, const field *field, const char *(*name)(int));
-
-/* Steps through a list or an object. Start with `item` zeroed. */
-bool field_next(fields *line, const field *list, field *item);
-const char *field_key_text(fields *line, const field *item);
-
-void field_fault(fields *line, const field *field, const char *expected);
-
-/* ---- Profile ---- */
-
-/* Profiles, contexts and tags, with the names that people know them by. */
+/* ---- Profiles, contexts and tags, with their names ---- */
 
 /* A tag's bit is its place here. The names must outlive the table. */
 typedef struct tag_table {
@@ -92,6 +50,8 @@ size_t profile_find_context(const profile *profile, const char *name);
 size_t profile_default_context(const profile *profile);
 /* Whether they have the same fields and contexts, whatever they are called. */
 bool profiles_agree(const profile *a, const profile *b);
+/* Why a profile is not valid, with the values at fault. */
+void explain_invalid_profile(const profile *profile, text *out);
 
 /* A profile being put together. */
 typedef struct draft {
@@ -107,12 +67,16 @@ ie_context *draft_context(draft *draft, const char *name);
 profile *draft_finish(draft *draft, const char *name, arena *arena);
 void draft_free(draft *draft);
 
-/* Why a profile is not valid, with the values at fault. */
-void explain_invalid_profile(const profile *profile, text *out);
+/* ---- Steps ---- */
 
-/* ---- Record ---- */
-
-/* The stream of records that every command reads, whether it comes from a replay or a file. */
+/* The list that the members of a crowd share at one time. */
+typedef struct frame {
+    uint64_t number; /* from 1, and another for each frame of a run */
+    const ie_candidate *candidates;
+    const char *const *names;
+    const size_t *lines; /* each candidate's, if read from a trace */
+    size_t count;
+} frame;
 
 /*
  * One step of one observer. Names and profiles last as long as the run; the lists only until the
@@ -130,37 +94,29 @@ typedef struct step {
     ie_origin origin;
     /* The memory that it began with. Without the kernel's help: the target, scores and times. */
     ie_memory before;
-    ie_status status; /* a step that failed has nothing below but cast.previous */
+    ie_status status; /* a step that failed has nothing below but named.previous */
     /* Below detail `inputs`, a trace's ids only say who is who within the step. Go by name. */
     ie_decision decision;
     ie_step_names named;
     ie_trace trace;   /* has `values`, one a candidate, at detail `full` */
     const char *held; /* from a trace: the name of the target in `before` */
+
+    /* Only for a member of a crowd, whose own candidates are NULL until list_candidates(). */
+    const frame *frame;
+    uint64_t self;
+    const ie_answers *answers; /* of its perception callback; NULL if it has none */
+    const bool *unasked;       /* one a candidate: true where the callback gave no answer */
 } step;
-
-/* Something wrong with a trace as a file, whatever the rules say. */
-typedef struct damage {
-    const char *rule; /* syntax, missing_record, repeated_record, order, count or cut */
-    const char *message;
-    bool fatal; /* something was lost, other than by a cut */
-} damage;
-
-typedef enum record_type { RECORD_PROFILE, RECORD_STEP, RECORD_NOTE, RECORD_DAMAGE } record_type;
-
-typedef struct record {
-    record_type type;
-    size_t line; /* 0 in a replay of a scenario */
-    union {
-        const profile *profile;
-        step *step;
-        fields *note; /* any other line: a mark, the stage, the map, or a type yet to come */
-        damage damage;
-    };
-} record;
 
 static inline bool step_is_change(const step *step)
 {
     return step->status == IE_OK && ie_is_change(&step->decision);
+}
+
+/* The counts go by ie_decision_kind. */
+static inline uint64_t changes_among(const uint64_t decisions[IE_CLEAR + 1])
+{
+    return decisions[IE_ACQUIRE] + decisions[IE_SWITCH] + decisions[IE_CLEAR];
 }
 
 /* A step that failed leaves the target as it was. */
@@ -168,6 +124,9 @@ static inline const char *target_after(const step *step)
 {
     return step->status == IE_OK ? step->named.target : step->named.previous;
 }
+
+/* As much of the memory that a step left as its own record tells. */
+ie_memory memory_after(const step *step);
 
 /* Of a step that changed nothing, so that a trace of changes has no line for it. */
 enum { REASON_UNWRITTEN = UINT8_MAX };
@@ -193,57 +152,88 @@ static inline bool same_one(const char *name, uint64_t id, const char *other, ui
     return id == other_id || ((is_stand_in(id) || is_stand_in(other_id)) && same_text(name, other));
 }
 
-/* As much of the memory that a step left as its own record tells. */
-ie_memory memory_after(const step *step);
-
 /* The place of the first candidate with that id or name, or NOT_FOUND. */
 size_t step_find_id(const step *step, uint64_t id);
 size_t step_find_name(const step *step, const char *name);
 
-/* The library's enums as vocabularies. */
-const char *detail_word(int value);
-const char *status_word(int value);
-const char *kind_word(int value);
-const char *decision_word(int value);
-const char *reason_word(int value);
-const char *eligibility_word(int value);
+/* Room for a step's lists. Start from {0}. */
+typedef struct candidate_list {
+    ie_candidate *items;
+    const char **names, **hidden;
+    size_t *lines;
+    bool *unasked;
+    size_t count, capacity;
+} candidate_list;
 
-/* ---- Kept step ---- */
+/*
+ * Gives a member the candidates that ie_step() would need for the same result: the frame's, without
+ * its self and with its answers multiplied in. One that was not asked about counts as perceived.
+ */
+void list_candidates(step *member, candidate_list *room);
+void candidate_list_free(candidate_list *list);
 
-/* A copy of a step that outlasts its record, though not its run. Start from {0}. */
+/* ---- Notes: every record that is not a step or a profile ---- */
 
-typedef struct kept_step {
-    step step; /* its observer_name is NULL until one is kept */
-    ARRAY(ie_candidate) candidates;
-    ARRAY(ie_values) values;
-    ARRAY(const char *) names, hidden;
-} kept_step;
-
-void keep_step(kept_step *kept, const step *step);
-/* The same, with only the candidates that have one of these names. A name may be NULL. */
-void keep_step_of(kept_step *kept, const step *step, const char *const *names, size_t count);
-void kept_step_free(kept_step *kept);
-
-/* ---- Map note ---- */
-
-/* The map's lines in a trace, as structs. interest-map(5) has their keys. */
-
-typedef enum map_note_type {
-    NOTE_NOT_THE_MAPS,
+/* Each has a row in note_types.c. interest-trace(5) and interest-map(5) have their keys. */
+typedef enum note_type {
+    NOTE_UNKNOWN, /* of a later version, or a game's own */
+    NOTE_MARK,
+    NOTE_PART,
+    NOTE_LEAVE,
+    NOTE_ROLLBACK,
+    NOTE_WORLD,
+    NOTE_OCCLUDER,
+    NOTE_SIGHT,
+    /* The rest are the map's. */
     NOTE_MAP,
     NOTE_BEST,
     NOTE_FACTORS,
     NOTE_ROAM,
     NOTE_WALK,
     NOTE_PREDICT,
-    NOTE_CHANGE
-} map_note_type;
+    NOTE_CHANGE,
+    NOTE_TYPE_COUNT
+} note_type;
+
+typedef struct world_note {
+    const char *up; /* "y" or "z" */
+    double units_per_meter;
+} world_note;
+
+typedef struct occluder_note {
+    const char *name;
+    ie_vector min, max;
+} occluder_note;
+
+typedef struct sight_note {
+    double half_angle, range; /* a range of 0 is no limit */
+} sight_note;
+
+typedef struct named_clue {
+    const char *kind;
+    ie_clue clue;
+} named_clue;
+
+typedef struct options_note {
+    union {
+        ie_map_options values; /* those of ie_map_fields; the clues are below */
+        struct {               /* TEMPORARY: use `values` */
+            double decay;
+            int64_t visited_ms;
+            ie_clue noise;
+        };
+    };
+    named_clue clues[IE_MAX_CLUES]; /* a trace has them in byte order of kind */
+    size_t clue_count;
+    int64_t point_count;
+    int64_t since_ms; /* the last write before the record */
+} options_note;
 
 typedef struct change_note {
     ie_map_change call; /* `point` is an add's id; the names stand in for the other numbers */
     const char *kind, *claimant;
-    bool names_a_point;
-    /* What a map that was recorded part way through already held. */
+    bool names_a_point; /* TEMPORARY: use ie_keys_of_change().point */
+    /* A point or a visit that the map already held when it was recorded. */
     bool standing;
     double written;
     int64_t since_ms;
@@ -269,90 +259,142 @@ typedef struct roam_note {
     int64_t duration_ms, linger_ms;
 } roam_note;
 
-typedef struct named_clue {
-    const char *kind;
-    ie_clue clue;
-} named_clue;
+static inline bool roam_has_ended(int event)
+{
+    return event >= IE_ROAM_NO_POINT;
+}
 
-typedef struct options_note {
-    double decay;
-    int64_t visited_ms, point_count;
-    int64_t since_ms; /* the last write before the record */
-    ie_clue noise;
-    named_clue clues[IE_MAX_CLUES];
-    size_t clue_count;
-} options_note;
+/* A key and its value: spans of a line, not terminated. The value is JSON as written. */
+typedef struct field {
+    const char *key, *value;
+    size_t key_length, length;
+} field;
 
-/* Names last as long as the line's pool; `exclude` only until the reader's next note. */
-typedef struct map_note {
-    map_note_type type;
+/* Names last as long as the run; `as_read` and `best.exclude` only until the next record. */
+typedef struct note {
+    note_type type;
+    bool untimed; /* it holds for the whole run, as the stage does */
+    bool implied; /* a part or a leave that the run worked out, and that is never written */
     int64_t time_ms;
-    const char *agent, *point; /* either may be NULL */
-    ie_vector position;
+    const char *observer;       /* who leaves, has the sight, or predicts; else NULL */
+    const char *agent, *point;  /* either may be NULL; a prediction's agent is its observer */
+    ie_vector position;         /* also of a change's call, and a prediction's place */
+    const tag_table *tag_names; /* of the map's tags, which are apart from the candidates' */
+    /* Its line in a trace, which is passed on with any unknown keys. Clear it to change a note. */
+    const char *as_read;
     union {
+        const char *text; /* a mark's text, a part's name or NULL, or an unknown note's type */
+        world_note world;
+        occluder_note occluder;
+        sight_note sight;
         options_note options;
         change_note change;
         best_note best;
         struct {
             ie_factors factors; /* of its point, only the strength */
             int64_t rank;
+            size_t consideration_count;
+            bool stray;
         };
         roam_note roam;
-        ie_vector velocity;
+        ie_vector velocity; /* of a walk */
         ie_prediction prediction;
     };
-} map_note;
+    /* TEMPORARY: the members of json_line, for those who still read a note as a line. */
+    field *items;
+    size_t count, capacity;
+    const char *line;
+    size_t length;
+    names *pool;
+    size_t cursor;
+    text scratch, respelled;
+    char fault[256];
+    struct note_room *room;
+} note;
 
-/* Start from {0}. The map's tags are its own, apart from the candidates'. */
-typedef struct map_note_reader {
-    map_note note;
-    tag_table tags;
-    ARRAY(const char *) exclude;
-} map_note_reader;
-
-map_note_type map_note_type_of(fields *line);
-/* NULL for a line that is not the map's. A bad value is left in line->fault. */
-const map_note *read_map_note(map_note_reader *reader, fields *line);
-void map_note_reader_free(map_note_reader *reader);
-
-static inline bool roam_has_ended(int event)
+static inline bool note_is_of_the_map(const note *note)
 {
-    return event >= IE_ROAM_NO_POINT;
+    return note->type >= NOTE_MAP;
 }
 
-/* The map's enums as vocabularies. */
-const char *operation_word(int value);
-const char *roam_word(int value);
-const char *input_word(int value);
-const char *curve_word(int value);
-const char *veto_word(int value);
-
-/* ---- Notes ---- */
-
-/* The records that are neither steps nor profiles, and which details and windows keep them. */
-
-bool note_belongs_at(fields *note, ie_detail detail);
-
+bool note_belongs_at(const note *note, ie_detail detail);
 /* Whether later records make no sense without it, so that --from must keep it. */
-bool note_is_state(fields *note);
+bool note_is_state(const note *note);
 
-/* False for a note that holds for the whole run. */
-bool note_time(fields *note, int64_t *time_ms);
+/* ---- Records: the stream that every command reads, from a replay or from a file ---- */
 
+/* Something wrong with a trace as a file, whatever the rules say. */
+typedef struct damage {
+    const char *rule; /* syntax, missing_record, repeated_record, order, count or cut */
+    const char *message;
+    bool fatal; /* something was lost, other than by truncation */
+} damage;
+
+typedef enum record_type { RECORD_PROFILE, RECORD_STEP, RECORD_NOTE, RECORD_DAMAGE } record_type;
+
+typedef struct record {
+    record_type type;
+    size_t line; /* 0 in a replay of a scenario */
+    union {
+        const profile *profile;
+        step *step;
+        note *note;
+        damage damage;
+    };
+    /* A run fills these in. */
+    size_t part;
+    bool rolled_back;
+} record;
+
+/* Each gives NULL for any other record. */
+const note *note_of(const record *record, note_type type);
+const note *map_note_of(const record *record);
+
+/* False for a record that holds for the whole run. */
+bool record_time(const record *record, int64_t *time_ms);
 /* Who --observer must name for it to be kept; NULL if everyone needs it. */
-const char *note_subject(fields *note);
+const char *record_subject(const record *record);
+/* Its `type` in a trace. */
+const char *record_type_name(const record *record);
 
-/* Leaves the first key that is missing or of the wrong kind in note->fault. */
-void note_check(fields *note);
+/* A copy of a step that outlasts its record, though not its run. Start from {0}. */
+typedef struct kept_step {
+    step step; /* its observer_name is NULL until one is kept, and it has no frame or answers */
+    candidate_list candidates;
+    ARRAY(ie_values) values;
+} kept_step;
 
-/* ---- Reader ---- */
+void keep_step(kept_step *kept, const step *step);
+/* The same, with only the candidates that have one of these names. A name may be NULL. */
+void keep_step_of(kept_step *kept, const step *step, const char *const *names, size_t count);
+void kept_step_free(kept_step *kept);
 
-/* Reads a trace as a stream of records. Memory grows with its names, not with its length. */
+/* The same for any record but damage. Start from {0}. It may be moved. */
+typedef struct kept_record {
+    record record;
+    kept_step *step;
+    arena note;
+} kept_record;
+
+void keep_record(kept_record *kept, const record *record);
+void kept_record_free(kept_record *kept);
+
+/* What a trace says that it covers: its `covers` record. */
+typedef struct stated_coverage {
+    /* If so, a trace of changes also gives the first and last step of each observer's stay. */
+    bool is_stated;
+    bool has_from, has_to;
+    int64_t from_ms, to_ms;
+    int64_t part;                 /* the only one that it holds, from 1; 0 if it holds them all */
+    const char *const *observers; /* it holds those whose names match every one of these globs */
+    size_t observer_count;
+} stated_coverage;
 
 /* What a stream of records shares, and what it adds to as it goes. */
 typedef struct catalog {
     const char *name;
     ie_detail detail;
+    stated_coverage coverage;
     tag_table tags;
     names observers;
     names pool;
@@ -363,61 +405,47 @@ typedef struct catalog {
 
 void catalog_free(catalog *catalog);
 
+/* ---- Reading a trace, in memory that grows with its names and not with its length ---- */
+
 typedef struct trace_reader trace_reader;
 
 /* Whether text begins like a trace and not like a scenario. */
 bool looks_like_a_trace(const char *start);
 
-/* Reads the header. NULL if the trace cannot be read at all. */
+/* Reads the header and the coverage. NULL if the trace cannot be read at all. */
 trace_reader *trace_open(reader *lines, catalog *catalog, text *problem);
 /* NULL at the end, or once lines->failed. Reading goes on after damage. */
 record *trace_next(trace_reader *trace);
 void trace_close(trace_reader *trace);
 
-/* The tags that a field lists. */
-uint64_t field_tags(fields *line, const field *field, tag_table *tags);
-
-/* ---- Record facts ---- */
-
-/* Small things that several readers of records ask. */
-
-/* The counts go by ie_decision_kind. */
-static inline uint64_t changes_among(const uint64_t decisions[IE_CLEAR + 1])
-{
-    return decisions[IE_ACQUIRE] + decisions[IE_SWITCH] + decisions[IE_CLEAR];
-}
-
-/* A mark's text, with its time. NULL for any other note. */
-static inline const char *read_mark(fields *note, int64_t *time_ms)
-{
-    bool is_a_mark = type_is(note, "mark") && note_time(note, time_ms);
-    return is_a_mark ? field_text(note, optional(note, "text")) : NULL;
-}
-
-/* ---- Writer ---- */
-
-/* Writes a stream of records as a trace, with the library's recorder. */
+/* ---- Writing a trace, with the library's recorder ---- */
 
 typedef struct trace_writer {
     ie_recorder *recorder;
     void *bytes;
+    const catalog *catalog;
+    uint64_t frame_number; /* of the last that was written */
 } trace_writer;
 
 /* Begins with the header. Bytes reach `out` a few kilobytes at a time, or on a flush. */
 trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *out);
-/* The record must have what the detail needs. Damage is left out. */
+/* Before any record. Writes nothing unless the coverage is stated. */
+void trace_write_coverage(trace_writer *writer, const stated_coverage *coverage);
+/*
+ * The record must have what the detail needs: at `inputs` and `full`, a member's own candidates.
+ * Damage is left out.
+ */
 void trace_write(trace_writer *writer, const record *record);
 void trace_writer_flush(trace_writer *writer);
 /* Writes the end record if `whole`. */
 void trace_writer_close(trace_writer *writer, bool whole);
 
-/* A writer that leaves out the header, for spelling single records. */
+/* A writer that leaves out the header. */
 trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, text *out);
 
-/* ---- Record to text ---- */
+/* ---- Records as lines, for comparing and tabulating them whatever their type ---- */
 
-/* Writes one record at a time as its lines. Detail `inputs` will not do, since it needs a past. */
-
+/* Writes one record at a time. Details `inputs` and `frames` will not do: they need a past. */
 typedef struct record_text {
     trace_writer writer;
     text lines;
@@ -427,5 +455,52 @@ void record_text_open(record_text *record_text, const catalog *catalog, ie_detai
 /* The text lasts until the next call. */
 const char *spell_record(record_text *record_text, const record *record);
 void record_text_close(record_text *record_text);
+
+/* One line, split into its fields. Start from {.pool = ...}. */
+typedef struct note json_line;
+
+/* False unless the line is one JSON object. The line must stay where it is. */
+bool json_line_split(json_line *line, const char *text, size_t length);
+void json_line_free(json_line *line);
+
+static inline bool key_is(const field *field, const char *key)
+{
+    return field->key_length == strlen(key) && memcmp(field->key, key, field->key_length) == 0;
+}
+
+/* NULL if there is no such key. Quickest when keys are asked for in order. */
+const field *optional(json_line *line, const char *key);
+bool type_is(json_line *line, const char *type);
+
+/* A NULL field, or one of the wrong kind, gives zero; the latter is a fault. */
+double field_number(json_line *line, const field *field); /* need not be finite */
+int64_t field_integer(json_line *line, const field *field);
+uint64_t field_id(json_line *line, const field *field);
+ie_vector field_vector(json_line *line, const field *field);
+const char *field_text(json_line *line, const field *field); /* kept in the pool; NULL for null */
+
+/* Steps through a list or an object. Start with `item` zeroed. */
+bool field_next(json_line *line, const field *list, field *item);
+const char *field_key_text(json_line *line, const field *item);
+
+/* ---- TEMPORARY: all below goes as soon as nobody uses it ---- */
+
+typedef struct note fields, map_note;
+typedef note_type map_note_type;
+#define NOTE_NOT_THE_MAPS NOTE_UNKNOWN
+typedef struct map_note_reader {
+    note note;
+    tag_table tags;
+} map_note_reader;
+bool fields_split(fields *line, const char *text, size_t length);
+void fields_free(fields *line);
+/* For a note made by hand: spells it into `scratch`, for the old calls. fields_free() it after. */
+void note_add_line(note *note, names *pool, text *scratch);
+map_note_type map_note_type_of(fields *line);
+const map_note *read_map_note(map_note_reader *reader, fields *line);
+void map_note_reader_free(map_note_reader *reader);
+bool note_time(fields *note, int64_t *time_ms);
+const char *note_subject(fields *note);
+const char *read_mark(fields *note, int64_t *time_ms);
 
 #endif

@@ -1,4 +1,4 @@
-#include "tool/trace/trace.h"
+#include "tool/trace/private.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,7 @@ trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *o
                                    .detail = (uint8_t)detail};
     size_t size = ie_recorder_size(&options);
     void *bytes = allocate(size, 1);
-    return (trace_writer){ie_recorder_init(bytes, size, &options), bytes};
+    return (trace_writer){ie_recorder_init(bytes, size, &options), bytes, catalog, 0};
 }
 
 trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, text *out)
@@ -76,10 +76,9 @@ void trace_write(trace_writer *writer, const record *record)
     } else if (record->type == RECORD_PROFILE) {
         ie_named_profile profile = with_names(record->profile);
         ie_record_profile(recorder, &profile);
-    } else if (record->type == RECORD_NOTE &&
+    } else if (record->type == RECORD_NOTE && !record->note->implied &&
                note_belongs_at(record->note, (ie_detail)recorder->options.detail)) {
-        ie_write_notes(recorder, record->note->line, record->note->length);
-        ie_write_notes(recorder, "\n", 1);
+        write_note(recorder, record->note);
     }
 }
 
@@ -94,4 +93,34 @@ void trace_writer_close(trace_writer *writer, bool whole)
         (whole ? ie_recorder_finish : ie_recorder_flush)(writer->recorder);
     free(writer->bytes);
     *writer = (trace_writer){0};
+}
+
+void record_text_open(record_text *record_text, const catalog *catalog, ie_detail detail)
+{
+    record_text->lines = (text){0};
+    record_text->writer = trace_record_text_open(catalog, detail, &record_text->lines);
+}
+
+const char *spell_record(record_text *record_text, const record *record)
+{
+    record_text->lines.size = 0;
+    trace_write(&record_text->writer, record);
+    trace_writer_flush(&record_text->writer);
+    return text_string(&record_text->lines);
+}
+
+void record_text_close(record_text *record_text)
+{
+    trace_writer_close(&record_text->writer, false);
+    text_free(&record_text->lines);
+}
+
+void trace_write_coverage(trace_writer *writer, const stated_coverage *coverage)
+{
+    if (!coverage->is_stated)
+        return;
+    stated_coverage copy = *coverage;
+    note_keys keys = {.writer = ie_begin_coverage(writer->recorder)};
+    coverage_keys(&keys, &copy);
+    ie_line_end(keys.writer);
 }
