@@ -33,15 +33,6 @@ void source_close(source *source);
 
 /* ---- Window ---- */
 
-/* The part of a run that --observer, --from and --to show. */
-
-typedef struct window {
-    const char *observer; /* a name or a glob; NULL for everyone */
-    int64_t from_ms, to_ms;
-} window;
-
-#define WHOLE_RUN ((struct window){NULL, INT64_MIN, INT64_MAX})
-
 bool window_is_whole(const window *window);
 bool window_shows_observer(const window *window, const char *name);
 bool window_shows(const window *window, const char *observer, int64_t time_ms);

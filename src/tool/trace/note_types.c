@@ -341,13 +341,23 @@ void write_note(ie_recorder *recorder, const note *note)
     ie_line_end(keys.writer);
 }
 
-void coverage_keys(note_keys *keys, stated_coverage *coverage)
+static size_t part_key(note_keys *keys, const char *key, uint64_t part)
 {
-    if (key_given(keys, "part", coverage->part))
-        key_integer(keys, "part", &coverage->part);
-    if ((coverage->has_from = key_given(keys, "from_ms", coverage->has_from)))
-        key_integer(keys, "from_ms", &coverage->from_ms);
-    if ((coverage->has_to = key_given(keys, "to_ms", coverage->has_to)))
-        key_integer(keys, "to_ms", &coverage->to_ms);
-    key_names(keys, "observers", &coverage->observers, &coverage->observer_count);
+    if (key_given(keys, key, part))
+        key_count(keys, key, &part);
+    if (part > INT32_MAX && keys->line)
+        field_fault(keys->line, optional(keys->line, key), "the number of a part");
+    return (size_t)part;
+}
+
+void coverage_keys(note_keys *keys, window *covers)
+{
+    covers->first_part = part_key(keys, "first_part", covers->first_part);
+    if (key_given(keys, "from_ms", covers->from_ms != INT64_MIN))
+        key_integer(keys, "from_ms", &covers->from_ms);
+    covers->last_part = part_key(keys, "last_part", covers->last_part);
+    if (key_given(keys, "to_ms", covers->to_ms != INT64_MAX))
+        key_integer(keys, "to_ms", &covers->to_ms);
+    if (key_given(keys, "observers", covers->observer))
+        key_name(keys, "observers", &covers->observer);
 }

@@ -8,15 +8,12 @@
 
 /* Drops a split line's spaces, and spells its whole and non-finite numbers as the recorder does. */
 void json_line_respell(json_line *line);
-/* As optional(), but a missing key is a fault. */
-const field *required(json_line *line, const char *key);
 uint8_t field_byte(json_line *line, const field *field);
 bool field_bool(json_line *line, const field *field);
 ie_direction field_direction(json_line *line, const field *field);
 /* The place of the value among name(0), name(1) and so on, until that gives NULL. */
 int field_word(json_line *line, const field *field, const char *(*name)(int));
 uint64_t field_tags(json_line *line, const field *field, tag_table *tags);
-void field_fault(json_line *line, const field *field, const char *expected);
 /* Those of ie_fields or ie_map_fields. One that is left out is not changed. */
 void read_settings(json_line *line, const ie_field *table, size_t count, void *owner);
 
@@ -71,7 +68,7 @@ typedef struct object_list {
 void key_objects(note_keys *keys, const char *key, const object_list *list, void *items,
                  size_t *count);
 
-void coverage_keys(note_keys *keys, stated_coverage *coverage);
+void coverage_keys(note_keys *keys, window *covers);
 
 /* ---- Lists of candidates ---- */
 
@@ -105,7 +102,7 @@ struct trace_reader {
     catalog *catalog;
     text *problem;
     json_line line;
-    bool line_waits, ended;
+    bool line_waits, ended, skims;
     size_t faulty_line; /* the last whose fault was reported */
     uint64_t steps, changes, others;
     ARRAY(observed) observers;

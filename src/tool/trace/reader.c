@@ -135,6 +135,7 @@ trace_reader *trace_open(reader *lines, catalog *catalog, text *problem)
 {
     trace_reader *trace = allocate(1, sizeof *trace);
     *trace = (trace_reader){lines, catalog, problem, .line = {.pool = &catalog->pool}};
+    catalog->covers = WHOLE_RUN;
     trace->note_room.tags = arena_allocate(&catalog->arena, 1, sizeof(tag_table));
     if (read_header(trace))
         return trace;
@@ -244,6 +245,11 @@ record *trace_next(trace_reader *trace)
     if (trace->lines->failed || trace->ready.count == 0)
         return NULL;
     return &trace->ready.items[trace->delivered++];
+}
+
+void trace_skim(trace_reader *trace)
+{
+    trace->skims = true;
 }
 
 void trace_close(trace_reader *trace)

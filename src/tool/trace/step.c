@@ -107,9 +107,9 @@ static void apply_answers(const step *member, candidate_list *list)
     }
 }
 
-void list_candidates(step *member, candidate_list *room)
+void list_own_candidates(step *member, candidate_list *room)
 {
-    const frame *frame = member->frame;
+    const crowd_frame *frame = member->frame;
     room->count = 0;
     for (size_t i = 0; i < frame->count; i++)
         candidate_list_add(room, &(listed_candidate){frame->candidates[i], frame->names[i], NULL,

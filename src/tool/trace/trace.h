@@ -70,13 +70,13 @@ void draft_free(draft *draft);
 /* ---- Steps ---- */
 
 /* The list that the members of a crowd share at one time. */
-typedef struct frame {
+typedef struct crowd_frame {
     uint64_t number; /* from 1, and another for each frame of a run */
     const ie_candidate *candidates;
     const char *const *names;
     const size_t *lines; /* each candidate's, if read from a trace */
     size_t count;
-} frame;
+} crowd_frame;
 
 /*
  * One step of one observer. Names and profiles last as long as the run; the lists only until the
@@ -100,9 +100,12 @@ typedef struct step {
     ie_step_names named;
     ie_trace trace;   /* has `values`, one a candidate, at detail `full` */
     const char *held; /* from a trace: the name of the target in `before` */
+    /* A run fills these in. */
+    size_t part;
+    bool resumes;
 
-    /* Only for a member of a crowd, whose own candidates are NULL until list_candidates(). */
-    const frame *frame;
+    /* Only for a member of a crowd, whose own candidates are NULL until list_own_candidates(). */
+    const crowd_frame *frame;
     uint64_t self;
     const ie_answers *answers; /* of its perception callback; NULL if it has none */
     const bool *unasked;       /* one a candidate: true where the callback gave no answer */
@@ -169,7 +172,7 @@ typedef struct candidate_list {
  * Gives a member the candidates that ie_step() would need for the same result: the frame's, without
  * its self and with its answers multiplied in. One that was not asked about counts as perceived.
  */
-void list_candidates(step *member, candidate_list *room);
+void list_own_candidates(step *member, candidate_list *room);
 void candidate_list_free(candidate_list *list);
 
 /* ---- Notes: every record that is not a step or a profile ---- */
@@ -379,22 +382,22 @@ typedef struct kept_record {
 void keep_record(kept_record *kept, const record *record);
 void kept_record_free(kept_record *kept);
 
-/* What a trace says that it covers: its `covers` record. */
-typedef struct stated_coverage {
-    /* If so, a trace of changes also gives the first and last step of each observer's stay. */
-    bool is_stated;
-    bool has_from, has_to;
+/* The stretch of a run that --observer, --part, --from and --to show, or that a trace covers. */
+typedef struct window {
+    const char *observer; /* a name or a glob; NULL for everyone */
     int64_t from_ms, to_ms;
-    int64_t part;                 /* the only one that it holds, from 1; 0 if it holds them all */
-    const char *const *observers; /* it holds those whose names match every one of these globs */
-    size_t observer_count;
-} stated_coverage;
+    size_t first_part, last_part; /* from 1; 0 where there is no limit */
+} window;
+
+#define WHOLE_RUN ((struct window){NULL, INT64_MIN, INT64_MAX, 0, 0})
 
 /* What a stream of records shares, and what it adds to as it goes. */
 typedef struct catalog {
     const char *name;
     ie_detail detail;
-    stated_coverage coverage;
+    /* If so, a trace of changes also gives the first and last step of each observer's stay. */
+    bool says_coverage;
+    window covers;
     tag_table tags;
     names observers;
     names pool;
@@ -416,6 +419,12 @@ bool looks_like_a_trace(const char *start);
 trace_reader *trace_open(reader *lines, catalog *catalog, text *problem);
 /* NULL at the end, or once lines->failed. Reading goes on after damage. */
 record *trace_next(trace_reader *trace);
+/*
+ * From now on, gives the same records on the same lines as cheaply as it can. A step has only its
+ * observer, time, origin, status and the times in `before`; a note of the map, its type and time.
+ * Not all damage is found.
+ */
+void trace_skim(trace_reader *trace);
 void trace_close(trace_reader *trace);
 
 /* ---- Writing a trace, with the library's recorder ---- */
@@ -429,8 +438,8 @@ typedef struct trace_writer {
 
 /* Begins with the header. Bytes reach `out` a few kilobytes at a time, or on a flush. */
 trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *out);
-/* Before any record. Writes nothing unless the coverage is stated. */
-void trace_write_coverage(trace_writer *writer, const stated_coverage *coverage);
+/* Before any record, or not at all. */
+void trace_write_coverage(trace_writer *writer, window covers);
 /*
  * The record must have what the detail needs: at `inputs` and `full`, a member's own candidates.
  * Damage is left out.
@@ -470,6 +479,8 @@ static inline bool key_is(const field *field, const char *key)
 
 /* NULL if there is no such key. Quickest when keys are asked for in order. */
 const field *optional(json_line *line, const char *key);
+/* As optional(), but a missing key is a fault. */
+const field *required(json_line *line, const char *key);
 bool type_is(json_line *line, const char *type);
 
 /* A NULL field, or one of the wrong kind, gives zero; the latter is a fault. */
@@ -478,6 +489,7 @@ int64_t field_integer(json_line *line, const field *field);
 uint64_t field_id(json_line *line, const field *field);
 ie_vector field_vector(json_line *line, const field *field);
 const char *field_text(json_line *line, const field *field); /* kept in the pool; NULL for null */
+void field_fault(json_line *line, const field *field, const char *expected);
 
 /* Steps through a list or an object. Start with `item` zeroed. */
 bool field_next(json_line *line, const field *list, field *item);
@@ -485,6 +497,7 @@ const char *field_key_text(json_line *line, const field *item);
 
 /* ---- TEMPORARY: all below goes as soon as nobody uses it ---- */
 
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers" /* for windows without parts */
 typedef struct note fields, map_note;
 typedef note_type map_note_type;
 #define NOTE_NOT_THE_MAPS NOTE_UNKNOWN

@@ -115,12 +115,9 @@ void record_text_close(record_text *record_text)
     text_free(&record_text->lines);
 }
 
-void trace_write_coverage(trace_writer *writer, const stated_coverage *coverage)
+void trace_write_coverage(trace_writer *writer, window covers)
 {
-    if (!coverage->is_stated)
-        return;
-    stated_coverage copy = *coverage;
     note_keys keys = {.writer = ie_begin_coverage(writer->recorder)};
-    coverage_keys(&keys, &copy);
+    coverage_keys(&keys, &covers);
     ie_line_end(keys.writer);
 }
