@@ -71,8 +71,9 @@ static void put_keyed(ie_writer *writer, const ie_key *key, const void *owner)
 
 static bool must_write(const ie_key *key, const ie_candidate *now, const ie_candidate *before)
 {
-    bool differs =
-        memcmp((const char *)now + key->offset, (const char *)before + key->offset, key->size) != 0;
+    const char *new = (const char *)now + key->offset, *old = (const char *)before + key->offset;
+    /* Most are floats, and a size that the compiler knows needs no call. */
+    bool differs = (key->size == 4 ? memcmp(new, old, 4) : memcmp(new, old, key->size)) != 0;
     /* A position or a bearing says the kind too. */
     if (key->type == IE_KEY_VECTOR || key->type == IE_KEY_DIRECTION)
         return now->kind == (key->type == IE_KEY_VECTOR ? IE_POINT : IE_BEARING) &&

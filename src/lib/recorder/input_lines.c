@@ -7,31 +7,48 @@
 typedef struct ie_delta {
     const ie_step_record *step;
     const uint32_t *order;
-    const ie_written *now, *before;
-    size_t count, before_count;
+    size_t count;
+    const ie_written *before;
+    size_t before_count;
+    ie_difference *differences; /* the places at which the two may differ; usually few */
+    size_t difference_count;
 } ie_delta;
 
-static ie_written written_form(const ie_step_record *step, size_t index)
+static uint64_t id_at(const ie_delta *delta, size_t place)
 {
-    const ie_candidate *candidate = &step->inputs->candidates[index];
-    char room[IE_NUMBER_ROOM];
-    const char *name = ie_entry_of(step->names, index);
-    return (ie_written){ie_candidate_as_written(candidate),
-                        ie_hash_text(ie_name_or_number(name, candidate->id, room)),
-                        ie_hash_text(ie_entry_of(step->hidden, index))};
+    return delta->step->inputs->candidates[delta->order[place]].id;
 }
 
-static bool is_unchanged(const ie_written *now, const ie_written *before)
+static bool is_as_written(const ie_written *written, const ie_candidate *candidate,
+                          uint64_t name_hash, uint64_t hidden_hash)
 {
-    return now->name_hash == before->name_hash && now->hidden_hash == before->hidden_hash &&
-           memcmp(&now->candidate, &before->candidate, offsetof(ie_candidate, reserved)) == 0;
+    return name_hash == written->name_hash && hidden_hash == written->hidden_hash &&
+           memcmp(candidate, &written->candidate, offsetof(ie_candidate, reserved)) == 0;
 }
 
-static void write_input(ie_writer *writer, const ie_delta *delta, size_t place,
+static void find_differences(ie_delta *delta)
+{
+    const ie_step_record *step = delta->step;
+    for (size_t place = 0; place < delta->count; place++) {
+        size_t index = delta->order[place];
+        const ie_candidate *candidate = &step->inputs->candidates[index];
+        char room[IE_NUMBER_ROOM];
+        const char *name = ie_entry_of(step->names, index);
+        uint64_t name_hash =
+            ie_hash_text(name ? name : ie_name_or_number(NULL, candidate->id, room));
+        uint64_t hidden_hash = ie_hash_text(ie_entry_of(step->hidden, index));
+        if (place >= delta->before_count ||
+            !is_as_written(&delta->before[place], candidate, name_hash, hidden_hash))
+            delta->differences[delta->difference_count++] = (ie_difference){
+                {ie_candidate_as_written(candidate), name_hash, hidden_hash}, place};
+    }
+}
+
+static void write_input(ie_writer *writer, const ie_delta *delta, const ie_difference *difference,
                         const ie_written *before)
 {
-    const ie_written *now = &delta->now[place];
-    size_t index = delta->order[place];
+    const ie_written *now = &difference->now;
+    size_t index = delta->order[difference->place];
     ie_line_begin(writer, "input");
     IE_PUT(writer, "id", id, now->candidate.id);
     if (now->name_hash != before->name_hash)
@@ -46,16 +63,18 @@ static void write_input(ie_writer *writer, const ie_delta *delta, size_t place,
 static size_t each_changed(ie_writer *writer, const ie_delta *delta)
 {
     size_t changed = 0;
-    for (size_t place = 0, old = 0; place < delta->count; place++) {
-        uint64_t id = delta->now[place].candidate.id;
+    for (size_t i = 0, old = 0; i < delta->difference_count; i++) {
+        const ie_written *now = &delta->differences[i].now;
+        uint64_t id = now->candidate.id;
         while (old < delta->before_count && delta->before[old].candidate.id < id)
             old++;
         bool is_known = old < delta->before_count && delta->before[old].candidate.id == id;
-        if (is_known && is_unchanged(&delta->now[place], &delta->before[old]))
+        if (is_known &&
+            is_as_written(&delta->before[old], &now->candidate, now->name_hash, now->hidden_hash))
             continue;
         changed++;
         if (writer)
-            write_input(writer, delta, place,
+            write_input(writer, delta, &delta->differences[i],
                         is_known ? &delta->before[old]
                                  : &(ie_written){ie_unwritten_candidate(id), 0, 0});
     }
@@ -67,9 +86,9 @@ static void put_gone(ie_writer *writer, const ie_delta *delta)
     bool any = false;
     for (size_t old = 0, place = 0; old < delta->before_count; old++) {
         uint64_t id = delta->before[old].candidate.id;
-        while (place < delta->count && delta->now[place].candidate.id < id)
+        while (place < delta->count && id_at(delta, place) < id)
             place++;
-        if (place < delta->count && delta->now[place].candidate.id == id)
+        if (place < delta->count && id_at(delta, place) == id)
             continue;
         ie_put_short(writer, any ? "," : ",\"gone\":[");
         ie_put_id(writer, id);
@@ -83,26 +102,25 @@ void ie_write_changed_list(ie_recorder *recorder, const ie_step_record *step, co
                            ie_written_list *list)
 {
     ie_writer *writer = &recorder->writer;
-    ie_written *now = recorder->coming;
-    ie_delta delta = {step, order, now, list->items, step->inputs->count, list->count};
+    ie_delta delta = {
+        step, order, step->inputs->count, list->items, list->count, recorder->differences, 0};
     /* Changes go by id, so where an id is repeated the whole list is written afresh. */
     bool repeated = false;
-    for (size_t place = 0; place < delta.count; place++) {
-        now[place] = written_form(step, order[place]);
-        repeated |= place > 0 && now[place].candidate.id == now[place - 1].candidate.id;
-    }
+    for (size_t place = 1; place < delta.count; place++)
+        repeated |= id_at(&delta, place) == id_at(&delta, place - 1);
     if (repeated || list->starts_afresh) {
         IE_PUT(writer, "afresh", short, "true");
         delta.before_count = 0;
     }
     put_gone(writer, &delta);
+    find_differences(&delta);
     size_t changed = each_changed(NULL, &delta);
     if (changed)
         IE_PUT(writer, "changed", signed, (int64_t)changed);
     ie_line_end(writer);
-    if (changed)
-        each_changed(writer, &delta);
-    memcpy(list->items, now, delta.count * sizeof *now);
+    each_changed(writer, &delta);
+    for (size_t i = 0; i < delta.difference_count; i++)
+        list->items[delta.differences[i].place] = delta.differences[i].now;
     *list = (ie_written_list){list->items, delta.count, repeated};
 }
 

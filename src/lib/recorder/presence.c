@@ -47,10 +47,10 @@ ie_slot *ie_take_slot(ie_recorder *recorder, size_t observer, const char *name)
 {
     char room[IE_NUMBER_ROOM];
     name = ie_name_or_number(name, observer, room);
-    uint64_t name_hash = ie_hash_text(name);
     ie_slot *slot = &recorder->slots[observer];
-    if (slot->is_taken && slot->name_hash == name_hash)
+    if (slot->is_taken && strncmp(slot->name, name, sizeof slot->name - 1) == 0)
         return slot;
+    uint64_t name_hash = ie_hash_text(name);
     for (size_t i = 0; i < recorder->options.max_observers; i++) {
         ie_slot *held = &recorder->slots[i];
         if (held->is_taken && (held == slot || held->name_hash == name_hash)) {

@@ -29,10 +29,11 @@ ie_status ie_complete_step(const ie_recorder_options *options, const ie_frame *f
                            ie_step_record *step, ie_inputs *room)
 {
     if (step->member) {
-        *room = (ie_inputs){.candidates = frame->candidates,
-                            .count = frame->count,
-                            .now_ms = frame->now_ms,
-                            .observer = step->member->observer};
+        /* Only these are read, and zeroing the rest would show in a crowd's time. */
+        room->candidates = frame->candidates;
+        room->count = frame->count;
+        room->now_ms = frame->now_ms;
+        room->observer = step->member->observer;
         step->inputs = frame->is_open ? room : NULL;
         step->names = frame->names;
         step->hidden = NULL;

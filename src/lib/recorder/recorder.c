@@ -47,10 +47,12 @@ size_t ie_recorder_size(const ie_recorder_options *options)
         options->max_candidates > IE_RECORDER_LIMIT || options->max_crowd > IE_RECORDER_LIMIT)
         return 0;
     uint64_t slots = options->max_observers, crowd = written_for_crowd(options);
-    uint64_t written = slots * written_per_slot(options) + crowd + longest_written(options);
+    uint64_t written = slots * written_per_slot(options) + crowd;
     uint64_t indices = crowd + larger_of(options->max_candidates, options->max_observers);
     uint64_t size = IE_RECORDER_ALIGNMENT + sizeof(ie_recorder) + slots * sizeof(ie_slot) +
-                    written * sizeof(ie_written) + indices * sizeof(uint32_t);
+                    written * sizeof(ie_written) +
+                    (uint64_t)longest_written(options) * sizeof(ie_difference) +
+                    indices * sizeof(uint32_t);
     return size == (size_t)size ? (size_t)size : 0;
 }
 
@@ -68,8 +70,8 @@ static ie_recorder *lay_out_recorder(void *bytes, size_t size, const ie_recorder
     for (size_t i = 0; i < options->max_observers; i++, written += written_per_slot(options))
         recorder->slots[i].written.items = written;
     recorder->crowd.items = written;
-    recorder->coming = written + written_for_crowd(options);
-    recorder->crowd_order = (void *)(recorder->coming + longest_written(options));
+    recorder->differences = (void *)(written + written_for_crowd(options));
+    recorder->crowd_order = (void *)(recorder->differences + longest_written(options));
     recorder->order = recorder->crowd_order + written_for_crowd(options);
     return recorder;
 }

@@ -13,6 +13,11 @@ typedef struct ie_written {
     uint64_t name_hash, hidden_hash;
 } ie_written;
 
+typedef struct ie_difference {
+    ie_written now;
+    size_t place;
+} ie_difference;
+
 /* The candidates that the trace has given for a slot or a crowd, in id order. */
 typedef struct ie_written_list {
     ie_written *items;
@@ -59,8 +64,8 @@ struct ie_recorder {
     uint64_t steps, changes, others;
     bool names_have_moved; /* from then on, a newcomer to a slot may not be new to the trace */
     ie_slot *slots;
-    ie_written *coming; /* the list being written, until it replaces the one before */
-    uint32_t *order;    /* of the step's candidates */
+    ie_difference *differences; /* from the list before, in the one being written */
+    uint32_t *order;            /* of the step's candidates */
     ie_frame frame;
     ie_written_list crowd;
     uint32_t *crowd_order;
