@@ -8,7 +8,7 @@ test_the_c_examples_step_record_and_search() {
         printf '#include <%s>\n' interest/interest.h assert.h stdio.h
         from_manual C
         cat <<'END'
-static char room[5][1 << 22];
+static char room[6][1 << 22];
 int main(void)
 {
     ie_profile profile = ie_profile_default();
@@ -32,6 +32,16 @@ int main(void)
     look_and_record(workspace, &inputs, &(ie_memory){0}, decisions, recorder, &named);
     assert(ie_recorder_finish(recorder) == IE_OK);
 
+    ie_recorder_options frames = {"Crowd", to_file, fopen("crowd.jsonl", "wb"), .max_observers = 2,
+                                  .detail = IE_DETAIL_FRAMES, .max_crowd = 1};
+    recorder = ie_recorder_init(room[5], sizeof *room, &frames);
+    character two[] = {{"Ann", members[0]}, {"Bo", members[1]}};
+    ie_record_profile(recorder, &named);
+    step_on_any_thread(crowd, &two[1]);
+    step_on_any_thread(crowd, &two[0]);
+    record_on_one_thread(recorder, &inputs, &named, two, 2);
+    assert(ie_recorder_finish(recorder) == IE_OK);
+
     ie_recorder_options options = ie_recorder_options_default();
     ie_flight *flight = ie_flight_init(room[3], sizeof *room, &options);
     assert(on_bug_key(flight, 5, fopen("flight.jsonl", "wb")) == IE_OK);
@@ -48,6 +58,9 @@ END
     exits 0 interest audit game.jsonl
     exits 0 interest replay game.jsonl
     has out Acquire
+    exits 0 interest audit crowd.jsonl
+    exits 0 interest replay crowd.jsonl
+    has out "1 acquire" "2 steps"
     has flight.jsonl '"text":"bug"' '"type":"end"'
 }
 

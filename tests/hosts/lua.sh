@@ -64,6 +64,16 @@ test_a_hot_loop_with_the_collector_running_records_a_valid_trace_at_each_detail(
     has full.jsonl '"calm 1"' '"wary 1"'
 }
 
+test_parts_leaving_and_rollbacks_are_recorded() {
+    module levels
+    mv out levels.jsonl
+    has levels.jsonl '"name":"Hall"' '{"type":"leave","t_ms":100,"observer":"Ann"}' '"rollback"'
+    exits 0 interest audit levels.jsonl
+    exits 0 interest explain levels.jsonl --part Hall --at 0
+    has out Ann
+    lacks out Cy
+}
+
 test_a_failing_sink_is_reported_and_leaves_decisions_alone() {
     module failing_sink
 }

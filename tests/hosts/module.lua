@@ -75,6 +75,26 @@ function cases.record(detail)
     assert(recorder:finish())
 end
 
+--- Three guards take turns in a recorder that has room for one.
+function cases.levels()
+    local recorder = interest.recorder({ write = io.write, max_observers = 1 })
+    local profile, scene = interest.profile(), interest.scene(1)
+    scene:add({ id = 1, name = "Lamp", attraction = 1 })
+    local function guard(name)
+        return interest.observer({ name = name, profile = profile, recorder = recorder })
+    end
+    local ann = guard("Ann")
+    recorder:part(0, "Yard")
+    ann:step(scene, 0, HERE, AHEAD)
+    recorder:leave(100, ann)
+    guard("Bo"):step(scene, 100, HERE, AHEAD)
+    recorder:part(0, "Hall")
+    guard("Cy"):step(scene, 0, HERE, AHEAD)
+    recorder:rollback(0)
+    ann:step(scene, 0, HERE, AHEAD)
+    assert(recorder:finish())
+end
+
 function cases.failing_sink()
     local sinks = {
         function() return nil, "disk full" end,

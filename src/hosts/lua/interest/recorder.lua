@@ -16,6 +16,7 @@ require("jit").off(true, true)
 --- @field values any
 --- @field slots table<any, integer>
 --- @field slot_count integer
+--- @field free_slots integer[]
 --- @field profiles table<string, interest.Profile>
 --- @field kept table
 local Recorder = {}
@@ -47,6 +48,7 @@ local function recorder(fields)
         trace = ffi.new("ie_trace"),
         slots = setmetatable({}, { __mode = "k" }),
         slot_count = 0,
+        free_slots = {},
         profiles = {},
     }, Recorder)
     local tag_names = library.strings(self.tags)
@@ -74,30 +76,62 @@ function Recorder:trace_for(scene)
         self.values = ffi.new("ie_values[?]", scene.capacity)
         trace.values, trace.capacity = self.values, scene.capacity
     end
-    return detail ~= C.IE_DETAIL_INPUTS and trace or nil
+    return (detail == C.IE_DETAIL_STEPS or detail == C.IE_DETAIL_FULL) and trace or nil
 end
 
---- Observers call this themselves. A name has one slot, which a respawned observer takes over.
+--- A name has one slot, which a respawned observer takes over.
+local function slot_of(self, observer)
+    local who = observer.name or observer
+    self.slots[who] = self.slots[who] or table.remove(self.free_slots)
+    if not self.slots[who] then
+        self.slots[who], self.slot_count = self.slot_count, self.slot_count + 1
+    end
+    return self.slots[who]
+end
+
+--- Observers call this themselves.
 --- @param observer interest.Observer
 --- @param scene interest.Scene
 --- @param status any
 --- @param trace any
 function Recorder:step(observer, scene, status, trace)
-    local profile, who = observer.profile, observer.name or observer
+    local profile = observer.profile
     local profile_name = library.text(profile.named.name) or "default"
     if self.profiles[profile_name] ~= profile then
         self.profiles[profile_name] = profile
         self:call(C.ie_record_profile, profile.named)
     end
-    if not self.slots[who] then
-        self.slots[who], self.slot_count = self.slot_count, self.slot_count + 1
-    end
     local record = self.record
-    record.observer, record.observer_name = self.slots[who], observer.name
+    record.observer, record.observer_name = slot_of(self, observer), observer.name
     record.profile, record.inputs, record.before = profile.named, observer.inputs, observer.before
     record.names, record.hidden = scene.names, scene.hidden
     record.decision, record.trace, record.status = observer.decision, trace, status
     self:call(C.ie_record_step, record)
+end
+
+--- The observer has died or despawned. It forgets its target, and its slot is free.
+--- @param now_ms integer
+--- @param observer interest.Observer
+function Recorder:leave(now_ms, observer)
+    local slot = slot_of(self, observer)
+    self:call(C.ie_record_leave, slot, observer.name, now_ms)
+    self.slots[observer.name or observer] = nil
+    table.insert(self.free_slots, slot)
+    observer:reset()
+end
+
+--- Begins a level, a reload or a match. Reset the observers if the clock starts again.
+--- @param now_ms integer
+--- @param name string?
+function Recorder:part(now_ms, name)
+    self:call(C.ie_record_part, now_ms, name)
+    self.slots, self.slot_count, self.free_slots = setmetatable({}, { __mode = "k" }), 0, {}
+end
+
+--- The game is about to simulate again from this time on.
+--- @param from_ms integer
+function Recorder:rollback(from_ms)
+    self:call(C.ie_record_rollback, from_ms)
 end
 
 --- A moment to find again with `--at mark:TEXT`.
