@@ -186,15 +186,12 @@ static void put_step(perfetto *x, const step *step)
     put_episodes(x, pid, &process->timeline);
 }
 
-static void put_mark(perfetto *x, fields *note)
+static void put_mark(perfetto *x, const note *mark)
 {
-    int64_t time_ms;
-    if (!type_is(note, "mark") || !note_time(note, &time_ms))
-        return;
-    const char *words = field_text(note, optional(note, "text"));
-    json_string(begin_event(x, "i", words ? words : "mark", "mark", pid_of(0), EVENT_THREAD), "s",
-                "g");
-    end_event(x, time_ms);
+    json_string(
+        begin_event(x, "i", mark->text ? mark->text : "mark", "mark", pid_of(0), EVENT_THREAD), "s",
+        "g");
+    end_event(x, mark->time_ms);
 }
 
 static bool has_too_early_a_time(const perfetto *x)
@@ -230,7 +227,7 @@ int export_perfetto(invocation *call, source *source, const window *window)
     for (const record *record; !has_too_early_a_time(&x) && (record = run_next(run));) {
         if (record->type == RECORD_STEP)
             put_step(&x, record->step);
-        else if (record->type == RECORD_NOTE)
+        else if (note_of(record, NOTE_MARK))
             put_mark(&x, record->note);
     }
     uint64_t steps_back = end_processes(&x);

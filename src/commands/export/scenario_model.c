@@ -210,12 +210,17 @@ static void add_candidate_tracks(scenario_model *model, const slice_candidate *c
 static bool keeps_time(const slice *slice, const observer_segment *own, double hz)
 {
     cadence cadence = {slice->start_ms, slice->end_ms, hz};
+    const sample *next = own->present.items, *end = next + own->present.count;
+    size_t done = 0;
     int64_t ms;
-    for (size_t k = 0; k < own->steps.count; k++) {
-        if (!cadence_time(cadence, k, &ms) || ms != own->steps.items[k].ms)
+    for (uint64_t k = 0; cadence_time(cadence, k, &ms); k++) {
+        while (next < end && next->ms <= ms)
+            next++;
+        bool is_present = next > own->present.items && next[-1].whole;
+        if (is_present && (done == own->steps.count || own->steps.items[done++].ms != ms))
             return false;
     }
-    return !cadence_time(cadence, own->steps.count, &ms);
+    return done == own->steps.count;
 }
 
 /* The rate of the first observer that steps evenly throughout. */
@@ -225,6 +230,8 @@ static double common_rate(const slice *slice)
     if (ms == 0 || ms > (double)INT32_MAX)
         return 0;
     EACH (const observer_segment, own, slice->segments) {
+        if (own->steps.items->ms > slice->start_ms || own->present.count > 1)
+            continue;
         double hz = (double)(own->steps.count - 1) * 1000 / ms;
         if (round(hz) >= 1 && round(hz) <= FASTEST_HZ && keeps_time(slice, own, round(hz)))
             return round(hz);
@@ -238,6 +245,12 @@ static void add_observer_tracks(scenario_model *model, const observer_segment *o
 {
     observer_tracks made = {own, .on_the_clock =
                                      model->hz > 0 && keeps_time(model->slice, own, model->hz)};
+    if (own->present.items->ms > model->slice->start_ms &&
+        (made.on_the_clock || own->present.count > 1))
+        APPEND(made.present) = (sample){.ms = model->slice->start_ms};
+    for (size_t i = 0; (made.present.count || own->present.count > 1) && i < own->present.count;
+         i++)
+        APPEND(made.present) = own->present.items[i];
     EACH (const slice_step, step, own->steps) {
         APPEND(made.position) = (sample){.ms = step->ms, .value = step->position};
         APPEND(made.forward) = (sample){.ms = step->ms, .value = ie_widen(step->forward)};
@@ -271,6 +284,7 @@ void scenario_model_free(scenario_model *model)
         EACH (own_perception, own, observer->perceptions)
             free(own->track.items);
         free(observer->perceptions.items);
+        free(observer->present.items);
         free(observer->position.items);
         free(observer->forward.items);
     }

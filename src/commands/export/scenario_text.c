@@ -123,6 +123,7 @@ static void write_observer(scenario_writer *writer, const observer_tracks *obser
     write_track(writer, "profile", &chosen->profile, AS_PROFILE);
     if (profile_list_names_contexts(writer->list))
         write_track(writer, "context", &chosen->context, AS_CONTEXT);
+    write_track(writer, "present", &observer->present, AS_FLAG);
     write_track(writer, "position", &observer->position, AS_PLACE);
     write_track(writer, "forward", &observer->forward, AS_DIRECTION);
     write_memory(writer, observer->segment);

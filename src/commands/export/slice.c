@@ -54,7 +54,7 @@ static const candidate_inputs *add_candidate(slice *slice, observer_segment *own
     if (!last || !last->present || !same_candidate(&last->candidate, &given))
         APPEND(seen->changes) = (input_change){now, true, given};
     seen->last_step = now;
-    APPEND(slice->presence) = (size_t)(seen - own->inputs.items);
+    APPEND(slice->given) = (size_t)(seen - own->inputs.items);
     return seen;
 }
 
@@ -62,20 +62,20 @@ static const candidate_inputs *add_candidate(slice *slice, observer_segment *own
 static size_t add_candidates(slice *slice, observer_segment *own, const step *step)
 {
     size_t selected = NOT_FOUND;
-    slice->presence.count = 0;
+    slice->given.count = 0;
     for (size_t i = 0; i < step->inputs.count; i++) {
         const candidate_inputs *seen = add_candidate(slice, own, step, i);
         if (step->inputs.candidates[i].id == step->decision.selected)
             selected = seen->candidate;
     }
-    EACH (const size_t, place, own->present) {
+    EACH (const size_t, place, own->given) {
         candidate_inputs *seen = &own->inputs.items[*place];
         if (seen->last_step != own->steps.count)
             APPEND(seen->changes) = (input_change){own->steps.count, .present = false};
     }
-    own->present.count = 0;
-    EACH (const size_t, place, slice->presence)
-        APPEND(own->present) = *place;
+    own->given.count = 0;
+    EACH (const size_t, place, slice->given)
+        APPEND(own->given) = *place;
     return selected;
 }
 
@@ -124,7 +124,8 @@ static observer_segment *segment_for(slice *slice, recorded_observer *observer, 
 static void add_step(slice *slice, const step *step)
 {
     const ie_inputs *inputs = &step->inputs;
-    recorded_observer *observer = &AT(slice->observers, step->observer);
+    size_t number = names_add(&slice->observer_names, step->observer_name);
+    recorded_observer *observer = &AT(slice->observers, number);
     observer->memory_changed |= step->origin != IE_MEMORY_CONTINUED;
     /* The kernel refuses a step with no context, whatever a trace says became of it. */
     if (step->status != IE_OK || !step->context) {
@@ -132,6 +133,8 @@ static void add_step(slice *slice, const step *step)
         return;
     }
     observer_segment *own = segment_for(slice, observer, step);
+    if (!own->present.count || !own->present.items[own->present.count - 1].whole)
+        APPEND(own->present) = (sample){.ms = inputs->now_ms, .whole = true};
     size_t selected = add_candidates(slice, own, step);
     APPEND(own->steps) = (slice_step){inputs->now_ms,
                                       inputs->observer.position,
@@ -152,18 +155,24 @@ static void add_step(slice *slice, const step *step)
         slice->end_ms = inputs->now_ms;
 }
 
-static void add_mark(slice *slice, fields *note)
+static void add_leave(slice *slice, const note *leave)
 {
-    slice_mark found;
-    if ((found.text = read_mark(note, &found.ms)))
-        APPEND(slice->marks) = found;
+    size_t number = names_find(&slice->observer_names, leave->observer);
+    recorded_observer *observer = number == NOT_FOUND ? NULL : &slice->observers.items[number];
+    if (!observer || !observer->segment)
+        return;
+    observer_segment *own = &slice->segments.items[observer->segment - 1];
+    int64_t last_ms = own->steps.items[own->steps.count - 1].ms;
+    if (own->present.items[own->present.count - 1].whole)
+        APPEND(own->present) = (sample){
+            .ms = leave->time_ms > last_ms ? leave->time_ms : last_ms + (last_ms < INT64_MAX)};
+    observer->memory_changed = true;
 }
 
-static void add_world(slice *slice, fields *note)
+static void add_world(slice *slice, const world_note *world)
 {
-    bool y_is_up = same_text(field_text(note, optional(note, "up")), up_word(UP_Y));
-    double units = field_number(note, optional(note, "units_per_meter"));
-    slice->up = up_word(y_is_up ? UP_Y : UP_Z);
+    double units = world->units_per_meter;
+    slice->up = up_word(same_text(world->up, up_word(UP_Y)) ? UP_Y : UP_Z);
     /* As far as a scenario allows. */
     slice->units_per_meter = units >= 1e-9 && units <= 1e9 ? units : 1;
 }
@@ -172,10 +181,12 @@ void slice_add(slice *slice, const record *record)
 {
     if (record->type == RECORD_STEP)
         add_step(slice, record->step);
-    else if (record->type == RECORD_NOTE && type_is(record->note, "mark"))
-        add_mark(slice, record->note);
-    else if (record->type == RECORD_NOTE && type_is(record->note, "world"))
-        add_world(slice, record->note);
+    else if (note_of(record, NOTE_LEAVE))
+        add_leave(slice, record->note);
+    else if (note_of(record, NOTE_MARK) && record->note->text)
+        APPEND(slice->marks) = (slice_mark){record->note->time_ms, record->note->text};
+    else if (note_of(record, NOTE_WORLD))
+        add_world(slice, &record->note->world);
 }
 
 /* One that the segment is never given becomes a candidate that is never present. */
@@ -272,6 +283,7 @@ void slice_free(slice *slice)
         free(own->inputs.items);
         free(own->steps.items);
         free(own->present.items);
+        free(own->given.items);
         names_free(&own->known);
     }
     EACH (slice_candidate, own, slice->candidates)
@@ -282,7 +294,8 @@ void slice_free(slice *slice)
     free(slice->candidates.items);
     free(slice->marks.items);
     free(slice->observers.items);
-    free(slice->presence.items);
+    free(slice->given.items);
+    names_free(&slice->observer_names);
     names_free(&slice->segment_names);
     names_free(&slice->candidate_names);
     names_free(&slice->candidate_keys);

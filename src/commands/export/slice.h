@@ -4,6 +4,40 @@
 
 #include "commands/export/export.h"
 
+/* ---- A value at every step, as the few keys of a track ---- */
+
+typedef enum key_type {
+    KEY_WHOLE, /* never blends */
+    KEY_RANGE, /* a float that is kept as it is */
+    KEY_UNIT,
+    KEY_DIRECTION,
+    KEY_PLACE
+} key_type;
+
+typedef struct sample {
+    int64_t ms;
+    ie_vector value; /* a single number is x */
+    uint64_t whole;
+    bool hold;
+} sample;
+
+typedef ARRAY(sample) samples;
+
+/* How far a track may stray from its samples. With 0 it gives their very bits. */
+typedef struct tolerance {
+    double fraction; /* of a unit value's range, a direction's length, or `length` */
+    double length;
+} tolerance;
+
+/* Here NaN is itself. */
+bool same_number(double a, double b);
+
+/* Sorts by time and drops repeats. False if two of one time differ. */
+bool merge_samples(samples *all);
+
+/* Replaces samples, whose times rise, with keys. */
+void fit_keys(samples *track, key_type type, tolerance tolerance);
+
 /* ---- A stretch of a run, held in memory ---- */
 
 /* One candidate of the scenario. An id that changes its name or its kind becomes several. */
@@ -41,19 +75,20 @@ typedef struct slice_step {
 } slice_step;
 
 /*
- * One observer of the scenario. Where a recorded one does what no scenario's can, such as roll back
- * or load a memory, it goes on as a new segment.
+ * One observer of the scenario. Where a recorded one does what no scenario's can, such as load a
+ * memory, it goes on as a new segment.
  */
 typedef struct observer_segment {
     const char *name, *recorded_name;
     ie_memory memory; /* that it begins with */
     size_t target, resting[IE_MAX_RESTING];
     ARRAY(slice_step) steps;
+    samples present; /* true at its first step, and a key whenever it leaves or returns */
     ARRAY(candidate_inputs) inputs; /* by candidate, once the slice is finished */
 
     const char *target_name;
-    names known; /* numbers the inputs while they are gathered */
-    ARRAY(size_t) present;
+    names known;         /* numbers the inputs while they are gathered */
+    ARRAY(size_t) given; /* at the latest step */
 } observer_segment;
 
 typedef struct slice_mark {
@@ -78,9 +113,9 @@ typedef struct slice {
     const char *up;         /* NULL unless the run has a `world` */
     double units_per_meter; /* likewise 0 */
 
-    names segment_names, candidate_names, candidate_keys;
+    names observer_names, segment_names, candidate_names, candidate_keys;
     ARRAY(recorded_observer) observers;
-    ARRAY(size_t) presence;
+    ARRAY(size_t) given;
     text key;
 } slice;
 
@@ -98,40 +133,6 @@ size_t step_from(const observer_segment *segment, int64_t ms);
 const char *add_unique_name(names *taken, const char *wanted);
 /* The same, but one that is taken, empty or NULL becomes "name #id". */
 const char *add_name_or_id(names *taken, const char *name, uint64_t id);
-
-/* ---- A value at every step, as the few keys of a track ---- */
-
-typedef enum key_type {
-    KEY_WHOLE, /* never blends */
-    KEY_RANGE, /* a float that is kept as it is */
-    KEY_UNIT,
-    KEY_DIRECTION,
-    KEY_PLACE
-} key_type;
-
-typedef struct sample {
-    int64_t ms;
-    ie_vector value; /* a single number is x */
-    uint64_t whole;
-    bool hold;
-} sample;
-
-typedef ARRAY(sample) samples;
-
-/* How far a track may stray from its samples. With 0 it gives their very bits. */
-typedef struct tolerance {
-    double fraction; /* of a unit value's range, a direction's length, or `length` */
-    double length;
-} tolerance;
-
-/* Here NaN is itself. */
-bool same_number(double a, double b);
-
-/* Sorts by time and drops repeats. False if two of one time differ. */
-bool merge_samples(samples *all);
-
-/* Replaces samples, whose times rise, with keys. */
-void fit_keys(samples *track, key_type type, tolerance tolerance);
 
 /* ---- The slice as a clock, tracks and events, shared wherever they can be ---- */
 
@@ -166,7 +167,7 @@ typedef struct observer_tracks {
     const observer_segment *segment;
     bool on_the_clock;
     const slice_candidate *self;
-    samples position, forward;
+    samples present, position, forward;
     ARRAY(own_perception) perceptions;
 } observer_tracks;
 

@@ -42,7 +42,7 @@ static void survey_step(chart_data *data, const chart_plan *plan, charted_record
 }
 
 /* A leg lasts until the roamer picks again or stops, and so takes in its stay at the point. */
-static void survey_roam(chart_data *data, int side, const map_note *note)
+static void survey_roam(chart_data *data, int side, const note *note)
 {
     size_t place = names_add(&data->roamer_names, note->agent);
     int event = note->roam.event;
@@ -66,22 +66,19 @@ static void add_moment(chart_data *data, episodes *list, const char *name, int64
 
 static void survey_note(chart_data *data, const chart_plan *plan, const charted_record *seen)
 {
-    fields *note = seen->record->note;
-    const map_note *of_map = seen->map_note;
-    int64_t time_ms;
-    if (of_map && of_map->type == NOTE_ROAM && of_map->agent)
-        survey_roam(data, seen->side, of_map);
-    if (!note_time(note, &time_ms) || time_ms < plan->runs.window.from_ms)
+    const note *note = seen->record->note;
+    if (note->type == NOTE_ROAM && note->agent)
+        survey_roam(data, seen->side, note);
+    if (note->untimed || note->time_ms < plan->runs.window.from_ms)
         return;
-    include_time(data, time_ms);
+    include_time(data, note->time_ms);
     if (seen->side != SIDE_A)
         return;
-    const char *words = read_mark(note, &time_ms);
-    if (words)
-        add_moment(data, &data->marks, words, time_ms);
-    if (of_map && of_map->type == NOTE_CHANGE && of_map->change.call.operation == IE_MAP_HEARD)
-        add_moment(data, &data->noises, of_map->change.kind ? of_map->change.kind : "noise",
-                   time_ms);
+    if (note->type == NOTE_MARK && note->text)
+        add_moment(data, &data->marks, note->text, note->time_ms);
+    if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_HEARD)
+        add_moment(data, &data->noises, note->change.kind ? note->change.kind : "noise",
+                   note->time_ms);
 }
 
 /* A map goes on between its notes, for as long as its scenario's clock does. */
@@ -110,8 +107,8 @@ static bool survey_side(chart_data *data, const chart_plan *plan, int side, text
     map_state map = {0};
     bool going = run;
     for (const record *record; going && (record = run_next(run));) {
-        charted_record seen = {side, run, record, .map = &map,
-                               .map_note = map_follow(&map, record)};
+        charted_record seen = {side, run, record, .map = &map};
+        map_follow(&map, record);
         if (record->type == RECORD_STEP)
             survey_step(data, plan, &seen);
         else if (record->type == RECORD_NOTE)

@@ -102,7 +102,6 @@ typedef struct charted_record {
     size_t observer;
     const timeline *timeline;
     const map_state *map;
-    const map_note *map_note; /* if the record is one */
 } charted_record;
 
 typedef struct chart_plan {

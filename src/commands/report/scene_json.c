@@ -30,19 +30,19 @@ static void end_item_at(json_writer *json, int64_t time_ms)
     json_close(json);
 }
 
-static void write_world(json_writer *json, fields *note)
+static void write_world(json_writer *json, const note *note)
 {
-    if (type_is(note, "world")) {
-        begin_item(json, "world", field_text(note, optional(note, "up")));
-        write_amount(json, "unitsPerMeter", field_number(note, optional(note, "units_per_meter")));
-    } else if (type_is(note, "occluder")) {
-        begin_item(json, "occluder", field_text(note, optional(note, "name")));
-        write_place(json, "min", field_vector(note, optional(note, "min")));
-        write_place(json, "max", field_vector(note, optional(note, "max")));
-    } else if (type_is(note, "sight")) {
-        begin_item(json, "sight", field_text(note, optional(note, "observer")));
-        write_amount(json, "halfAngle", field_number(note, optional(note, "half_angle")));
-        write_amount(json, "range", field_number(note, optional(note, "range")));
+    if (note->type == NOTE_WORLD) {
+        begin_item(json, "world", note->world.up);
+        write_amount(json, "unitsPerMeter", note->world.units_per_meter);
+    } else if (note->type == NOTE_OCCLUDER) {
+        begin_item(json, "occluder", note->occluder.name);
+        write_place(json, "min", note->occluder.min);
+        write_place(json, "max", note->occluder.max);
+    } else if (note->type == NOTE_SIGHT) {
+        begin_item(json, "sight", note->observer);
+        write_amount(json, "halfAngle", note->sight.half_angle);
+        write_amount(json, "range", note->sight.range);
     } else {
         return;
     }
@@ -56,7 +56,7 @@ static void write_point(json_writer *json, const map_state *map, const map_point
     write_place(json, "at", point->position);
     write_amount(json, "strength", point->present ? point_strength(map, point, time_ms) : NAN);
     write_amount(json, "base", point->base);
-    write_amount(json, "decay", map->options.decay);
+    write_amount(json, "decay", map->options.values.decay);
     end_item_at(json, time_ms);
 }
 
@@ -70,7 +70,7 @@ static void write_roamer(json_writer *json, const map_agent *agent, int64_t time
     end_item_at(json, time_ms);
 }
 
-static void write_ring(json_writer *json, const char *name, double radius, const map_note *note)
+static void write_ring(json_writer *json, const char *name, double radius, const note *note)
 {
     begin_item(json, "ring", name);
     write_place(json, "at", note->position);
@@ -78,7 +78,7 @@ static void write_ring(json_writer *json, const char *name, double radius, const
     end_item_at(json, note->time_ms);
 }
 
-static void write_map(json_writer *json, const map_state *map, const map_note *note)
+static void write_map(json_writer *json, const map_state *map, const note *note)
 {
     EACH (const size_t, place, map->touched)
         write_point(json, map, &map->points.items[*place], note->time_ms);
@@ -101,8 +101,8 @@ static void write_map(json_writer *json, const map_state *map, const map_note *n
 void add_scene_items(text *items, const charted_record *seen)
 {
     json_writer json = next_item_of(items);
-    if (seen->map_note)
-        write_map(&json, seen->map, seen->map_note);
+    if (map_note_of(seen->record))
+        write_map(&json, seen->map, seen->record->note);
     else
         write_world(&json, seen->record->note);
 }
