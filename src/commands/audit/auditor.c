@@ -120,7 +120,7 @@ void audit_record(audit *audit, const record *record)
         audit_damage(audit, &record->damage);
     } else if (record->type == RECORD_STEP) {
         audit_step(audit, record->step);
-    } else if (!audit->options.only_warnings && (audit->note = map_read(&audit->map, record))) {
+    } else if (!audit->options.only_warnings && (audit->note = map_note_of(record))) {
         move_to(audit, audit->note->time_ms, audit->note->agent, audit->note->point);
         check_note(audit);
     }

@@ -54,7 +54,7 @@ struct audit {
     ie_decision last_decision; /* with where it was made, for a prediction that follows */
     finding last_step;
 
-    const map_note *note;
+    const note *note;
     map_state map;
     bool map_unsure; /* records were lost, so nothing is known until the next `map` */
     int64_t map_written_ms;

@@ -26,7 +26,7 @@ static void check_prediction(audit *audit)
     }
 }
 
-static bool takes_a_time(const map_note *note)
+static bool takes_a_time(const note *note)
 {
     ie_map_operation operation = (ie_map_operation)note->change.call.operation;
     return !note->change.standing &&
@@ -38,7 +38,7 @@ static bool is_in_the_past(const audit *audit)
     return audit->map.known && audit->note->time_ms < audit->map_written_ms;
 }
 
-static bool arguments_are_valid(const map_note *note)
+static bool arguments_are_valid(const note *note)
 {
     const ie_map_change *call = &note->change.call;
     bool sets = call->operation == IE_MAP_ADD || call->operation == IE_MAP_SET;
@@ -50,14 +50,15 @@ static bool arguments_are_valid(const map_note *note)
 
 static ie_status status_due(const audit *audit)
 {
-    const map_note *note = audit->note;
+    const note *note = audit->note;
     ie_map_operation operation = (ie_map_operation)note->change.call.operation;
     const map_point *point = map_find_point(&audit->map, note->point);
     if (!arguments_are_valid(note))
         return IE_INVALID_ARGUMENT;
     if (takes_a_time(note) && is_in_the_past(audit))
         return IE_TIME_WENT_BACKWARDS;
-    if (note->change.names_a_point && !point && operation != IE_MAP_ADD && !note->change.standing)
+    if (ie_keys_of_change(operation).point && !point && operation != IE_MAP_ADD &&
+        !note->change.standing)
         return IE_UNKNOWN_ID;
     if (operation == IE_MAP_CLAIM && point && point->claimant &&
         !same_text(point->claimant, note->agent))
@@ -69,7 +70,7 @@ static ie_status status_due(const audit *audit)
                : IE_OK;
 }
 
-static const char *advice_for_refusal(const map_note *note)
+static const char *advice_for_refusal(const note *note)
 {
     switch (note->change.call.status) {
     case IE_INSUFFICIENT_CAPACITY:
@@ -109,7 +110,7 @@ static void check_change(audit *audit)
 /* What can be told only once the note has been applied. */
 static void check_effect(audit *audit, bool sure)
 {
-    const map_note *note = audit->note;
+    const note *note = audit->note;
     const ie_map_change *call = &note->change.call;
     bool changed = note->type == NOTE_CHANGE && call->status == IE_OK;
     if (sure && changed && (call->operation == IE_MAP_BUMP_NEAR || call->operation == IE_MAP_HEARD))
@@ -129,7 +130,7 @@ static void check_effect(audit *audit, bool sure)
 
 void check_note(audit *audit)
 {
-    map_note_type type = audit->note->type;
+    note_type type = audit->note->type;
     bool sure = audit->map.known && !audit->map_unsure;
     if ((type == NOTE_BEST || type == NOTE_ROAM) && is_in_the_past(audit))
         add_finding(audit, violation_here(audit, RULE_TIME), "the map was already changed at %s s",

@@ -57,7 +57,7 @@ static bool check_choice(audit *audit, rule rule, double score, const scored_poi
 
 void check_pick(audit *audit)
 {
-    const map_note *note = audit->note;
+    const note *note = audit->note;
     keep_best(&audit->pick.kept, note);
     audit->pick.is_open = true;
     audit->pick.ranks_seen = 0;
@@ -97,7 +97,7 @@ static void compare_factors(audit *audit, const ie_factors *found, const ie_fact
 
 void check_factors(audit *audit)
 {
-    const map_note *note = audit->note, *best = &audit->pick.kept.note;
+    const note *note = audit->note, *best = &audit->pick.kept.note;
     if (!audit->pick.is_open || note->time_ms != best->time_ms ||
         !same_text(note->agent, best->agent)) {
         add_finding(audit, violation_here(audit, RULE_FACTOR),

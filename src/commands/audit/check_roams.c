@@ -44,7 +44,7 @@ static const char *fault_in(const audit *audit, const due_roam *due)
 /* A windowed trace may keep a roam's records and drop its picks. */
 static void check_against_pick(audit *audit, const due_roam *due)
 {
-    const map_note *note = audit->note, *best = &audit->pick.kept.note;
+    const note *note = audit->note, *best = &audit->pick.kept.note;
     if (!audit->pick.is_open || !same_text(note->agent, best->agent) ||
         note->time_ms != best->time_ms)
         return;
@@ -55,7 +55,7 @@ static void check_against_pick(audit *audit, const due_roam *due)
         check_word(audit, RULE_ROAM, "leave_out", best->best.leave_out, due->previous);
 }
 
-static void remember_event(due_roam *due, const map_note *note)
+static void remember_event(due_roam *due, const note *note)
 {
     const roam_note *roam = &note->roam;
     due->point = roam->event == IE_ROAM_PICKED ? note->point : NULL;
@@ -76,7 +76,7 @@ static void remember_event(due_roam *due, const map_note *note)
 
 void check_roam(audit *audit)
 {
-    const map_note *note = audit->note;
+    const note *note = audit->note;
     int event = note->roam.event;
     size_t number = map_agent_number(&audit->map, note->agent);
     due_roam *due = &AT(audit->roams, number);

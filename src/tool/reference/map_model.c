@@ -15,7 +15,8 @@ double point_strength(const map_state *map, const map_point *point, int64_t time
 {
     if (point->written == point->base)
         return point->base;
-    double worn = map->options.decay * ((double)time_since(point->written_ms, time_ms) / 1000);
+    double worn =
+        map->options.values.decay * ((double)time_since(point->written_ms, time_ms) / 1000);
     return point->written > point->base ? fmax(point->base, point->written - worn)
                                         : fmin(point->base, point->written + worn);
 }
@@ -87,7 +88,7 @@ static void visit(map_state *map, const char *agent, const char *name, int64_t t
         (map_visit){agent_called(map, agent)->name, time_ms};
 }
 
-static void arrive(map_state *map, const map_note *note)
+static void arrive(map_state *map, const note *note)
 {
     const map_point *point = map_find_point(map, note->point);
     if (point && same_text(point->claimant, note->agent))
@@ -109,7 +110,7 @@ static void set_strength(map_state *map, map_point *point, const change_note *ch
     write_strength(map, point, change->written, change->since_ms);
 }
 
-static void add_point(map_state *map, const map_note *note)
+static void add_point(map_state *map, const note *note)
 {
     map_point *point = point_called(map, note->point);
     point->present = true;
@@ -135,7 +136,7 @@ static void clear_points(map_state *map)
         remove_point(map, point);
 }
 
-static void bump(map_state *map, map_point *point, const map_note *note, double amount)
+static void bump(map_state *map, map_point *point, const note *note, double amount)
 {
     double strength = point_strength(map, point, note->time_ms) + amount;
     write_strength(map, point, fmin(fmax(strength, 0), DBL_MAX), note->time_ms);
@@ -143,12 +144,12 @@ static void bump(map_state *map, map_point *point, const map_note *note, double 
         point->cause = (map_cause){(ie_map_operation)note->change.call.operation,
                                    note->time_ms,
                                    amount,
-                                   names_keep(&map->pool, note->change.kind),
+                                   note->change.kind,
                                    map->predicted.lost_by,
                                    map->predicted.quarry};
 }
 
-static void bump_near(map_state *map, const map_note *note, double radius, double amount)
+static void bump_near(map_state *map, const note *note, double radius, double amount)
 {
     EACH (map_point, point, map->points) {
         double distance = distance_between(point->position, note->position);
@@ -163,8 +164,8 @@ ie_clue map_clue_for(const map_state *map, const change_note *noise)
         if (same_text(map->options.clues[i].kind, noise->kind))
             return map->options.clues[i].clue;
     }
-    return (ie_clue){map->options.noise.radius,
-                     fmin(map->options.noise.heat * noise->call.amount, DBL_MAX)};
+    return (ie_clue){map->options.values.noise_radius,
+                     fmin(map->options.values.noise_heat * noise->call.amount, DBL_MAX)};
 }
 
 /* Those made before that time, and all of that agent's, which may be NULL. */
@@ -180,7 +181,7 @@ static void forget_visits(map_state *map, int64_t before_ms, const char *agent)
     }
 }
 
-static void apply_change(map_state *map, const map_note *note)
+static void apply_change(map_state *map, const note *note)
 {
     const ie_map_change *call = &note->change.call;
     ie_map_operation operation = (ie_map_operation)call->operation;
@@ -218,14 +219,12 @@ static void begin_map(map_state *map, const options_note *options)
 {
     map->known = true;
     map->options = *options;
-    for (size_t i = 0; i < options->clue_count; i++)
-        map->options.clues[i].kind = names_keep(&map->pool, options->clues[i].kind);
     clear_points(map);
     EACH (map_point, point, map->points)
         point->visits.count = 0;
 }
 
-static map_agent *place_agent(map_state *map, const map_note *note, ie_vector velocity)
+static map_agent *place_agent(map_state *map, const note *note, ie_vector velocity)
 {
     map_agent *agent = agent_called(map, note->agent);
     agent->roams = true;
@@ -235,13 +234,13 @@ static map_agent *place_agent(map_state *map, const map_note *note, ie_vector ve
     return agent;
 }
 
-static void apply_roam(map_state *map, const map_note *note)
+static void apply_roam(map_state *map, const note *note)
 {
     const roam_note *roam = &note->roam;
     map_agent *agent = place_agent(map, note, (ie_vector){0});
-    agent->heading_for = roam->event == IE_ROAM_PICKED ? names_keep(&map->pool, note->point) : NULL;
+    agent->heading_for = roam->event == IE_ROAM_PICKED ? note->point : NULL;
     if (roam->event == ROAM_BEGAN || roam_has_ended(roam->event))
-        agent->state = names_keep(&map->pool, roam->state);
+        agent->state = roam->state;
     if (roam->event == IE_ROAM_ARRIVED || roam->event == IE_ROAM_GAVE_UP)
         arrive(map, note);
     else if (roam->claim && roam->event == IE_ROAM_PICKED)
@@ -250,22 +249,15 @@ static void apply_roam(map_state *map, const map_note *note)
         release(map, note->agent);
 }
 
-const map_note *map_read(map_state *map, const record *record)
+const note *map_read(map_state *map, const record *record)
 {
-    if (record->type != RECORD_NOTE || !read_map_note(&map->reader, record->note))
-        return NULL;
-    map_note *note = &map->reader.note;
-    bool standing = map->points_to_come > 0 && note->type == NOTE_CHANGE &&
-                    note->change.call.operation == IE_MAP_ADD;
-    if (standing)
-        note->change.standing = true;
-    map->points_to_come = note->type == NOTE_MAP ? note->options.point_count
-                          : standing             ? map->points_to_come - 1
-                                                 : 0;
-    return note;
+    const note *read = map_note_of(record);
+    if (read && read->tag_names)
+        map->reader.tags = *read->tag_names;
+    return read;
 }
 
-void map_apply(map_state *map, const map_note *note)
+void map_apply(map_state *map, const note *note)
 {
     map->touched.count = 0;
     if (note->type == NOTE_MAP)
@@ -277,13 +269,13 @@ void map_apply(map_state *map, const map_note *note)
     else if (note->type == NOTE_WALK && note->agent)
         place_agent(map, note, note->velocity);
     bool predicts = note->type == NOTE_PREDICT;
-    map->predicted.lost_by = predicts ? names_keep(&map->pool, note->agent) : NULL;
-    map->predicted.quarry = predicts ? names_keep(&map->pool, note->prediction.target) : NULL;
+    map->predicted.lost_by = predicts ? note->agent : NULL;
+    map->predicted.quarry = predicts ? note->prediction.target : NULL;
 }
 
-const map_note *map_follow(map_state *map, const record *record)
+const note *map_follow(map_state *map, const record *record)
 {
-    const map_note *note = map_read(map, record);
+    const note *note = map_note_of(record);
     if (note)
         map_apply(map, note);
     return note;
@@ -291,10 +283,8 @@ const map_note *map_follow(map_state *map, const record *record)
 
 void map_state_free(map_state *map)
 {
-    map_note_reader_free(&map->reader);
     names_free(&map->point_names);
     names_free(&map->agent_names);
-    names_free(&map->pool);
     EACH (map_point, point, map->points)
         free(point->visits.items);
     free(map->points.items);

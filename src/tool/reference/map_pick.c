@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-void keep_best(kept_best *kept, const map_note *note)
+void keep_best(kept_best *kept, const note *note)
 {
     kept->excluded.count = 0;
     for (size_t i = 0; i < note->best.exclude_count; i++)
@@ -27,7 +27,7 @@ static bool is_let_through(const best_note *best, const map_point *point)
     return point->present && filter_on(best, point) == IE_VETO_NONE;
 }
 
-pick_reading read_pick(const map_state *map, const map_note *note, consider_function *consider)
+pick_reading read_pick(const map_state *map, const note *note, consider_function *consider)
 {
     pick_reading pick = {.map = map, .note = note, .consider = consider};
     EACH (const map_point, point, map->points) {
@@ -78,7 +78,7 @@ static void read_visit(const pick_reading *pick, const map_point *point, ie_fact
     const map_visit *visited = map_find_visit(point, pick->note->agent);
     uint64_t ago_ms = visited ? (uint64_t)pick->note->time_ms - (uint64_t)visited->time_ms : 0;
     f->since_visit = visited ? (double)ago_ms / 1000 : INFINITY;
-    f->visit_factor = !(visited && ago_ms < (uint64_t)pick->map->options.visited_ms);
+    f->visit_factor = !(visited && ago_ms < (uint64_t)pick->map->options.values.visited_ms);
 }
 
 static ie_veto veto_on(const ie_factors *f)
@@ -94,7 +94,7 @@ static ie_veto veto_on(const ie_factors *f)
 scored_point score_point(const pick_reading *pick, const map_point *point,
                          const ie_factors *recorded)
 {
-    const map_note *note = pick->note;
+    const note *note = pick->note;
     const best_note *best = &note->best;
     ie_factors f = {
         .point = {point->id, .strength = point_strength(pick->map, point, note->time_ms)},

@@ -106,25 +106,26 @@ typedef struct map_agent {
     const char *claim;
 } map_agent;
 
-/* Start from {0}. Points and agents keep their places in these lists, and names outlive the run. */
+/* Start from {0}. Points and agents keep their places in these lists. */
 typedef struct map_state {
     bool known; /* a `map` record has been seen, as it never is at detail `changes` */
     options_note options;
     ARRAY(map_point) points;
     ARRAY(map_agent) agents;
     ARRAY(size_t) touched; /* the points that the last note added, removed, set or bumped */
-    map_note_reader reader;
+    struct {
+        tag_table tags;
+    } reader;
 
-    names point_names, agent_names, pool;
+    names point_names, agent_names;
     map_cause predicted;
-    int64_t points_to_come; /* of those that the map began with */
 } map_state;
 
 /* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */
-const map_note *map_follow(map_state *map, const record *record);
-/* The two halves of that, for looking at the map as a note finds it. */
-const map_note *map_read(map_state *map, const record *record);
-void map_apply(map_state *map, const map_note *note);
+const note *map_follow(map_state *map, const record *record);
+/* The same for one of the map's notes, once the map has been looked at as the note finds it. */
+const note *map_read(map_state *map, const record *record);
+void map_apply(map_state *map, const note *note);
 void map_state_free(map_state *map);
 
 /* For a time from the last note's until the next one's. */
@@ -143,24 +144,24 @@ double distance_between(ie_vector a, ie_vector b);
 
 /* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
 typedef struct kept_best {
-    map_note note;
+    note note;
     ARRAY(const char *) excluded;
 } kept_best;
 
-void keep_best(kept_best *kept, const map_note *note);
+void keep_best(kept_best *kept, const note *note);
 
 typedef double consider_function(const ie_consideration *consideration, double input);
 
 typedef struct pick_reading {
     const map_state *map;
-    const map_note *note; /* a `best` */
+    const note *note; /* a `best` */
     consider_function *consider;
     const map_point *strongest_point; /* NULL if tags and exclude let none through */
     double strongest;
     bool asks_the_game; /* a consideration has a callback, so scores here are only upper bounds */
 } pick_reading;
 
-pick_reading read_pick(const map_state *map, const map_note *note, consider_function *consider);
+pick_reading read_pick(const map_state *map, const note *note, consider_function *consider);
 
 typedef struct scored_point {
     const map_point *point;

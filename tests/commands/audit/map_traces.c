@@ -212,19 +212,16 @@ TEST(a_full_trace_cut_down_to_a_detail_is_what_the_game_writes_at_that_detail)
 }
 
 /* What a game works out, as against what it is told. */
-static bool is_a_result(fields *line, const field *own)
+static bool is_a_result(json_line *line, const field *own)
 {
-    switch (map_note_type_of(line)) {
-    case NOTE_BEST:
+    if (type_is(line, "best"))
         return key_is(own, "point") || key_is(own, "score") || key_is(own, "strongest");
-    case NOTE_FACTORS:
+    if (type_is(line, "factors"))
         return !key_is(own, "type");
-    case NOTE_ROAM:
+    if (type_is(line, "roam"))
         return key_is(own, "point");
-    default:
-        return key_is(own, "status") || key_is(own, "place") ||
-               (key_is(own, "bumped") && !optional(line, "status"));
-    }
+    return key_is(own, "status") || key_is(own, "place") ||
+           (key_is(own, "bumped") && !optional(line, "status"));
 }
 
 /* Another value of the same kind. A number moves by a part in a million, or by 1 if it is whole. */
@@ -246,7 +243,7 @@ static void put_altered(text *out, const field *own)
     }
 }
 
-static void assert_caught(text *trace, const fields *line, size_t number, const field *own)
+static void assert_caught(text *trace, const json_line *line, size_t number, const field *own)
 {
     text altered = {0};
     text_add(&altered, trace->bytes, (size_t)(own->value - trace->bytes));
@@ -265,10 +262,10 @@ TEST(the_audit_catches_a_change_to_any_one_result_at_its_line)
 {
     text trace = record_search(2, 90, IE_DETAIL_FULL, false);
     names pool = {0};
-    fields line = {.pool = &pool};
+    json_line line = {.pool = &pool};
     size_t number = 1, mutants = 0;
     for (const char *at = text_string(&trace); *at; at += line.length + 1, number++) {
-        assert_true(fields_split(&line, at, strcspn(at, "\n")));
+        assert_true(json_line_split(&line, at, strcspn(at, "\n")));
         EACH (const field, own, line) {
             if (!is_a_result(&line, own))
                 continue;
@@ -277,7 +274,7 @@ TEST(the_audit_catches_a_change_to_any_one_result_at_its_line)
         }
     }
     assert_in_range(mutants, 1000, 5000);
-    fields_free(&line);
+    json_line_free(&line);
     names_free(&pool);
     text_free(&trace);
 }

@@ -12,7 +12,7 @@ typedef struct specimen {
     ARRAY(size_t) starts;
     size_t lines, mutants;
     names pool;
-    fields line;
+    json_line line;
     text copy;
 } specimen;
 
@@ -33,17 +33,17 @@ static void specimen_close(specimen *s, size_t least_mutants)
     assert_in_range(s->mutants, least_mutants, SIZE_MAX);
     text_free(&s->trace);
     text_free(&s->copy);
-    fields_free(&s->line);
+    json_line_free(&s->line);
     names_free(&s->pool);
     free(s->starts.items);
 }
 
-static fields *split_line(specimen *s, size_t line)
+static json_line *split_line(specimen *s, size_t line)
 {
     size_t start = s->starts.items[line];
     s->copy.size = 0;
     text_add(&s->copy, s->trace.bytes + start, s->starts.items[line + 1] - start - 1);
-    assert_true(fields_split(&s->line, text_string(&s->copy), s->copy.size));
+    assert_true(json_line_split(&s->line, text_string(&s->copy), s->copy.size));
     return &s->line;
 }
 
@@ -143,7 +143,7 @@ TEST(every_altered_result_of_a_step_is_caught_at_its_line)
     for (int reason = 0; reason_word(reason); reason++)
         assert_non_null(strstr(s.trace.bytes, reason_word(reason)));
     for (size_t line = 1; line <= s.lines; line++) {
-        fields *record = split_line(&s, line);
+        json_line *record = split_line(&s, line);
         if (type_is(record, "step") || type_is(record, "failed_step")) {
             EACH (const field, field, *record)
                 mutate_step_field(&s, line, field);
@@ -157,7 +157,7 @@ TEST(every_altered_value_of_a_candidate_is_caught_at_its_line)
     specimen s;
     specimen_open(&s, IE_DETAIL_FULL);
     for (size_t line = 1; line <= s.lines; line++) {
-        fields *record = split_line(&s, line);
+        json_line *record = split_line(&s, line);
         if (!optional(record, "eligibility"))
             continue;
         try_words(&s, line, optional(record, "eligibility"), eligibility_word, 6);
@@ -191,7 +191,7 @@ TEST(lesser_details_still_show_an_altered_decision)
         specimen s;
         specimen_open(&s, detail);
         for (size_t line = 1; line <= s.lines; line++) {
-            fields *record = split_line(&s, line);
+            json_line *record = split_line(&s, line);
             if (!type_is(record, "step"))
                 continue;
             try_words(&s, line, optional(record, "decision"), decision_word, 2);
