@@ -1,5 +1,6 @@
 /* A 10,000-profile policy sweep of the showcase, against stepping each profile in full. */
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/cache.h"
+#include "commands/sweep/grid.h"
 #include "support/timing.h"
 #include "tool/base/base.h"
 #include "tool/options/options.h"
@@ -50,34 +51,27 @@ static void sweep_by_command(void *unused)
     run_command("1", NULL);
 }
 
-static void spell_nothing(const void *context, row *row)
-{
-    (void)context;
-    (void)row;
-}
-
 typedef struct sweeping {
-    lab_plan plan;
+    evaluator_plan plan;
     measures *results;
 } sweeping;
 
-static void sweep_by_lab(void *context)
+static void sweep_by_evaluator(void *context)
 {
     sweeping *own = context;
-    sweeper sweeper = {lab_open(&own->plan, &problem), 0, PROFILES, .spell = spell_nothing};
-    for (batch done; (done = sweeper_next(&sweeper)).count;) {
-        EACH (const row, one, done) {
-            require(!one->invalid, "a profile is invalid");
-            own->results[one->number] = one->measures;
-        }
+    evaluator *evaluator = evaluator_open(&own->plan, &problem);
+    for (size_t number = 0; number < PROFILES; number++) {
+        grid_row row;
+        require(measure_rows(evaluator, NULL, number, &row, 1) && !row.invalid,
+                "a profile is invalid");
+        own->results[number] = row.measures;
     }
-    sweeper_free(&sweeper);
-    lab_close(sweeper.lab);
+    evaluator_close(evaluator);
 }
 
 /* The least that stepping could cost: ie_step() on inputs that are ready in memory. */
 typedef struct stepping {
-    const lab *lab;
+    const evaluator *evaluator;
     const measures *results;
     ie_candidate *candidates;
     ie_workspace *workspace;
@@ -85,13 +79,14 @@ typedef struct stepping {
     meter meter;
 } stepping;
 
-static void take_note(stepping *own, const shot *shot, step *step)
+static void measure_step(stepping *own, const cached_step *cached, step *step)
 {
-    const entrant *const *entrants = own->lab->takes->tape.entries.items + shot->first_entry;
+    const cached_candidate *const *candidates =
+        own->evaluator->baselines->inputs.entries.items + cached->first_entry;
     step->named.previous = step->named.target;
-    for (size_t i = 0; step_is_change(step) && i < shot->count; i++) {
-        if (entrants[i]->candidate.id == step->decision.selected)
-            step->named.target = entrants[i]->name;
+    for (size_t i = 0; step_is_change(step) && i < cached->count; i++) {
+        if (candidates[i]->candidate.id == step->decision.selected)
+            step->named.target = candidates[i]->name;
     }
     step->named.target = step->decision.selected ? step->named.target : NULL;
     meter_steps(&own->meter, step, 1);
@@ -100,22 +95,22 @@ static void take_note(stepping *own, const shot *shot, step *step)
 
 static void step_one_profile(stepping *own, const ie_prepared *prepared, const measures *expected)
 {
-    const take *take = own->lab->takes;
+    const baseline *baseline = own->evaluator->baselines;
     step step = {.inputs.prepared = prepared};
     ie_memory memory = {0};
     measures measured = {0};
-    EACH (const shot, next, take->tape.strands.items[0].shots) {
+    EACH (const cached_step, next, baseline->inputs.observers.items[0].steps) {
         step.inputs.candidates = own->candidates + next->first_entry;
         step.inputs.count = next->count;
         step.inputs.now_ms = next->now_ms;
         step.inputs.observer = next->observer;
         ie_step(own->workspace, &step.inputs, &memory, &step.decision, NULL);
         if (own->judge)
-            take_note(own, next, &step);
+            measure_step(own, next, &step);
     }
     if (!own->judge)
         return;
-    meter_read(&own->meter, &take->base, &measured);
+    meter_read(&own->meter, &baseline->base, &measured);
     measured.of[MEASURE_EXPECT_FAILED] = judge_finish(own->judge).failed;
     require(memcmp(&measured, expected, sizeof measured) == 0, "the kernel disagrees");
     meter_restart(&own->meter);
@@ -126,11 +121,10 @@ static void step_the_kernel(void *context)
 {
     stepping *own = context;
     for (uint64_t number = 0; number < PROFILES; number++) {
-        ie_profile fields = own->lab->takes->profiles.items[0]->prepared.profile;
+        ie_profile fields = own->evaluator->baselines->profiles.items[0]->prepared.profile;
         ie_prepared prepared;
-        EACH (const knob, turned, own->lab->plan.knobs)
-            ie_field_set(turned->setting.field, &fields,
-                         knob_value(turned, knob_place(turned, number)));
+        EACH (const parameter, changed, own->evaluator->plan.parameters)
+            ie_field_set(changed->setting.field, &fields, value_in_row(changed, number));
         ie_prepare(&fields, &prepared);
         step_one_profile(own, &prepared, &own->results[number]);
     }
@@ -141,23 +135,23 @@ static void measure_speed(void)
     arena arena = {0};
     source *run = source_open(showcase, false, &problem);
     sweeping fast = {{&run, 1, .jobs = 1}, arena_allocate(&arena, PROFILES, sizeof(measures))};
-    require(
-        run &&
-            parse_grid((word_list){varied, COUNT_OF(varied)}, &arena, &fast.plan.knobs, &problem) &&
-            fast.plan.knobs.rows == PROFILES,
-        "cannot set the sweep up");
+    require(run &&
+                parse_grid((word_list){varied, COUNT_OF(varied)}, &arena, &fast.plan.parameters,
+                           &problem) &&
+                fast.plan.parameters.rows == PROFILES,
+            "cannot set the sweep up");
     sweeping full = {fast.plan, arena_allocate(&arena, PROFILES, sizeof(measures))};
     full.plan.in_full = true;
-    sweep_by_lab(&fast);
+    sweep_by_evaluator(&fast);
 
-    lab *kept = lab_open(&fast.plan, &problem);
-    const tape *tape = &kept->takes[0].tape;
-    size_t size = ie_workspace_size(tape->widest);
+    evaluator *kept = evaluator_open(&fast.plan, &problem);
+    const input_cache *inputs = &kept->baselines[0].inputs;
+    size_t size = ie_workspace_size(inputs->widest);
     stepping bare = {
-        kept, fast.results, arena_allocate(&arena, tape->entries.count, sizeof(ie_candidate)),
-        ie_workspace_init(arena_allocate(&arena, size, 1), size, tape->widest), .judge = NULL};
-    for (size_t i = 0; i < tape->entries.count; i++)
-        bare.candidates[i] = tape->entries.items[i]->candidate;
+        kept, fast.results, arena_allocate(&arena, inputs->entries.count, sizeof(ie_candidate)),
+        ie_workspace_init(arena_allocate(&arena, size, 1), size, inputs->widest), .judge = NULL};
+    for (size_t i = 0; i < inputs->entries.count; i++)
+        bare.candidates[i] = inputs->entries.items[i]->candidate;
 
     stepping judged = bare;
     judged.judge = judge_open(run->scenario, 0, NULL);
@@ -165,7 +159,7 @@ static void measure_speed(void)
     workload work[] = {{sweep_by_command, NULL, 0},
                        {step_the_kernel, &judged, 0},
                        {step_the_kernel, &bare, 0},
-                       {sweep_by_lab, &full, 0}};
+                       {sweep_by_evaluator, &full, 0}};
     time_workloads(work, 3, ROUNDS);
     time_workloads(work + 3, 1, 1);
     require(memcmp(fast.results, full.results, PROFILES * sizeof(measures)) == 0,
@@ -178,7 +172,7 @@ static void measure_speed(void)
                     work[2].seconds / work[0].seconds, 0);
     judge_close(judged.judge);
     meter_free(&judged.meter);
-    lab_close(kept);
+    evaluator_close(kept);
     source_close(run);
     arena_free(&arena);
 }

@@ -1,4 +1,4 @@
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/grid.h"
 
 #include <math.h>
 
@@ -32,7 +32,7 @@ static double event_delay(const uint64_t *of)
     return round(ratio(of[MEASURE_DELAY_MS], of[MEASURE_REACTIONS]));
 }
 
-const column columns[COLUMN_COUNT] = {
+const measure_column columns[COLUMN_COUNT] = {
     {"changes", "", "changes", "Changes", UNIT_COUNT, .value = changes},
     {"acquires", "", "acq", "Acquires", UNIT_COUNT, .counts = MEASURE_ACQUIRES},
     {"switches", "", "sw", "Switches", UNIT_COUNT, .counts = MEASURE_SWITCHES},
@@ -56,7 +56,7 @@ const char *column_word(int index)
     return index < COLUMN_COUNT ? columns[index].key : NULL;
 }
 
-double column_value(const column *column, const measures *measured)
+double column_value(const measure_column *column, const measures *measured)
 {
     return column->value ? column->value(measured->of) : (double)measured->of[column->counts];
 }
@@ -84,14 +84,14 @@ static spelled as_fixed(double units, int decimals, const char *suffix)
     return result;
 }
 
-spelled column_exact(const column *column, double value)
+spelled column_exact(const measure_column *column, double value)
 {
     if (isnan(value))
         return (spelled){""};
     return column->unit == UNIT_SHARE ? as_fixed(value * 10000, 4, "") : as_fixed(value, 0, "");
 }
 
-spelled column_brief(const column *column, double value)
+spelled column_brief(const measure_column *column, double value)
 {
     if (isnan(value))
         return (spelled){"-"};
@@ -102,46 +102,10 @@ spelled column_brief(const column *column, double value)
                            : as_fixed(value / 1000, 0, "s");
 }
 
-void say_runs(text *out, word_list names)
+void put_measures_json(json_writer *json, const measures *measured)
 {
-    text_print(out, "%s", names.items[0]);
-    if (names.count > 1)
-        text_print(out, " and %zu other run%s", names.count - 1, plural(names.count - 1));
-}
-
-void say_value(text *out, const knob *knob, double value)
-{
-    text_print(out, "%s%s", knob_spell(knob, value).text, knob_is_duration(knob) ? " s" : "");
-}
-
-void say_room(text *out, const knob *knob, room room)
-{
-    const ie_field *field = knob->setting.field;
-    bool could_go_on = field && !(field->flags & IE_FIELD_UNIT);
-    say_value(out, knob, room.low);
-    text_put(out, room.above == WALL_RANGE && could_go_on ? " to at least " : " to ");
-    say_value(out, knob, room.high);
-}
-
-void put_json_member(text *out, const char *key, spelled number, const char *after)
-{
-    put_json(out, key);
-    text_put(out, ":");
-    text_put(out, number.text[0] ? number.text : "null");
-    text_put(out, after);
-}
-
-void put_json_columns(text *out, const measures *measured)
-{
-    for (const column *own = columns; own < columns + COLUMN_COUNT; own++)
-        put_json_member(out, own->key, column_exact(own, column_value(own, measured)),
-                        own + 1 < columns + COLUMN_COUNT ? "," : "");
-}
-
-void put_json_room(text *out, const knob *knob, room room)
-{
-    static const char *const walls[] = {"change", "invalid", "untried"};
-    text_print(out, "\"from\":%s,\"to\":%s,\"below\":\"%s\",\"above\":\"%s\"",
-               knob_spell(knob, room.low).text, knob_spell(knob, room.high).text, walls[room.below],
-               walls[room.above]);
+    for (const measure_column *own = columns; own < columns + COLUMN_COUNT; own++) {
+        double value = column_value(own, measured);
+        json_raw(json, own->key, isnan(value) ? "null" : column_exact(own, value).text);
+    }
 }

@@ -1,42 +1,9 @@
-#include "commands/sweep/output.h"
-#include "commands/sweep/shard.h"
+#include "commands/sweep/grid.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Where rows go: to the view, or as they are into a shard. */
-typedef struct sink {
-    invocation *call;
-    output file; /* with -o */
-    sweep_view view;
-    bool is_shard;
-    uint64_t checksum;
-} sink;
-
-static void spell_row(const void *context, row *row)
-{
-    const sink *own = context;
-    if (own->is_shard)
-        shard_spell(row);
-    else
-        sweep_view_spell(&own->view, row);
-}
-
-static void add_row(sink *sink, row *row)
-{
-    if (sink->is_shard)
-        shard_add(sink->view.out, row, &sink->checksum);
-    else
-        sweep_view_add(&sink->view, row);
-}
-
-static void spell_and_add_row(void *sink, row *row)
-{
-    spell_row(sink, row);
-    add_row(sink, row);
-}
-
-static bool fits_format(invocation *call, knobs grid)
+static bool fits_format(invocation *call, parameters grid)
 {
     bool is_drawn = call->format == SWEEP_SVG;
     if (is_drawn ? grid.count != 2 : option(call, "measure") != NULL) {
@@ -45,7 +12,7 @@ static bool fits_format(invocation *call, knobs grid)
                          : "--measure is for --format svg");
         return false;
     }
-    EACH (const knob, own, grid) {
+    EACH (const parameter, own, grid) {
         if (is_drawn && own->count > LARGEST_HEAT_MAP)
             return complain(call->problem,
                             "a heat map has at most %d values a side, and %s has %" PRIu64,
@@ -54,109 +21,105 @@ static bool fits_format(invocation *call, knobs grid)
     return true;
 }
 
-static bool open_sink(sink *sink, const sweep_facts *facts, int drawn)
+static bool open_view(invocation *call, sweep_view *view, output *file, int drawn)
 {
-    invocation *call = sink->call;
     const char *path = option(call, "output");
-    if (path && !output_open(&sink->file, path, call->problem))
+    if (path && !output_open(file, path, call->problem))
         return false;
-    sink->view = (sweep_view){facts, (sweep_format)call->format, &columns[drawn],
-                              .out = path ? &sink->file.text : call->out};
-    sweep_view_open(&sink->view);
+    view->format = (sweep_format)call->format;
+    view->drawn = &columns[drawn];
+    view->out = path ? &file->text : call->out;
+    sweep_view_open(view);
     return true;
 }
 
-static int close_sink(sink *sink, bool worked)
+static int close_view(sweep_view *view, output *file, bool worked, text *problem)
 {
-    const sweep_totals *totals = &sink->view.totals;
-    text *problem = sink->call->problem;
-    bool all_invalid = totals->rows == sink->view.facts->knobs.rows && !totals->valid;
-    if (all_invalid || (worked && sink->view.format == SWEEP_CSV))
-        say_skipped(problem, totals);
+    bool all_invalid =
+        view->rows == view->facts->parameters.rows && !view->valid && !view->shard_count;
+    if (all_invalid || (worked && view->format == SWEEP_CSV))
+        say_skipped(problem, view);
     if (all_invalid)
         worked = complain(problem, "no combination makes a valid profile");
     if (worked)
-        sweep_view_finish(&sink->view);
-    sweep_view_free(&sink->view);
-    if (worked && sink->file.text.file)
-        worked = output_commit(&sink->file, problem);
-    output_abandon(&sink->file);
+        sweep_view_finish(view);
+    sweep_view_free(view);
+    if (worked && file->text.file)
+        worked = output_commit(file, problem);
+    output_abandon(file);
     return worked ? EXIT_FINE : EXIT_TROUBLE;
 }
 
 /* A file is replaced only when it is whole, so the finished rows go beside it. */
-static void set_aside(sink *sink, uint64_t done, uint64_t total)
+static void set_aside(output *file, uint64_t done, uint64_t total, text *problem)
 {
-    output *file = &sink->file;
-    text_print(sink->call->problem, "interrupted after %" PRIu64 " of %" PRIu64 " profiles", done,
-               total);
+    text_print(problem, "interrupted after %" PRIu64 " of %" PRIu64 " profiles", done, total);
     if (file->partial) {
         text path = {0};
         text_put(&path, file->path);
         text_put(&path, ".partial");
+        text_print(problem, "; they are in %s", text_string(&path));
         free(file->path);
-        file->path = duplicate(text_string(&path));
-        text_free(&path);
-        text_print(sink->call->problem, "; they are in %s", file->path);
+        file->path = path.bytes;
     }
-    text_put(sink->call->problem, "\n");
+    text_put(problem, "\n");
 }
 
-/* False if it stopped before the end. */
-static bool sweep_rows(sink *sink, lab *lab)
+/* A batch at a time, so that memory does not grow with the grid. */
+static void sweep_rows(invocation *call, evaluator *evaluator, sweep_view *view, output *file)
 {
-    const invocation *call = sink->call;
-    uint64_t rows = lab->plan.knobs.rows, first = shard_start(rows, call->shard, call->shard_count);
-    sweeper sweeper = {lab, first, shard_start(rows, call->shard + 1, call->shard_count), spell_row,
-                       .context = sink};
-    text *out = sink->view.out;
-    bool shares_terminal = is_terminal(out->file);
+    enum { BATCH = 2048 };
+    uint64_t all = evaluator->plan.parameters.rows;
+    uint64_t first = shard_start(all, call->shard, call->shard_count);
+    uint64_t total = shard_start(all, call->shard + 1, call->shard_count) - first;
+    grid_row *rows = allocate(BATCH, sizeof *rows);
     progress_line progress = progress_start("profiles");
     defer_interrupts();
-    for (batch done; !out->error && (done = sweeper_next(&sweeper)).count;) {
-        if (shares_terminal)
+    while (view->rows < total && !view->out->error && !was_interrupted()) {
+        uint64_t left = total - view->rows;
+        size_t done = measure_rows(evaluator, view, first + view->rows, rows,
+                                   left < BATCH ? (size_t)left : BATCH);
+        if (is_terminal(view->out->file))
             progress_hide(&progress);
-        EACH (row, own, done)
-            add_row(sink, own);
-        text_flush(out);
-        progress_show(&progress, sweeper.next - first, sweeper.end - first);
+        for (size_t i = 0; i < done; i++)
+            sweep_view_add(view, &rows[i]);
+        text_flush(view->out);
+        progress_show(&progress, view->rows, total);
     }
     progress_hide(&progress);
-    if (sweeper.next < sweeper.end && !out->error)
-        set_aside(sink, sweeper.next - first, sweeper.end - first);
-    sweeper_free(&sweeper);
-    return sweeper.next == sweeper.end;
+    if (view->rows < total && !view->out->error)
+        set_aside(file, view->rows, total, call->problem);
+    for (size_t i = 0; i < BATCH; i++)
+        text_free(&rows[i].spelled);
+    free(rows);
 }
 
 static int sweep_grid(invocation *call, int drawn)
 {
     word_list varied = option_values(call, "vary");
-    knobs grid;
-    lab *lab;
+    parameters grid;
+    evaluator *evaluator;
     if (!varied.count)
         return misused(call, "sweep needs --vary, such as --vary release=0.2:0.5:0.05");
     if (!parse_grid(varied, &call->arena, &grid, call->problem) || !fits_format(call, grid) ||
-        !(lab = open_lab(call, grid)))
+        !(evaluator = evaluator_from_options(call, grid)))
         return EXIT_TROUBLE;
-    sweep_facts facts = facts_of(lab, varied, &call->arena);
-    sink sink = {call, .is_shard = option(call, "shard") != NULL};
+    sweep_facts facts = facts_of(evaluator, varied, &call->arena);
+    sweep_view view = {&facts, .shard = call->shard,
+                       .shard_count = option(call, "shard") ? call->shard_count : 0};
+    output file = {0};
     int status = EXIT_TROUBLE;
-    if (open_sink(&sink, &facts, drawn)) {
-        shard_label label = {call->shard, call->shard_count, sweep_format_word(call->format),
-                             column_word(drawn)};
-        if (sink.is_shard)
-            shard_begin(sink.view.out, label, &facts, &sink.checksum);
-        if (sweep_rows(&sink, lab) && sink.is_shard)
-            shard_end(sink.view.out, sink.checksum);
-        status = close_sink(&sink, true);
+    if (open_view(call, &view, &file, drawn)) {
+        sweep_rows(call, evaluator, &view, &file);
+        status = close_view(&view, &file, true, call->problem);
     }
-    lab_close(lab);
+    evaluator_close(evaluator);
     return status;
 }
 
 /* What the shards ask for, unless the command line says otherwise. */
-static bool take_word(invocation *call, const char *name, const char *(*words)(int),
-                      const char *written, int *word)
+static bool word_of_shards(invocation *call, const char *name, const char *(*words)(int),
+                           const char *written, int *word)
 {
     guess guess = {.typed = written};
     return option(call, name) || (*word = find_word(words, &guess)) >= 0 ||
@@ -171,14 +134,15 @@ static int merge_shards(invocation *call, int drawn)
             return misused(call, "--merge takes no --%s: the shards say what was swept",
                            settled[i]);
     }
-    merger merger = {.problem = call->problem};
-    sink sink = {.call = call};
+    merger merger = {.problem = call->problem, .arena = &call->arena};
+    sweep_view view = {.facts = &merger.facts};
+    output file = {0};
     int status = EXIT_TROUBLE;
     if (merger_open(&merger, call->operands) &&
-        take_word(call, "format", sweep_format_word, merger.label.format, &call->format) &&
-        take_word(call, "measure", column_word, merger.label.measure, &drawn) &&
-        fits_format(call, merger.facts.knobs) && open_sink(&sink, &merger.facts, drawn))
-        status = close_sink(&sink, merger_play(&merger, spell_and_add_row, &sink));
+        word_of_shards(call, "format", sweep_format_word, merger.format, &call->format) &&
+        word_of_shards(call, "measure", column_word, merger.measure, &drawn) &&
+        fits_format(call, merger.facts.parameters) && open_view(call, &view, &file, drawn))
+        status = close_view(&view, &file, merger_play(&merger, &view), call->problem);
     merger_free(&merger);
     return status;
 }

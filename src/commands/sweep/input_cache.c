@@ -1,4 +1,4 @@
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/cache.h"
 
 #include <stdlib.h>
 
@@ -14,20 +14,20 @@ static bool covers(const tested_span *span, int64_t time_ms)
     return span->from_ms <= time_ms && time_ms <= span->to_ms;
 }
 
-static void find_watched_spans(const tape *tape, size_t number, strand *strand)
+static void find_tested_spans(const input_cache *inputs, size_t number, observer_steps *own)
 {
-    EACH (const expectation, expected, tape->scenario->expect) {
+    EACH (const expectation, expected, inputs->scenario->expect) {
         tested_span span = {.scores = expected->score.node != NULL};
         span.step_by_step = span.scores || expected->reason.node || expected->share.node;
-        if (!same_text(expected->profile.text, tape->expect_profile) ||
+        if (!same_text(expected->profile.text, inputs->expect_profile) ||
             !group_has(expected->observers, number) ||
-            !expectation_span(tape->cadence, expected, observer_at(tape->scenario, number),
+            !expectation_span(inputs->cadence, expected, observer_at(inputs->scenario, number),
                               &span.from_ms, &span.to_ms))
             continue;
         /* A share counts everyone's latest target, so no observer may run ahead of the others. */
-        if (expected->share.node && tape->scenario->ticks.count)
-            APPEND(strand->watched) = (tested_span){INT64_MIN, span.to_ms, .step_by_step = true};
-        APPEND(strand->watched) = span;
+        if (expected->share.node && inputs->scenario->ticks.count)
+            APPEND(own->tested) = (tested_span){INT64_MIN, span.to_ms, .step_by_step = true};
+        APPEND(own->tested) = span;
     }
 }
 
@@ -46,70 +46,73 @@ static size_t slot_for(const ie_candidate *candidate)
     return (size_t)(hash % RECENT_COUNT);
 }
 
-static const entrant *keep(tape *tape, const ie_candidate *candidate, const char *name)
+static const cached_candidate *keep(input_cache *inputs, const ie_candidate *candidate,
+                                    const char *name)
 {
-    if (!tape->recent)
-        tape->recent = allocate(RECENT_COUNT, sizeof(entrant *));
-    const entrant **slot = &tape->recent[slot_for(candidate)];
+    if (!inputs->recent)
+        inputs->recent = allocate(RECENT_COUNT, sizeof(cached_candidate *));
+    const cached_candidate **slot = &inputs->recent[slot_for(candidate)];
     if (!*slot || (*slot)->name != name || !have_same_bits(&(*slot)->candidate, candidate)) {
-        *slot = arena_copy(&tape->arena, &(entrant){*candidate, name}, 1, sizeof(entrant));
-        tape->bytes += sizeof(entrant);
+        *slot = arena_copy(&inputs->arena, &(cached_candidate){*candidate, name}, 1,
+                           sizeof(cached_candidate));
+        inputs->bytes += sizeof(cached_candidate);
     }
     return *slot;
 }
 
-static void join_stint(tape *tape, strand *own, const step *step, size_t profile)
+static void join_segment(input_cache *inputs, observer_steps *own, const step *step, size_t profile)
 {
     int64_t now_ms = step->inputs.now_ms;
-    int64_t last_ms = own->shots.count ? own->shots.items[own->shots.count - 1].now_ms : now_ms;
-    stint next = {step->observer, profile, own->shots.count, .origin = step->origin,
-                  .overflowed = step->status == IE_INSUFFICIENT_CAPACITY};
+    int64_t last_ms = own->steps.count ? own->steps.items[own->steps.count - 1].now_ms : now_ms;
+    cached_segment next = {step->observer, profile, own->steps.count, .origin = step->origin,
+                           .overflowed = step->status == IE_INSUFFICIENT_CAPACITY};
     bool alone = next.overflowed;
-    bool begins = !own->open_stint || tape->stints.items[own->open_stint - 1].profile != profile ||
+    bool begins = !own->open_segment ||
+                  inputs->segments.items[own->open_segment - 1].profile != profile ||
                   step->origin != IE_MEMORY_CONTINUED || now_ms < last_ms;
-    EACH (const tested_span, span, own->watched) {
+    EACH (const tested_span, span, own->tested) {
         begins |= covers(span, now_ms) != covers(span, last_ms);
         alone |= covers(span, now_ms) && span->step_by_step;
         next.shows_scores |= covers(span, now_ms) && span->scores;
     }
     if (step->origin != IE_MEMORY_CONTINUED)
-        next.before = arena_copy(&tape->arena, &(remembered){step->before, step->named.previous}, 1,
-                                 sizeof(remembered));
+        next.before = arena_copy(&inputs->arena, &(remembered){step->before, step->named.previous},
+                                 1, sizeof(remembered));
     if (begins || alone) {
-        APPEND(tape->stints) = next;
-        own->open_stint = tape->stints.count;
+        APPEND(inputs->segments) = next;
+        own->open_segment = inputs->segments.count;
     }
-    tape->stints.items[own->open_stint - 1].count++;
+    inputs->segments.items[own->open_segment - 1].count++;
     if (alone)
-        own->open_stint = 0;
+        own->open_segment = 0;
 }
 
-void tape_add(tape *tape, const step *step, size_t profile)
+void input_cache_add(input_cache *inputs, const step *step, size_t profile)
 {
-    strand *own = &AT(tape->strands, step->observer);
+    observer_steps *own = &AT(inputs->observers, step->observer);
     size_t count = step->inputs.candidates ? step->inputs.count : 0;
-    if (tape->scenario && own->shots.count == 0)
-        find_watched_spans(tape, step->observer, own);
-    join_stint(tape, own, step, profile);
-    APPEND(own->shots) =
-        (shot){step->inputs.now_ms, step->inputs.observer, tape->entries.count, count};
+    if (inputs->scenario && own->steps.count == 0)
+        find_tested_spans(inputs, step->observer, own);
+    join_segment(inputs, own, step, profile);
+    APPEND(own->steps) =
+        (cached_step){step->inputs.now_ms, step->inputs.observer, inputs->entries.count, count};
     for (size_t i = 0; i < count; i++)
-        APPEND(tape->entries) = keep(tape, &step->inputs.candidates[i], step->names[i]);
-    tape->shot_count++;
-    tape->widest = count > tape->widest ? count : tape->widest;
-    tape->bytes += sizeof(shot) + count * sizeof(entrant *);
+        APPEND(inputs->entries) = keep(inputs, &step->inputs.candidates[i], step->names[i]);
+    inputs->step_count++;
+    inputs->widest = count > inputs->widest ? count : inputs->widest;
+    inputs->bytes += sizeof(cached_step) + count * sizeof(cached_candidate *);
 }
 
-void tape_free(tape *tape)
+void input_cache_free(input_cache *inputs)
 {
-    EACH (strand, own, tape->strands) {
-        free(own->shots.items);
-        free(own->watched.items);
+    EACH (observer_steps, own, inputs->observers) {
+        free(own->steps.items);
+        free(own->tested.items);
     }
-    free(tape->strands.items);
-    free(tape->stints.items);
-    free(tape->entries.items);
-    free(tape->recent);
-    arena_free(&tape->arena);
-    *tape = (struct tape){0};
+    free(inputs->observers.items);
+    free(inputs->segments.items);
+    free(inputs->entries.items);
+    free(inputs->recent);
+    arena_free(&inputs->arena);
+    *inputs = (input_cache){0};
 }

@@ -1,71 +1,74 @@
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/cache.h"
 
 #include <stdlib.h>
 
+/* A look that comes later than this is no reaction to the event. */
+enum { REACTION_MS = 5000 };
+
 /* A stretch with one target, or with none. It lasts until the next begins. */
-typedef struct glance {
+typedef struct hold {
     uint64_t step, clock_ms, target;
     bool decided; /* not found at the start, or put there by a reset */
-} glance;
+} hold;
 
 /* An event, from the first step that had it until a later one from the same candidate. */
-typedef struct cue {
+typedef struct noticed_event {
     uint64_t id, step, end_step, clock_ms, age_ms;
     int64_t time_ms;
-} cue;
+} noticed_event;
 
-typedef struct gaze {
-    ARRAY(glance) glances;
-    ARRAY(cue) cues;
-    ARRAY(size_t) latest_cues; /* from 1, numbered as the meter's sources */
+typedef struct observer_meter {
+    ARRAY(hold) holds;
+    ARRAY(noticed_event) events;
+    ARRAY(size_t) latest_events; /* from 1, numbered as the meter's sources */
     /* A host's clock may be set back, so time is counted here and only forwards. */
     uint64_t clock_ms;
     int64_t last_ms;
     bool clock_runs;
     uint64_t steps, flickers, kinds[IE_CLEAR + 1];
     flicker_watch watch;
-} gaze;
+} observer_meter;
 
-static void wind_clock(gaze *gaze, int64_t now_ms)
+static void advance_clock(observer_meter *own, int64_t now_ms)
 {
-    if (gaze->clock_runs && now_ms > gaze->last_ms)
-        gaze->clock_ms += ie_elapsed(gaze->last_ms, now_ms);
-    gaze->last_ms = now_ms;
-    gaze->clock_runs = true;
+    if (own->clock_runs && now_ms > own->last_ms)
+        own->clock_ms += ie_elapsed(own->last_ms, now_ms);
+    own->last_ms = now_ms;
+    own->clock_runs = true;
 }
 
 void meter_steps(meter *meter, const step *step, uint64_t count)
 {
-    gaze *own = &AT(meter->gazes, step->observer);
+    observer_meter *own = &AT(meter->observers, step->observer);
     bool worked = step->status == IE_OK, decided = step_is_change(step);
-    uint64_t before = own->glances.count ? own->glances.items[own->glances.count - 1].target : 0;
+    uint64_t before = own->holds.count ? own->holds.items[own->holds.count - 1].target : 0;
     uint64_t target = worked ? step->decision.selected : before;
     if (worked)
-        wind_clock(own, step->inputs.now_ms);
+        advance_clock(own, step->inputs.now_ms);
     if (decided || target != before || own->steps == 0)
-        APPEND(own->glances) = (glance){own->steps, own->clock_ms, target, decided};
+        APPEND(own->holds) = (hold){own->steps, own->clock_ms, target, decided};
     if (decided)
         own->kinds[step->decision.kind]++;
     own->flickers += flicker_step(&own->watch, step, FLICKER_MS) == FLICKER;
     own->steps += count;
 }
 
-static void notice_event(gaze *gaze, size_t source, const ie_candidate *candidate)
+static void notice_event(observer_meter *own, size_t source, const ie_candidate *candidate)
 {
-    size_t *latest = &AT(gaze->latest_cues, source);
-    cue *earlier = *latest ? &gaze->cues.items[*latest - 1] : NULL;
-    uint64_t age_ms = ie_elapsed(candidate->event_time_ms, gaze->last_ms);
+    size_t *latest = &AT(own->latest_events, source);
+    noticed_event *earlier = *latest ? &own->events.items[*latest - 1] : NULL;
+    uint64_t age_ms = ie_elapsed(candidate->event_time_ms, own->last_ms);
     if (age_ms > REACTION_MS || (earlier && earlier->time_ms == candidate->event_time_ms))
         return;
     if (earlier)
-        earlier->end_step = gaze->steps - 1;
-    APPEND(gaze->cues) = (cue){.id = candidate->id,
-                               .step = gaze->steps - 1,
-                               .end_step = UINT64_MAX,
-                               .clock_ms = gaze->clock_ms,
-                               .age_ms = age_ms,
-                               .time_ms = candidate->event_time_ms};
-    *latest = gaze->cues.count;
+        earlier->end_step = own->steps - 1;
+    APPEND(own->events) = (noticed_event){.id = candidate->id,
+                                          .step = own->steps - 1,
+                                          .end_step = UINT64_MAX,
+                                          .clock_ms = own->clock_ms,
+                                          .age_ms = age_ms,
+                                          .time_ms = candidate->event_time_ms};
+    *latest = own->events.count;
 }
 
 void meter_base_step(meter *base, const step *step)
@@ -75,22 +78,22 @@ void meter_base_step(meter *base, const step *step)
         const ie_candidate *candidate = &step->inputs.candidates[i];
         if (candidate->id && candidate->event_strength > 0 &&
             candidate->event_time_ms <= step->inputs.now_ms)
-            notice_event(&base->gazes.items[step->observer],
+            notice_event(&base->observers.items[step->observer],
                          names_add(&base->sources, step->names[i] ? step->names[i] : ""),
                          candidate);
     }
 }
 
-static glance end_of(const gaze *gaze, size_t index)
+static hold end_of(const observer_meter *own, size_t index)
 {
-    return index + 1 < gaze->glances.count ? gaze->glances.items[index + 1]
-                                           : (glance){gaze->steps, gaze->clock_ms, 0, false};
+    return index + 1 < own->holds.count ? own->holds.items[index + 1]
+                                        : (hold){own->steps, own->clock_ms, 0, false};
 }
 
-static void add_holds(const gaze *gaze, uint64_t *sum)
+static void add_holds(const observer_meter *own, uint64_t *sum)
 {
-    for (size_t i = 0; i < gaze->glances.count; i++) {
-        glance start = gaze->glances.items[i], end = end_of(gaze, i);
+    for (size_t i = 0; i < own->holds.count; i++) {
+        hold start = own->holds.items[i], end = end_of(own, i);
         uint64_t ms = end.clock_ms - start.clock_ms;
         sum[start.target ? MEASURE_HELD_MS : MEASURE_IDLE_MS] += ms;
         sum[MEASURE_HOLDS] += start.target != 0;
@@ -104,26 +107,27 @@ static void add_holds(const gaze *gaze, uint64_t *sum)
     }
 }
 
-/* `from` is the glance in which the cue came. False if the observer never looked in time. */
-static bool find_reaction(const gaze *gaze, size_t from, const cue *cue, uint64_t *delay_ms)
+/* `from` is the hold in which the event came. False if the observer never looked in time. */
+static bool find_reaction(const observer_meter *own, size_t from, const noticed_event *event,
+                          uint64_t *delay_ms)
 {
-    for (size_t i = from; i < gaze->glances.count; i++) {
-        const glance *later = &gaze->glances.items[i];
-        *delay_ms = cue->age_ms + (i > from ? later->clock_ms - cue->clock_ms : 0);
-        if (*delay_ms > REACTION_MS || later->step >= cue->end_step)
+    for (size_t i = from; i < own->holds.count; i++) {
+        const hold *later = &own->holds.items[i];
+        *delay_ms = event->age_ms + (i > from ? later->clock_ms - event->clock_ms : 0);
+        if (*delay_ms > REACTION_MS || later->step >= event->end_step)
             return false;
-        if (later->target == cue->id)
+        if (later->target == event->id)
             return true;
     }
     return false;
 }
 
-static void add_reactions(const gaze *own, const gaze *base, uint64_t *sum)
+static void add_reactions(const observer_meter *own, const observer_meter *base, uint64_t *sum)
 {
     size_t at = 0;
-    EACH (const cue, event, base->cues) {
+    EACH (const noticed_event, event, base->events) {
         uint64_t delay_ms;
-        while (at < own->glances.count && end_of(own, at).step <= event->step)
+        while (at < own->holds.count && end_of(own, at).step <= event->step)
             at++;
         bool reacted = find_reaction(own, at, event, &delay_ms);
         sum[reacted ? MEASURE_REACTIONS : MEASURE_EVENTS_MISSED]++;
@@ -131,13 +135,13 @@ static void add_reactions(const gaze *own, const gaze *base, uint64_t *sum)
     }
 }
 
-static uint64_t steps_that_differ(const gaze *a, const gaze *b)
+static uint64_t steps_that_differ(const observer_meter *a, const observer_meter *b)
 {
     uint64_t differing = 0, done = 0;
-    for (size_t i = 0, j = 0; i < a->glances.count && j < b->glances.count;) {
+    for (size_t i = 0, j = 0; i < a->holds.count && j < b->holds.count;) {
         uint64_t end_a = end_of(a, i).step, end_b = end_of(b, j).step;
         uint64_t end = end_a < end_b ? end_a : end_b;
-        if (a->glances.items[i].target != b->glances.items[j].target)
+        if (a->holds.items[i].target != b->holds.items[j].target)
             differing += end - done;
         done = end;
         i += end_a == end;
@@ -148,32 +152,32 @@ static uint64_t steps_that_differ(const gaze *a, const gaze *b)
 
 void meter_read(const meter *meter, const struct meter *base, measures *sum)
 {
-    for (size_t i = 0; i < meter->gazes.count && i < base->gazes.count; i++) {
-        const gaze *own = &meter->gazes.items[i];
+    for (size_t i = 0; i < meter->observers.count && i < base->observers.count; i++) {
+        const observer_meter *own = &meter->observers.items[i];
         sum->of[MEASURE_STEPS] += own->steps;
         sum->of[MEASURE_ACQUIRES] += own->kinds[IE_ACQUIRE];
         sum->of[MEASURE_SWITCHES] += own->kinds[IE_SWITCH];
         sum->of[MEASURE_CLEARS] += own->kinds[IE_CLEAR];
         sum->of[MEASURE_FLICKERS] += own->flickers;
-        sum->of[MEASURE_DIFFERING] += steps_that_differ(own, &base->gazes.items[i]);
+        sum->of[MEASURE_DIFFERING] += steps_that_differ(own, &base->observers.items[i]);
         add_holds(own, sum->of);
-        add_reactions(own, &base->gazes.items[i], sum->of);
+        add_reactions(own, &base->observers.items[i], sum->of);
     }
 }
 
 void meter_restart(meter *meter)
 {
-    EACH (gaze, own, meter->gazes)
-        *own = (gaze){.glances = {own->glances.items, 0, own->glances.capacity}};
+    EACH (observer_meter, own, meter->observers)
+        *own = (observer_meter){.holds = {own->holds.items, 0, own->holds.capacity}};
 }
 
 void meter_free(meter *meter)
 {
-    EACH (gaze, own, meter->gazes) {
-        free(own->glances.items);
-        free(own->cues.items);
-        free(own->latest_cues.items);
+    EACH (observer_meter, own, meter->observers) {
+        free(own->holds.items);
+        free(own->events.items);
+        free(own->latest_events.items);
     }
-    free(meter->gazes.items);
+    free(meter->observers.items);
     names_free(&meter->sources);
 }

@@ -2,58 +2,80 @@
 
 #include <math.h>
 
-typedef struct prober {
-    lab *lab;
-    const knob *knob;
-    double values[MOST_KNOBS], *value;
-    criterion holds;
-} prober;
+typedef struct range_search {
+    evaluator *evaluator;
+    size_t moved;
+    measure kept;
+    uint64_t wanted;
+    double values[MOST_PARAMETERS];
+} range_search;
 
-/* Where it does not hold, sets the wall. */
-static bool holds_at(prober *prober, double value, wall *wall)
+/* Where it does not hold, says why in `end`. */
+static bool holds_at(range_search *search, double value, range_end *end)
 {
     measures measured;
-    *prober->value = value;
-    bool invalid = rig_try(prober->lab->rigs[0], prober->values, &measured) != NULL;
-    if (!invalid && prober->holds(prober->lab, &measured))
+    search->values[search->moved] = value;
+    bool invalid = evaluate(search->evaluator, 0, search->values, &measured, NULL) != NULL;
+    if (!invalid && measured.of[search->kept] == search->wanted)
         return true;
-    *wall = invalid ? WALL_INVALID : WALL_BREAKS;
+    *end = invalid ? END_INVALID : END_FAILS;
     return false;
 }
 
-static double last_before(prober *prober, double good, double bad, wall *wall)
+/* Strides towards the limit until it fails, and then halves the last stride. */
+static double furthest(range_search *search, double good, double limit, range_end *end)
 {
-    for (;;) {
-        double middle = knob_snap(prober->knob, (good + bad) / 2);
-        if (middle <= fmin(good, bad) || middle >= fmax(good, bad))
-            return good;
-        *(holds_at(prober, middle, wall) ? &good : &bad) = middle;
-    }
-}
-
-static double walk(prober *prober, double good, double limit, wall *wall)
-{
-    const knob *knob = prober->knob;
-    double stride = 1 / knob->fineness, longest = fmax((knob->high - knob->low) / 50, stride);
-    *wall = WALL_RANGE;
-    while (good != limit) {
-        double next = knob_snap(knob, good < limit ? good + stride : good - stride);
+    const parameter *own = &search->evaluator->plan.parameters.items[search->moved];
+    double stride = 1 / own->fineness, longest = fmax((own->high - own->low) / 50, stride);
+    double next = good;
+    *end = END_UNTRIED;
+    while (good != limit && *end == END_UNTRIED) {
+        next = parameter_snap(own, good < limit ? good + stride : good - stride);
         next = next == good ? limit : next;
-        if (!holds_at(prober, next, wall))
-            return last_before(prober, good, next, wall);
-        good = next;
+        good = holds_at(search, next, end) ? next : good;
         stride = fmin(2 * stride, longest);
     }
-    return good;
+    for (;;) {
+        double middle = parameter_snap(own, (good + next) / 2);
+        if (middle <= fmin(good, next) || middle >= fmax(good, next))
+            return good;
+        *(holds_at(search, middle, end) ? &good : &next) = middle;
+    }
 }
 
-room room_around(lab *lab, const double *values, size_t knob, criterion holds)
+passing_range passing_range_around(evaluator *evaluator, const double *values, size_t moved,
+                                   measure kept, uint64_t wanted)
 {
-    prober prober = {lab, &lab->plan.knobs.items[knob], .holds = holds};
-    memcpy(prober.values, values, lab->plan.knobs.count * sizeof *values);
-    prober.value = &prober.values[knob];
-    room found;
-    found.low = walk(&prober, values[knob], prober.knob->low, &found.below);
-    found.high = walk(&prober, values[knob], prober.knob->high, &found.above);
+    const parameter *own = &evaluator->plan.parameters.items[moved];
+    range_search search = {evaluator, moved, kept, .wanted = wanted};
+    memcpy(search.values, values, evaluator->plan.parameters.count * sizeof *values);
+    passing_range found;
+    found.low = furthest(&search, values[moved], own->low, &found.below);
+    found.high = furthest(&search, values[moved], own->high, &found.above);
     return found;
+}
+
+void say_passing_range(text *out, const parameter *parameter, passing_range passing)
+{
+    const ie_field *field = parameter->setting.field;
+    bool could_go_on = field && !(field->flags & IE_FIELD_UNIT);
+    say_value(out, parameter, passing.low);
+    text_put(out, passing.above == END_UNTRIED && could_go_on ? " to at least " : " to ");
+    say_value(out, parameter, passing.high);
+}
+
+void put_passing_range_json(json_writer *json, const parameter *parameter,
+                            const passing_range *passing)
+{
+    static const char *const ends[] = {"change", "invalid", "untried"};
+    if (!passing) {
+        json_null(json, "room");
+        return;
+    }
+    json_object(json, "room");
+    json_raw(json, "from", parameter_spell(parameter, passing->low).text);
+    json_raw(json, "to", parameter_spell(parameter, passing->high).text);
+    json_string(json, "below", ends[passing->below]);
+    json_string(json, "above", ends[passing->above]);
+    json_close(json);
 }

@@ -4,144 +4,171 @@
  * strongest, at the latest time. If it would stand even that, it stands every step. If not, each
  * half is tried in turn. The rules themselves are only ever applied by ie_decide().
  */
-#include "commands/sweep/policy_replay.h"
+#include "commands/sweep/cache.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-static const entrant *const *entrants_of(const playback *playback, const shot *shot)
+typedef struct replayed_observer {
+    ie_memory memory;
+    const char *target;
+    bool has_worked; /* the last step did, and with this memory */
+} replayed_observer;
+
+struct policy_replay {
+    policy_run run;
+    ARRAY(replayed_observer) observers;
+    const cached_segment *segment;
+    const ie_prepared *prepared;
+    replayed_observer *own;
+    size_t calm_count;               /* steps that changed nothing, and have yet to be reported */
+    const score_bounds *passed_over; /* the last step's, if the memory has yet to hear of it */
+    /* With no target only the top score matters, so the policy's answers about it are kept. */
+    float too_weak, strong_enough;
+    step step, calm;
+    ie_standing worst;
+    ie_values entered;
+    ARRAY(ie_candidate) candidates;
+    ARRAY(const char *) names;
+    ARRAY(ie_values) values;
+};
+
+static const cached_candidate *const *candidates_of(const policy_replay *replay,
+                                                    const cached_step *cached)
 {
-    return shot->count ? playback->tape->entries.items + shot->first_entry : NULL;
+    return cached->count ? replay->run.inputs->entries.items + cached->first_entry : NULL;
 }
 
-static void end_rests(playback *playback, const shot *shot)
+static void end_rests(policy_replay *replay, const cached_step *cached)
 {
-    ie_memory *memory = &playback->own->memory;
-    const entrant *const *entrants = entrants_of(playback, shot);
-    playback->candidates.count = 0;
-    for (size_t i = 0; i < shot->count; i++) {
-        if (ie_is_resting(memory, entrants[i]->candidate.id))
-            APPEND(playback->candidates) = entrants[i]->candidate;
+    ie_memory *memory = &replay->own->memory;
+    const cached_candidate *const *candidates = candidates_of(replay, cached);
+    replay->candidates.count = 0;
+    for (size_t i = 0; i < cached->count; i++) {
+        if (ie_is_resting(memory, candidates[i]->candidate.id))
+            APPEND(replay->candidates) = candidates[i]->candidate;
     }
-    ie_rests_end(&playback->prepared->profile, playback->candidates.items,
-                 playback->candidates.count, shot->now_ms, memory);
+    ie_rests_end(&replay->prepared->profile, replay->candidates.items, replay->candidates.count,
+                 cached->now_ms, memory);
 }
 
-static void set_values(ie_values *values, const mark *given, bool rests)
+static void set_values(ie_values *values, const cached_score *given, bool rests)
 {
-    static const mark resting = {.eligibility = IE_RESTING};
-    const mark *own = rests && given->eligibility == IE_ELIGIBLE ? &resting : given;
+    static const cached_score resting = {.eligibility = IE_RESTING};
+    const cached_score *own = rests && given->eligibility == IE_ELIGIBLE ? &resting : given;
     values->raw = own->raw;
     values->score = own->score;
     values->eligibility = own->eligibility;
 }
 
-static void show_scores(playback *playback, const shot *shot)
+static void show_scores(policy_replay *replay, const cached_step *cached)
 {
-    step *step = &playback->step;
-    const entrant *const *entrants = entrants_of(playback, shot);
-    step->inputs.candidates = RESERVE(playback->candidates, shot->count);
-    step->names = RESERVE(playback->names, shot->count);
-    step->trace.values = RESERVE(playback->values, shot->count);
-    step->inputs.count = shot->count;
-    for (size_t i = 0; i < shot->count; i++) {
-        playback->candidates.items[i] = entrants[i]->candidate;
-        playback->names.items[i] = entrants[i]->name;
-        set_values(&playback->values.items[i],
-                   &playback->scores->marks.items[shot->first_entry + i],
-                   ie_is_resting(&playback->own->memory, entrants[i]->candidate.id));
+    step *step = &replay->step;
+    const cached_candidate *const *candidates = candidates_of(replay, cached);
+    step->inputs.candidates = RESERVE(replay->candidates, cached->count);
+    step->names = RESERVE(replay->names, cached->count);
+    step->trace.values = RESERVE(replay->values, cached->count);
+    step->inputs.count = cached->count;
+    for (size_t i = 0; i < cached->count; i++) {
+        replay->candidates.items[i] = candidates[i]->candidate;
+        replay->names.items[i] = candidates[i]->name;
+        set_values(&replay->values.items[i],
+                   &replay->run.scores->entries.items[cached->first_entry + i],
+                   ie_is_resting(&replay->own->memory, candidates[i]->candidate.id));
     }
 }
 
-static void decide(playback *playback, const shot *shot, const envelope *bounds)
+static void decide(policy_replay *replay, const cached_step *cached, const score_bounds *bounds)
 {
-    const ie_profile *profile = &playback->prepared->profile;
-    const entrant *const *entrants = entrants_of(playback, shot);
-    const mark *marks = playback->scores->marks.items + shot->first_entry;
-    ie_memory *memory = &playback->own->memory;
-    ie_decision *decision = &playback->step.decision;
+    const ie_profile *profile = &replay->prepared->profile;
+    const cached_candidate *const *candidates = candidates_of(replay, cached);
+    const cached_score *entries = replay->run.scores->entries.items + cached->first_entry;
+    ie_memory *memory = &replay->own->memory;
+    ie_decision *decision = &replay->step.decision;
     if (memory->resting[0].id)
-        end_rests(playback, shot);
-    if (playback->stint->shows_scores)
-        show_scores(playback, shot);
+        end_rests(replay, cached);
+    if (replay->segment->shows_scores)
+        show_scores(replay, cached);
     /* Only rest or priority can make a challenger of one that is not among the top two. */
     float least = memory->resting[0].id || bounds->others_priority ? 0 : bounds->others_most;
     ie_standing standing = {0};
     const char *challenger = NULL;
-    for (size_t i = 0; i < shot->count; i++) {
-        const ie_candidate *candidate = &entrants[i]->candidate;
-        if (marks[i].score < least && candidate->id != memory->target)
+    for (size_t i = 0; i < cached->count; i++) {
+        const ie_candidate *candidate = &candidates[i]->candidate;
+        if (entries[i].score < least && candidate->id != memory->target)
             continue;
-        set_values(&playback->entered, &marks[i], ie_is_resting(memory, candidate->id));
-        ie_standing_enter(&standing, profile, memory->target, candidate, &playback->entered);
-        challenger = standing.challenger.id == candidate->id ? entrants[i]->name : challenger;
+        set_values(&replay->entered, &entries[i], ie_is_resting(memory, candidate->id));
+        ie_standing_enter(&standing, profile, memory->target, candidate, &replay->entered);
+        challenger = standing.challenger.id == candidate->id ? candidates[i]->name : challenger;
     }
-    ie_decide(profile, &standing, shot->now_ms, memory, decision, NULL);
+    ie_decide(profile, &standing, cached->now_ms, memory, decision, NULL);
     if (decision->kind != IE_KEEP)
-        playback->own->target = decision->selected ? challenger : NULL;
+        replay->own->target = decision->selected ? challenger : NULL;
 }
 
-/* A lone shot may be one whose reason or scores an expectation tests. */
-static bool may_skip(const playback *playback)
+/* A lone step may be one whose reason or scores an expectation tests. */
+static bool may_skip(const policy_replay *replay)
 {
-    return playback->own->has_worked && playback->stint->count > 1;
+    return replay->own->has_worked && replay->segment->count > 1;
 }
 
-/* The step stands for `count` shots, which end with `last`. */
-static void report(playback *playback, step *step, const shot *last, size_t count)
+/* The step stands for `count` steps, which end with `last`. */
+static void report(policy_replay *replay, step *step, const cached_step *last, size_t count)
 {
-    step->observer = playback->stint->observer;
+    step->observer = replay->segment->observer;
     step->inputs.now_ms = last->now_ms;
-    meter_steps(playback->meter, step, count);
+    meter_steps(replay->run.meter, step, count);
     step->inputs.now_ms = (last - (count - 1))->now_ms; /* a verdict tells of the first miss */
-    if (playback->judge)
-        judge_steps(playback->judge, step, count);
+    if (replay->run.judge)
+        judge_steps(replay->run.judge, step, count);
 }
 
-/* Reports the calm shots so far, which end just before this one. */
-static void end_calm(playback *playback, const shot *end, uint64_t target, const char *name)
+/* Reports the calm steps so far, which end just before this one. */
+static void end_calm(policy_replay *replay, const cached_step *end, uint64_t target,
+                     const char *name)
 {
-    step *calm = &playback->calm;
-    if (!playback->calm_count)
+    step *calm = &replay->calm;
+    if (!replay->calm_count)
         return;
     calm->decision.kind = target ? IE_KEEP : IE_NONE;
     calm->decision.selected = calm->decision.previous = target;
     calm->named.target = calm->named.previous = name;
-    report(playback, calm, end - 1, playback->calm_count);
-    playback->calm_count = 0;
+    report(replay, calm, end - 1, replay->calm_count);
+    replay->calm_count = 0;
 }
 
-static void take_step(playback *playback, const shot *shot, const envelope *bounds)
+static void replay_step(policy_replay *replay, const cached_step *cached,
+                        const score_bounds *bounds)
 {
-    step *step = &playback->step;
-    mind *own = playback->own;
+    step *step = &replay->step;
+    replayed_observer *own = replay->own;
     uint64_t target = own->memory.target;
     step->named.previous = own->target;
     step->trace.values = NULL;
     step->status =
-        playback->stint->overflowed
+        replay->segment->overflowed
             ? IE_INSUFFICIENT_CAPACITY
-            : ie_validate_step(playback->prepared, &shot->observer, &own->memory, shot->now_ms);
+            : ie_validate_step(replay->prepared, &cached->observer, &own->memory, cached->now_ms);
     if (step->status == IE_OK)
-        decide(playback, shot, bounds);
+        decide(replay, cached, bounds);
     else
         step->decision = (ie_decision){0};
-    if (may_skip(playback) && step->status == IE_OK && own->memory.target == target) {
-        playback->calm_count++;
+    if (may_skip(replay) && step->status == IE_OK && own->memory.target == target) {
+        replay->calm_count++;
         return;
     }
-    end_calm(playback, shot, target, step->named.previous);
+    end_calm(replay, cached, target, step->named.previous);
     step->named.target = step->status == IE_OK ? own->target : NULL;
-    report(playback, step, shot, 1);
+    report(replay, step, cached, 1);
     step->origin = IE_MEMORY_CONTINUED;
     own->has_worked = step->status == IE_OK;
 }
 
 /* The target, if there is one, must be the leader. */
-static void decide_at_worst(playback *playback, const envelope *bounds, int64_t now_ms,
+static void decide_at_worst(policy_replay *replay, const score_bounds *bounds, int64_t now_ms,
                             ie_memory *memory)
 {
-    ie_standing *worst = &playback->worst;
+    ie_standing *worst = &replay->worst;
     uint64_t target = memory->target;
     worst->current_present = target != 0;
     worst->current.id = target;
@@ -150,79 +177,88 @@ static void decide_at_worst(playback *playback, const envelope *bounds, int64_t 
     worst->challenger.id = target == 1 ? 2 : 1;
     worst->challenger.score = target ? bounds->others_most : bounds->leader_most;
     worst->challenger.priority = bounds->others_priority;
-    ie_decide(&playback->prepared->profile, worst, now_ms, memory, &playback->step.decision, NULL);
+    ie_decide(&replay->prepared->profile, worst, now_ms, memory, &replay->step.decision, NULL);
 }
 
-/* The bounds of one shot are exact, so the last leaves the memory with the right score for grace.
+/* The bounds of one step are exact, so the last leaves the memory with the right score for grace.
  */
-static void catch_up(playback *playback, const shot *end)
+static void catch_up(policy_replay *replay, const cached_step *end)
 {
-    if (playback->passed_over)
-        decide_at_worst(playback, playback->passed_over, end[-1].now_ms, &playback->own->memory);
-    playback->passed_over = NULL;
+    if (replay->passed_over)
+        decide_at_worst(replay, replay->passed_over, end[-1].now_ms, &replay->own->memory);
+    replay->passed_over = NULL;
 }
 
-static bool is_calm(playback *playback, const envelope *bounds, const shot *first, const shot *last)
+static bool is_calm(policy_replay *replay, const score_bounds *bounds, const cached_step *first,
+                    const cached_step *last)
 {
-    const ie_memory *memory = &playback->own->memory;
+    const ie_memory *memory = &replay->own->memory;
     uint64_t target = memory->target;
-    if (!may_skip(playback) || bounds->fails || memory->resting[0].id ||
+    if (!may_skip(replay) || bounds->fails || memory->resting[0].id ||
         first->now_ms < memory->last_step_ms ||
         (target && (bounds->leader != target || first->now_ms < memory->chosen_ms)))
         return false;
     float top = bounds->leader_most;
-    if (!target && (top <= playback->too_weak || top >= playback->strong_enough))
-        return top <= playback->too_weak;
+    if (!target && (top <= replay->too_weak || top >= replay->strong_enough))
+        return top <= replay->too_weak;
     ie_memory copy = *memory;
-    decide_at_worst(playback, bounds, last->now_ms, &copy);
+    decide_at_worst(replay, bounds, last->now_ms, &copy);
     if (!target)
-        *(copy.target ? &playback->strong_enough : &playback->too_weak) = top;
+        *(copy.target ? &replay->strong_enough : &replay->too_weak) = top;
     return copy.target == target;
 }
 
-static void play_shots(playback *playback, const envelope *tree, const shot *shots, size_t count)
+static void replay_steps(policy_replay *replay, const score_bounds *tree, const cached_step *steps,
+                         size_t count)
 {
-    if (is_calm(playback, tree, shots, shots + count - 1)) {
-        playback->calm_count += count;
-        playback->passed_over = tree + tree_size(count) - 1;
+    if (is_calm(replay, tree, steps, steps + count - 1)) {
+        replay->calm_count += count;
+        replay->passed_over = tree + tree_size(count) - 1;
     } else if (count == 1) {
-        catch_up(playback, shots);
-        take_step(playback, shots, tree);
+        catch_up(replay, steps);
+        replay_step(replay, steps, tree);
     } else {
-        play_shots(playback, tree + 1, shots, count / 2);
-        play_shots(playback, tree + 1 + tree_size(count / 2), shots + count / 2, count - count / 2);
+        replay_steps(replay, tree + 1, steps, count / 2);
+        replay_steps(replay, tree + 1 + tree_size(count / 2), steps + count / 2, count - count / 2);
     }
 }
 
-void play_back(playback *playback)
+policy_replay *policy_replay_open(void)
 {
-    const tape *tape = playback->tape;
-    const envelope *tree = playback->scores->envelopes.items;
-    memset(RESERVE(playback->observers, tape->strands.count), 0,
-           tape->strands.count * sizeof(mind));
-    EACH (const stint, own, tape->stints) {
-        if (own == tape->stints.items || own->profile != own[-1].profile) {
-            playback->too_weak = -FLT_MAX;
-            playback->strong_enough = FLT_MAX;
+    return allocate(1, sizeof(policy_replay));
+}
+
+void replay_policy(policy_replay *replay, policy_run run)
+{
+    replay->run = run;
+    const input_cache *inputs = replay->run.inputs;
+    const score_bounds *tree = replay->run.scores->bounds.items;
+    memset(RESERVE(replay->observers, inputs->observers.count), 0,
+           inputs->observers.count * sizeof(replayed_observer));
+    EACH (const cached_segment, own, inputs->segments) {
+        if (own == inputs->segments.items || own->profile != own[-1].profile) {
+            replay->too_weak = -FLT_MAX;
+            replay->strong_enough = FLT_MAX;
         }
-        playback->stint = own;
-        playback->prepared = &playback->profiles[own->profile];
-        playback->own = &playback->observers.items[own->observer];
-        playback->step.origin = own->origin;
+        replay->segment = own;
+        replay->prepared = &replay->run.profiles[own->profile];
+        replay->own = &replay->observers.items[own->observer];
+        replay->step.origin = own->origin;
         if (own->before)
-            *playback->own = (mind){own->before->memory, own->before->target, false};
-        const shot *shots = shots_of(tape, own), *end = shots + own->count;
-        play_shots(playback, tree, shots, own->count);
-        catch_up(playback, end);
-        end_calm(playback, end, playback->own->memory.target, playback->own->target);
+            *replay->own = (replayed_observer){own->before->memory, own->before->target, false};
+        const cached_step *steps = steps_of(inputs, own), *end = steps + own->count;
+        replay_steps(replay, tree, steps, own->count);
+        catch_up(replay, end);
+        end_calm(replay, end, replay->own->memory.target, replay->own->target);
         tree += tree_size(own->count);
     }
 }
 
-void playback_free(playback *playback)
+void policy_replay_close(policy_replay *replay)
 {
-    free(playback->observers.items);
-    free(playback->candidates.items);
-    free(playback->names.items);
-    free(playback->values.items);
+    free(replay->observers.items);
+    free(replay->candidates.items);
+    free(replay->names.items);
+    free(replay->values.items);
+    free(replay);
 }

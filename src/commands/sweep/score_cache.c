@@ -1,11 +1,11 @@
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/cache.h"
 
 #include <stdlib.h>
 
 typedef struct scorer {
-    const tape *tape;
+    const input_cache *inputs;
     const ie_prepared *prepared;
-    mark *marks;
+    cached_score *entries;
     ie_workspace *workspace;
     ie_candidate *candidates;
     ie_values *values;
@@ -16,14 +16,14 @@ static float larger(float a, float b)
     return a > b ? a : b;
 }
 
-static void count_among_others(envelope *bounds, float score, uint8_t priority)
+static void count_among_others(score_bounds *bounds, float score, uint8_t priority)
 {
     bounds->others_most = larger(bounds->others_most, score);
     if (priority > bounds->others_priority)
         bounds->others_priority = priority;
 }
 
-static void enter(envelope *bounds, const ie_candidate *candidate, float score)
+static void enter(score_bounds *bounds, const ie_candidate *candidate, float score)
 {
     if (score <= bounds->leader_most) {
         count_among_others(bounds, score, candidate->priority);
@@ -36,29 +36,29 @@ static void enter(envelope *bounds, const ie_candidate *candidate, float score)
 }
 
 /* A traced step from a fresh memory gives every score, with nobody resting. */
-static envelope score_shot(const scorer *scorer, const shot *shot)
+static score_bounds score_step(const scorer *scorer, const cached_step *cached)
 {
-    for (size_t i = 0; i < shot->count; i++)
-        scorer->candidates[i] = scorer->tape->entries.items[shot->first_entry + i]->candidate;
-    ie_inputs inputs = {scorer->prepared, scorer->candidates, shot->count, .now_ms = shot->now_ms,
-                        .observer = shot->observer};
-    ie_trace trace = {.values = scorer->values, .capacity = shot->count};
+    for (size_t i = 0; i < cached->count; i++)
+        scorer->candidates[i] = scorer->inputs->entries.items[cached->first_entry + i]->candidate;
+    ie_inputs inputs = {scorer->prepared, scorer->candidates, cached->count,
+                        .now_ms = cached->now_ms, .observer = cached->observer};
+    ie_trace trace = {.values = scorer->values, .capacity = cached->count};
     ie_memory fresh = {0};
     ie_decision unused;
-    envelope bounds = {0, -1, -1, -1,
-                       .fails =
-                           ie_step(scorer->workspace, &inputs, &fresh, &unused, &trace) != IE_OK};
-    for (size_t i = 0; i < shot->count && !bounds.fails; i++) {
+    score_bounds bounds = {0, -1, -1, -1,
+                           .fails = ie_step(scorer->workspace, &inputs, &fresh, &unused, &trace) !=
+                                    IE_OK};
+    for (size_t i = 0; i < cached->count && !bounds.fails; i++) {
         const ie_values *values = &scorer->values[i];
-        scorer->marks[shot->first_entry + i] =
-            (mark){values->raw, values->score, values->eligibility};
+        scorer->entries[cached->first_entry + i] =
+            (cached_score){values->raw, values->score, values->eligibility};
         if (values->eligibility == IE_ELIGIBLE)
             enter(&bounds, &scorer->candidates[i], values->score);
     }
     return bounds;
 }
 
-static envelope around_both(envelope a, const envelope *b)
+static score_bounds around_both(score_bounds a, const score_bounds *b)
 {
     a.leader = a.leader == b->leader ? a.leader : 0;
     a.leader_least = -larger(-a.leader_least, -b->leader_least);
@@ -70,31 +70,32 @@ static envelope around_both(envelope a, const envelope *b)
     return a;
 }
 
-static void grow_tree(const scorer *scorer, const shot *shots, size_t count, envelope *tree)
+static void grow_tree(const scorer *scorer, const cached_step *steps, size_t count,
+                      score_bounds *tree)
 {
     if (count == 1) {
-        *tree = score_shot(scorer, shots);
+        *tree = score_step(scorer, steps);
         return;
     }
-    envelope *early = tree + 1, *late = early + tree_size(count / 2);
-    grow_tree(scorer, shots, count / 2, early);
-    grow_tree(scorer, shots + count / 2, count - count / 2, late);
+    score_bounds *early = tree + 1, *late = early + tree_size(count / 2);
+    grow_tree(scorer, steps, count / 2, early);
+    grow_tree(scorer, steps + count / 2, count - count / 2, late);
     *tree = around_both(*early, late);
 }
 
-void score_tape(const tape *tape, const ie_prepared *profiles, scores *scores)
+void score_inputs(const input_cache *inputs, const ie_prepared *profiles, score_cache *scores)
 {
-    size_t size = ie_workspace_size(tape->widest);
+    size_t size = ie_workspace_size(inputs->widest);
     void *bytes = allocate(size ? size : SIZE_MAX, 1);
-    scorer scorer = {.tape = tape,
-                     .marks = RESERVE(scores->marks, tape->entries.count),
-                     .workspace = ie_workspace_init(bytes, size, tape->widest),
-                     .candidates = allocate(tape->widest, sizeof(ie_candidate)),
-                     .values = allocate(tape->widest, sizeof(ie_values))};
-    envelope *tree = RESERVE(scores->envelopes, 2 * tape->shot_count);
-    EACH (const stint, own, tape->stints) {
+    scorer scorer = {.inputs = inputs,
+                     .entries = RESERVE(scores->entries, inputs->entries.count),
+                     .workspace = ie_workspace_init(bytes, size, inputs->widest),
+                     .candidates = allocate(inputs->widest, sizeof(ie_candidate)),
+                     .values = allocate(inputs->widest, sizeof(ie_values))};
+    score_bounds *tree = RESERVE(scores->bounds, 2 * inputs->step_count);
+    EACH (const cached_segment, own, inputs->segments) {
         scorer.prepared = &profiles[own->profile];
-        grow_tree(&scorer, shots_of(tape, own), own->count, tree);
+        grow_tree(&scorer, steps_of(inputs, own), own->count, tree);
         tree += tree_size(own->count);
     }
     free(scorer.candidates);
@@ -102,8 +103,8 @@ void score_tape(const tape *tape, const ie_prepared *profiles, scores *scores)
     free(bytes);
 }
 
-void scores_free(scores *scores)
+void score_cache_free(score_cache *scores)
 {
-    free(scores->marks.items);
-    free(scores->envelopes.items);
+    free(scores->entries.items);
+    free(scores->bounds.items);
 }

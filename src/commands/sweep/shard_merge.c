@@ -1,4 +1,5 @@
-#include "commands/sweep/shard.h"
+/* A value that is missing or malformed is read as 0, and left for the checksum to find. */
+#include "commands/sweep/grid.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -9,198 +10,182 @@ typedef struct shard_file {
     input_file input; /* a pipe's copy stays open, but a file does not, as there may be thousands */
 } shard_file;
 
-typedef struct pass {
+typedef struct shard_reader {
     merger *merger;
     shard_file *file;
     reader lines;
-    fields line;
-    uint64_t checksum, checksum_before;
-    void (*take_row)(void *context, row *row);
-    void *context;
-} pass;
+    const char *written;
+    cJSON *line;
+    uint64_t checksum; /* of the lines before this one */
+} shard_reader;
 
-static bool damaged(const pass *pass, const char *how)
+static uint64_t whole_in(const cJSON *node)
 {
-    return complain(pass->merger->problem, "%s:%zu: this shard is damaged: %s", pass->file->path,
-                    pass->lines.line, how);
+    double number = cJSON_GetNumberValue(node);
+    return number >= 0 && number < 0x1p64 ? (uint64_t)number : 0;
 }
 
-static bool is_sound(const pass *pass)
+static const char *word_in(const cJSON *node)
 {
-    return !pass->line.fault[0] || damaged(pass, pass->line.fault);
+    return cJSON_IsString(node) ? node->valuestring : "";
 }
 
-static bool next_line(pass *pass, const char *type)
+static const char *kept(const shard_reader *in, const char *word)
+{
+    return arena_text(in->merger->arena, word, strlen(word));
+}
+
+static bool damaged(const shard_reader *in, const char *how)
+{
+    return complain(in->merger->problem, "%s:%zu: this shard is damaged: %s", in->file->path,
+                    in->lines.line, how);
+}
+
+static bool not_one_sweep(const shard_reader *in, const char *why)
+{
+    return complain(in->merger->problem, "%s and %s are not shards of one sweep: %s",
+                    in->merger->files.items[0].path, in->file->path, why);
+}
+
+static bool next_line(shard_reader *in, const char *type)
 {
     size_t length;
-    bool is_first = pass->lines.line == 0;
-    const char *line = reader_line(&pass->lines, &length, pass->merger->problem);
-    if (line && fields_split(&pass->line, line, length) && type_is(&pass->line, type)) {
-        pass->checksum_before = pass->checksum;
-        pass->checksum = shard_checksum(pass->checksum, line);
+    text *problem = in->merger->problem;
+    bool is_first = !in->written;
+    in->checksum = is_first ? 0 : shard_checksum(in->checksum, in->written);
+    in->written = reader_line(&in->lines, &length, problem);
+    cJSON_Delete(in->line);
+    in->line = cJSON_Parse(in->written);
+    if (same_text(word_in(member(in->line, "type")), type))
         return true;
-    }
-    if (pass->lines.failed)
+    if (in->lines.failed)
         return false;
     if (is_first)
-        return complain(pass->merger->problem,
-                        "%s is not a shard; \"sweep --shard I/N\" makes them", pass->file->path);
-    if (!line || pass->lines.line_was_cut)
-        return complain(pass->merger->problem, "%s was cut short; run that shard again",
-                        pass->file->path);
-    return damaged(pass, "a line is missing, or out of place");
+        return complain(problem, "%s is not a shard; \"sweep --shard I/N\" makes them",
+                        in->file->path);
+    if (!in->written || in->lines.line_was_cut)
+        return complain(problem, "%s was cut short; run that shard again", in->file->path);
+    return damaged(in, "a line is missing, or out of place");
 }
 
-static uint64_t whole_number(fields *line, const char *key)
+static bool read_label(shard_reader *in)
 {
-    return field_id(line, required(line, key));
+    merger *merger = in->merger;
+    uint64_t count = whole_in(member(in->line, "of"));
+    const char *format = word_in(member(in->line, "format"));
+    const char *measure = word_in(member(in->line, "measure"));
+    if (whole_in(member(in->line, "version")) > SHARD_VERSION)
+        return complain(merger->problem, "%s is from a later version of interest; upgrade",
+                        in->file->path);
+    in->file->place = whole_in(member(in->line, "shard")) - 1;
+    if (in->file->place >= count || count > INT32_MAX)
+        return damaged(in, "its number is out of range");
+    if (!merger->shard_count) {
+        merger->shard_count = count;
+        merger->format = kept(in, format);
+        merger->measure = kept(in, measure);
+    }
+    if (count != merger->shard_count)
+        return not_one_sweep(in, "they split it into different numbers of shards");
+    return (same_text(format, merger->format) && same_text(measure, merger->measure)) ||
+           not_one_sweep(in, "they differ in --format or --measure");
 }
 
-static const char *word(fields *line, const field *field)
+static word_list read_words(const shard_reader *in, const char *key)
 {
-    const char *found = field_text(line, field);
-    return found ? found : "";
-}
-
-static bool field_difference(const pass *pass, const char *what)
-{
-    return complain(pass->merger->problem, "%s and %s are not shards of one sweep: %s",
-                    pass->merger->files.items[0].path, pass->file->path, what);
-}
-
-static bool read_label(pass *pass)
-{
-    fields *line = &pass->line;
-    shard_label *known = &pass->merger->label;
-    if (whole_number(line, "version") > SHARD_VERSION)
-        return complain(pass->merger->problem, "%s is from a later version of interest; upgrade",
-                        pass->file->path);
-    shard_label label = {.place = whole_number(line, "shard") - 1};
-    label.count = whole_number(line, "of");
-    label.format = word(line, required(line, "format"));
-    label.measure = word(line, required(line, "measure"));
-    if (!is_sound(pass))
-        return false;
-    if (label.place >= label.count || label.count > INT32_MAX)
-        return damaged(pass, "its number is out of range");
-    pass->file->place = label.place;
-    if (!known->count)
-        *known = label;
-    if (label.count != known->count)
-        return field_difference(pass, "they split it into different numbers of shards");
-    return (same_text(label.format, known->format) && same_text(label.measure, known->measure)) ||
-           field_difference(pass, "they differ in --format or --measure");
-}
-
-static word_list read_words(pass *pass, const char *key)
-{
-    const field *list = required(&pass->line, key);
+    const cJSON *list = member(in->line, key), *item;
     const char **words =
-        arena_allocate(&pass->merger->arena, list ? list->length : 0, sizeof *words);
+        arena_allocate(in->merger->arena, (size_t)cJSON_GetArraySize(list), sizeof *words);
     size_t count = 0;
-    for (field item = {0}; list && field_next(&pass->line, list, &item);)
-        words[count++] = word(&pass->line, &item);
+    cJSON_ArrayForEach(item, list) words[count++] = kept(in, word_in(item));
     return (word_list){words, count};
 }
 
-static measures read_measures(fields *line)
+static measures read_measures(const cJSON *line)
 {
-    measures read = {0};
-    const field *list = required(line, "measures");
-    field item = {0};
-    for (size_t i = 0; i < MEASURE_COUNT && list && field_next(line, list, &item); i++)
-        read.of[i] = field_id(line, &item);
+    measures read;
+    const cJSON *list = member(line, "measures");
+    for (int i = 0; i < MEASURE_COUNT; i++)
+        read.of[i] = whole_in(cJSON_GetArrayItem(list, i));
     return read;
 }
 
-static wall read_wall(fields *line, const char *key)
+static bool read_facts(shard_reader *in)
 {
-    return (wall)(whole_number(line, key) % (WALL_RANGE + 1));
-}
-
-static bool read_facts(pass *pass, sweep_facts *facts)
-{
-    fields *line = &pass->line;
-    merger *merger = pass->merger;
-    facts->runs = read_words(pass, "runs");
-    facts->varied = read_words(pass, "vary");
-    facts->expectation_count = whole_number(line, "expectations");
-    facts->base = read_measures(line);
-    if ((facts->has_room = optional(line, "low") != NULL))
-        facts->room = (room){field_number(line, required(line, "low")),
-                             field_number(line, required(line, "high")), read_wall(line, "below"),
-                             read_wall(line, "above")};
-    if (!facts->varied.count || !facts->runs.count ||
-        !parse_grid(facts->varied, &merger->arena, &facts->knobs, merger->problem))
-        return damaged(pass, "it does not say what was swept");
-    const field *current = required(line, "current");
-    field item = {0};
-    for (size_t i = 0; i < facts->knobs.count && current && field_next(line, current, &item); i++)
-        facts->knobs.items[i].current = field_number(line, &item);
-    merger->sweep_line = names_keep(&merger->pool, line->line);
-    return is_sound(pass);
-}
-
-static bool check_facts(pass *pass)
-{
-    const sweep_facts *known = &pass->merger->facts;
-    if (!pass->merger->sweep_line)
-        return read_facts(pass, &pass->merger->facts);
-    if (same_text(pass->line.line, pass->merger->sweep_line))
-        return true;
-    word_list varied = read_words(pass, "vary");
-    bool same_grid = varied.count == known->varied.count;
-    for (size_t i = 0; same_grid && i < varied.count; i++)
-        same_grid = same_text(varied.items[i], known->varied.items[i]);
-    return field_difference(pass, same_grid ? "they differ in their runs, profiles or expectations"
-                                            : "they differ in --vary");
-}
-
-static bool read_rows(pass *pass)
-{
-    uint64_t rows = pass->merger->facts.knobs.rows, count = pass->merger->label.count;
-    uint64_t end = shard_start(rows, pass->file->place + 1, count);
-    row read = {.number = shard_start(rows, pass->file->place, count)};
-    for (; read.number < end && next_line(pass, "row"); read.number++) {
-        if (whole_number(&pass->line, "row") != read.number && !pass->line.fault[0])
-            field_fault(&pass->line, required(&pass->line, "row"), "the next row's number");
-        read.invalid = field_text(&pass->line, optional(&pass->line, "invalid"));
-        if (!read.invalid)
-            read.measures = read_measures(&pass->line);
-        if (!is_sound(pass))
-            break;
-        read.spelled.size = 0;
-        if (pass->take_row)
-            pass->take_row(pass->context, &read);
+    const cJSON *line = in->line;
+    merger *merger = in->merger;
+    sweep_facts *facts = &merger->facts;
+    word_list varied = read_words(in, "vary");
+    if (merger->sweep_line) {
+        bool same_grid = varied.count == facts->varied.count;
+        for (size_t i = 0; same_grid && i < varied.count; i++)
+            same_grid = same_text(varied.items[i], facts->varied.items[i]);
+        return not_one_sweep(in, same_grid ? "they differ in their runs, profiles or expectations"
+                                           : "they differ in --vary");
     }
-    text_free(&read.spelled);
-    return read.number == end;
+    merger->sweep_line = kept(in, in->written);
+    *facts = (sweep_facts){.runs = read_words(in, "runs"),
+                           .varied = varied,
+                           .expectation_count = whole_in(member(line, "expectations")),
+                           .base = read_measures(line),
+                           .has_passing_range = member(line, "low"),
+                           .passing = {cJSON_GetNumberValue(member(line, "low")),
+                                       cJSON_GetNumberValue(member(line, "high")),
+                                       whole_in(member(line, "below")) % (END_UNTRIED + 1),
+                                       whole_in(member(line, "above")) % (END_UNTRIED + 1)}};
+    if (!varied.count || !facts->runs.count ||
+        !parse_grid(varied, merger->arena, &facts->parameters, merger->problem))
+        return damaged(in, "it does not say what was swept");
+    for (size_t i = 0; i < varied.count; i++)
+        facts->parameters.items[i].current =
+            cJSON_GetNumberValue(cJSON_GetArrayItem(member(line, "current"), (int)i));
+    return true;
 }
 
-static bool read_end(pass *pass)
+static bool read_rows(shard_reader *in, sweep_view *view)
+{
+    uint64_t rows = in->merger->facts.parameters.rows, count = in->merger->shard_count;
+    uint64_t end = shard_start(rows, in->file->place + 1, count);
+    grid_row row = {.number = shard_start(rows, in->file->place, count)};
+    for (; row.number < end && next_line(in, "row") &&
+           (whole_in(member(in->line, "row")) == row.number ||
+            damaged(in, "a row is missing, or out of place"));
+         row.number++) {
+        if (!view)
+            continue;
+        row.invalid = cJSON_GetStringValue(member(in->line, "invalid"));
+        row.measures = read_measures(in->line);
+        sweep_view_spell(view, &row);
+        sweep_view_add(view, &row);
+    }
+    text_free(&row.spelled);
+    return row.number == end;
+}
+
+static bool read_end(shard_reader *in)
 {
     size_t length;
-    if (whole_number(&pass->line, "checksum") != pass->checksum_before)
-        return damaged(pass, "its checksum is wrong");
-    return !reader_line(&pass->lines, &length, pass->merger->problem) ||
-           damaged(pass, "it goes on after its end; give each shard as a file of its own");
+    if (!same_text(word_in(member(in->line, "checksum")), as_count(in->checksum).text))
+        return damaged(in, "its checksum is wrong");
+    return !reader_line(&in->lines, &length, in->merger->problem) ||
+           damaged(in, "it goes on after its end; give each shard as a file of its own");
 }
 
-static bool read_file(pass pass)
+/* With no view, it only checks the file. */
+static bool read_file(merger *merger, shard_file *file, sweep_view *view)
 {
-    input_file *input = &pass.file->input;
-    text *problem = pass.merger->problem;
+    input_file *input = &file->input;
     bool is_kept = input->file != NULL;
-    if (!is_kept && !input_open(input, pass.file->path, problem))
+    if (!is_kept && !input_open(input, file->path, merger->problem))
         return false;
     is_kept |= !input->seekable || input->file == stdin;
-    pass.lines.input = input;
-    pass.line.pool = &pass.merger->pool;
-    bool fine = reader_keep_input(&pass.lines, input, problem) && next_line(&pass, "shard") &&
-                read_label(&pass) && next_line(&pass, "sweep") && check_facts(&pass) &&
-                read_rows(&pass) && next_line(&pass, "end") && read_end(&pass);
-    reader_free(&pass.lines);
-    fields_free(&pass.line);
+    shard_reader in = {merger, file, .lines = {.input = input}};
+    bool fine = reader_keep_input(&in.lines, input, merger->problem) && next_line(&in, "shard") &&
+                read_label(&in) && next_line(&in, "sweep") &&
+                (same_text(in.written, merger->sweep_line) || read_facts(&in)) &&
+                read_rows(&in, view) && next_line(&in, "end") && read_end(&in);
+    reader_free(&in.lines);
+    cJSON_Delete(in.line);
     if (!is_kept)
         input_close(input);
     return fine;
@@ -217,9 +202,9 @@ static bool complain_of_gap(const merger *merger, uint64_t first, uint64_t end)
 {
     if (end - first == 1)
         return complain(merger->problem, "shard %" PRIu64 " of %" PRIu64 " is missing", end,
-                        merger->label.count);
+                        merger->shard_count);
     return complain(merger->problem, "shards %" PRIu64 " to %" PRIu64 " of %" PRIu64 " are missing",
-                    first + 1, end, merger->label.count);
+                    first + 1, end, merger->shard_count);
 }
 
 static bool has_each_once(const merger *merger)
@@ -234,7 +219,7 @@ static bool has_each_once(const merger *merger)
             fine = complain_of_gap(merger, next, file->place);
         next = file->place + 1;
     }
-    return (next == merger->label.count || complain_of_gap(merger, next, merger->label.count)) &&
+    return (next == merger->shard_count || complain_of_gap(merger, next, merger->shard_count)) &&
            fine;
 }
 
@@ -242,17 +227,17 @@ bool merger_open(merger *merger, word_list paths)
 {
     for (size_t i = 0; i < paths.count; i++) {
         APPEND(merger->files) = (shard_file){paths.items[i], .order = i};
-        if (!read_file((pass){merger, .file = &merger->files.items[i]}))
+        if (!read_file(merger, &merger->files.items[i], NULL))
             return false;
     }
     sort(merger->files.items, merger->files.count, sizeof(shard_file), by_place);
     return has_each_once(merger);
 }
 
-bool merger_play(merger *merger, void (*take_row)(void *context, row *row), void *context)
+bool merger_play(merger *merger, sweep_view *view)
 {
     EACH (shard_file, file, merger->files) {
-        if (!read_file((pass){merger, file, .take_row = take_row, .context = context}))
+        if (!read_file(merger, file, view))
             return false;
     }
     return true;
@@ -263,6 +248,4 @@ void merger_free(merger *merger)
     EACH (shard_file, file, merger->files)
         input_close(&file->input);
     free(merger->files.items);
-    names_free(&merger->pool);
-    arena_free(&merger->arena);
 }

@@ -1,19 +1,19 @@
 /* A sweep for the terminal. Rows are written as they come, so widths are settled beforehand. */
-#include "commands/sweep/output.h"
+#include "commands/sweep/grid.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-typedef struct heading {
+typedef struct two_lines {
     text upper;
     const char *lower;
-} heading;
+} two_lines;
 
 /* "switch" over "margin", or a context over its tag. */
-static heading heading_of(const knob *knob)
+static two_lines heading_of(const parameter *parameter)
 {
-    const setting *setting = &knob->setting;
-    heading made = {.lower = setting->tag ? setting->tag : "fallback"};
+    const setting *setting = &parameter->setting;
+    two_lines made = {.lower = setting->tag ? setting->tag : "fallback"};
     if (setting->profile)
         text_print(&made.upper, "%s.", setting->profile);
     if (!setting->field) {
@@ -33,13 +33,13 @@ static void widen(int *width, const char *words, size_t spare)
 }
 
 /* With zeros at the end, so that the points line up. */
-static spelled padded(const sweep_view *view, size_t knob, double value)
+static spelled padded(const sweep_view *view, size_t parameter, double value)
 {
     if (isnan(value))
         return (spelled){"mixed"};
-    spelled number = knob_spell(&view->facts->knobs.items[knob], value);
+    spelled number = parameter_spell(&view->facts->parameters.items[parameter], value);
     size_t whole = strcspn(number.text, "."), length = strlen(number.text);
-    size_t wanted = view->knob_decimals[knob] ? whole + 1 + (size_t)view->knob_decimals[knob] : 0;
+    size_t wanted = view->decimals[parameter] ? whole + 1 + (size_t)view->decimals[parameter] : 0;
     for (; length < wanted && length + 1 < sizeof number.text && !strchr(number.text, 'e');
          length++)
         memcpy(number.text + length, length == whole ? "." : "0", 2);
@@ -48,36 +48,35 @@ static spelled padded(const sweep_view *view, size_t knob, double value)
 
 static spelled padded_in_row(const sweep_view *view, size_t k, uint64_t row)
 {
-    const knob *own = &view->facts->knobs.items[k];
-    return padded(view, k, knob_value(own, knob_place(own, row)));
+    return padded(view, k, value_in_row(&view->facts->parameters.items[k], row));
 }
 
 /* The last few values of a range have as many digits as any. */
-static void measure_knob(sweep_view *view, size_t k)
+static void measure_parameter(sweep_view *view, size_t k)
 {
     enum { SAMPLES = 10 };
-    const knob *own = &view->facts->knobs.items[k];
-    int *width = &view->knob_widths[k];
+    const parameter *own = &view->facts->parameters.items[k];
+    int *width = &view->widths[k];
     for (uint64_t i = 0; i < own->count && (own->list || i < SAMPLES); i++) {
-        spelled number = knob_spell(own, knob_value(own, own->count - 1 - i));
+        spelled number = parameter_spell(own, parameter_value(own, own->count - 1 - i));
         const char *point = strchr(number.text, '.');
-        widen(&view->knob_decimals[k], point ? point + 1 : "", 0);
+        widen(&view->decimals[k], point ? point + 1 : "", 0);
     }
-    heading words = heading_of(own);
+    two_lines words = heading_of(own);
     widen(width, text_string(&words.upper), 0);
     widen(width, words.lower, 0);
     widen(width, padded(view, k, own->current).text, 0);
-    widen(width, padded(view, k, knob_value(own, own->count - 1)).text, 0);
+    widen(width, padded(view, k, parameter_value(own, own->count - 1)).text, 0);
     text_free(&words.upper);
 }
 
 void sweep_table_measure(sweep_view *view)
 {
     const sweep_facts *facts = view->facts;
-    for (size_t k = 0; k < facts->knobs.count; k++)
-        measure_knob(view, k);
+    for (size_t k = 0; k < facts->parameters.count; k++)
+        measure_parameter(view, k);
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const column *own = &columns[i];
+        const measure_column *own = &columns[i];
         bool is_steps = own->counts == MEASURE_DIFFERING;
         double usual =
             is_steps ? (double)facts->base.of[MEASURE_STEPS] : column_value(own, &facts->base);
@@ -89,7 +88,7 @@ void sweep_table_measure(sweep_view *view)
     }
 }
 
-static void put_cell(text *out, const char *words, int width)
+static void put_number(text *out, const char *words, int width)
 {
     text_put(out, " ");
     text_pad(out, words, -width);
@@ -103,7 +102,7 @@ static void put_measures(const sweep_view *view, text *out, const measures *meas
         bool is_verdict = columns[i].counts == MEASURE_EXPECT_FAILED;
         if (is_verdict && view->facts->expectation_count)
             text_style(out, value > 0 ? BAD : GOOD);
-        put_cell(
+        put_number(
             out,
             column_brief(&columns[i], is_verdict && !view->facts->expectation_count ? NAN : value)
                 .text,
@@ -118,19 +117,19 @@ static void put_headings(const sweep_view *view, bool upper)
     text *out = view->out;
     text_style(out, DIM);
     text_put(out, "    ");
-    for (size_t k = 0; k < view->facts->knobs.count; k++) {
-        heading words = heading_of(&view->facts->knobs.items[k]);
-        put_cell(out, upper ? text_string(&words.upper) : words.lower, view->knob_widths[k]);
+    for (size_t k = 0; k < view->facts->parameters.count; k++) {
+        two_lines words = heading_of(&view->facts->parameters.items[k]);
+        put_number(out, upper ? text_string(&words.upper) : words.lower, view->widths[k]);
         text_free(&words.upper);
     }
     text_put(out, " ");
     for (size_t i = 0; i < COLUMN_COUNT; i++)
-        put_cell(out, upper ? columns[i].upper : columns[i].lower, view->column_widths[i]);
+        put_number(out, upper ? columns[i].upper : columns[i].lower, view->column_widths[i]);
     text_style(out, PLAIN);
     text_put(out, "\n");
 }
 
-void sweep_table_begin(const sweep_view *view)
+void sweep_table_begin(sweep_view *view)
 {
     const sweep_facts *facts = view->facts;
     uint64_t steps = facts->base.of[MEASURE_STEPS];
@@ -138,34 +137,34 @@ void sweep_table_begin(const sweep_view *view)
     text_style(out, BOLD);
     say_runs(out, facts->runs);
     text_style(out, PLAIN);
-    text_print(out, ": %" PRIu64 " profile%s, %" PRIu64 " step%s each\n\n", facts->knobs.rows,
-               plural(facts->knobs.rows), steps, plural(steps));
+    text_print(out, ": %" PRIu64 " profile%s, %" PRIu64 " step%s each\n\n", facts->parameters.rows,
+               plural(facts->parameters.rows), steps, plural(steps));
     put_headings(view, true);
     put_headings(view, false);
     text_style(out, ACCENT);
     text_put(out, "base");
-    for (size_t k = 0; k < facts->knobs.count; k++)
-        put_cell(out, padded(view, k, facts->knobs.items[k].current).text, view->knob_widths[k]);
+    for (size_t k = 0; k < facts->parameters.count; k++)
+        put_number(out, padded(view, k, facts->parameters.items[k].current).text, view->widths[k]);
     put_measures(view, out, &facts->base);
 }
 
-void sweep_table_spell(const sweep_view *view, row *row)
+void sweep_table_spell(const sweep_view *view, grid_row *row)
 {
     row->spelled.color = view->out->color;
     text_put(&row->spelled, "    ");
-    for (size_t k = 0; k < view->facts->knobs.count; k++)
-        put_cell(&row->spelled, padded_in_row(view, k, row->number).text, view->knob_widths[k]);
+    for (size_t k = 0; k < view->facts->parameters.count; k++)
+        put_number(&row->spelled, padded_in_row(view, k, row->number).text, view->widths[k]);
     put_measures(view, &row->spelled, &row->measures);
 }
 
 /* A value that is alone in its decisions is a row of the table already. */
-static void put_plateaus(const sweep_view *view)
+static void put_equal_rows(const sweep_view *view)
 {
-    const knob *only = view->facts->knobs.items;
-    int width = view->knob_widths[0];
+    const parameter *only = view->facts->parameters.items;
+    int width = view->widths[0];
     text *out = view->out;
     bool begun = false;
-    EACH (const plateau, range, view->totals.plateaus) {
+    EACH (const equal_rows, range, view->equal_rows) {
         const uint64_t *of = range->measures.of;
         uint64_t changes = changes_in(&range->measures), differing = of[MEASURE_DIFFERING];
         if (range->first == range->last)
@@ -174,7 +173,7 @@ static void put_plateaus(const sweep_view *view)
             text_print(out, "\nThe decisions do not change with %s from\n", only->name);
         begun = true;
         text_put(out, "    ");
-        put_cell(out, padded_in_row(view, 0, range->first).text, width);
+        put_number(out, padded_in_row(view, 0, range->first).text, width);
         text_put(out, " to ");
         text_pad(out, padded_in_row(view, 0, range->last).text, width);
         text_print(out, "  %" PRIu64 " change%s, ", changes, plural(changes));
@@ -185,37 +184,36 @@ static void put_plateaus(const sweep_view *view)
     }
 }
 
-static void put_room(const sweep_view *view)
+static void put_passing_range(const sweep_view *view)
 {
-    const knob *only = view->facts->knobs.items;
+    const parameter *only = view->facts->parameters.items;
     text *out = view->out;
     text_print(out, "%s is ", only->name);
     say_value(out, only, only->current);
-    if (view->facts->room.low == view->facts->room.high) {
+    if (view->facts->passing.low == view->facts->passing.high) {
         text_put(out,
                  ", and has no room: the next value either way decides otherwise, or is invalid\n");
         return;
     }
     text_put(out, ", and gives the same decisions from ");
-    say_room(out, only, view->facts->room);
+    say_passing_range(out, only, view->facts->passing);
     text_put(out, "\n");
 }
 
-void sweep_table_end(const sweep_view *view)
+void sweep_table_end(sweep_view *view)
 {
     const sweep_facts *facts = view->facts;
-    const sweep_totals *totals = &view->totals;
     text *out = view->out;
-    put_plateaus(view);
-    text_print(out, "\n%" PRIu64 " profile%s measured", totals->valid, plural(totals->valid));
-    if (totals->rows < facts->knobs.rows)
+    put_equal_rows(view);
+    text_print(out, "\n%" PRIu64 " profile%s measured", view->valid, plural(view->valid));
+    if (view->rows < facts->parameters.rows)
         text_put(out, " before the interrupt");
     if (facts->expectation_count)
-        text_print(out, "; %" PRIu64 " meet%s %s %" PRIu64 " expectation%s", totals->passing,
-                   totals->passing == 1 ? "s" : "", facts->expectation_count == 1 ? "the" : "all",
+        text_print(out, "; %" PRIu64 " meet%s %s %" PRIu64 " expectation%s", view->passing,
+                   view->passing == 1 ? "s" : "", facts->expectation_count == 1 ? "the" : "all",
                    facts->expectation_count, plural(facts->expectation_count));
     text_put(out, "\n");
-    say_skipped(out, totals);
-    if (facts->has_room)
-        put_room(view);
+    say_skipped(out, view);
+    if (facts->has_passing_range)
+        put_passing_range(view);
 }

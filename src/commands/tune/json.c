@@ -1,62 +1,66 @@
 /* What tuning found, for a script. */
-#include "commands/tune/text.h"
+#include "commands/tune/tune.h"
 #include "tool/words/words.h"
 
-#include <inttypes.h>
-
-static void put_json_fields(text *out, const tuned *result)
+static void put_fields(json_writer *json, const tune_result *result)
 {
-    for (size_t k = 0; k < result->lab->plan.knobs.count; k++) {
-        const knob *own = &result->lab->plan.knobs.items[k];
-        text_put(out, k ? ",\n{\"field\":" : "\"fields\":[\n{\"field\":");
-        put_json(out, own->name);
-        text_print(out, ",\"was\":%s,\"value\":%s,\"room\":%s", knob_spell(own, own->current).text,
-                   knob_spell(own, result->chosen.values[k]).text, result->found ? "{" : "null");
-        if (result->found)
-            put_json_room(out, own, result->chosen.rooms[k]);
-        text_put(out, result->found ? "}}" : "}");
+    json_list(json, "fields");
+    for (size_t k = 0; k < result->evaluator->plan.parameters.count; k++) {
+        const parameter *own = &result->evaluator->plan.parameters.items[k];
+        json_object(json_newline(json), NULL);
+        json_string(json, "field", own->name);
+        json_raw(json, "was", parameter_spell(own, own->current).text);
+        json_raw(json, "value", parameter_spell(own, result->chosen.values[k]).text);
+        put_passing_range_json(json, own, result->found ? &result->chosen.ranges[k] : NULL);
+        json_close(json);
     }
-    text_put(out, "]");
+    json_close(json);
+}
+
+static void put_measures(json_writer *json, const char *key, const measures *measured)
+{
+    json_object(json_newline(json), key);
+    put_measures_json(json, measured);
+    json_close(json);
 }
 
 /* With no `members`, those that fail. */
-static void put_json_outcomes(text *out, const tuned *result, const bool *members)
+static void put_expectations(json_writer *json, const char *key, const tune_result *result,
+                             const bool *members)
 {
-    const char *between = "";
-    text_put(out, "[");
-    for (size_t i = 0; i < result->lab->expectation_count; i++) {
-        const outcome *own = &result->outcomes[i];
-        if (members ? !members[i] : !own->verdict.misses)
+    json_list(json, key);
+    for (size_t i = 0; i < result->evaluator->expectations.count; i++) {
+        const scenario *scenario = result->evaluator->expectations.items[i];
+        const verdict *own = &result->verdicts[i];
+        if (members ? !members[i] : !own->misses)
             continue;
         text message = {0};
-        if (own->verdict.misses)
-            say_verdict(&message, own->scenario, &own->verdict);
-        text_print(out, "%s{\"file\":", between);
-        put_json(out, own->scenario->document.name);
-        text_print(out, ",\"line\":%zu,\"message\":", line_of_outcome(own));
-        put_json(out, message.size ? text_string(&message) : NULL);
-        text_put(out, "}");
+        if (own->misses)
+            say_verdict(&message, scenario, own);
+        json_object(json, NULL);
+        json_string(json, "file", scenario->document.name);
+        json_count(json, "line", line_of(&scenario->document, own->expected->node));
+        json_string(json, "message", own->misses ? text_string(&message) : NULL);
+        json_close(json);
         text_free(&message);
-        between = ",";
     }
-    text_put(out, "]");
+    json_close(json);
 }
 
-void write_tuning_json(text *out, const tuned *result)
+void write_tuning_json(text *out, const tune_result *result)
 {
-    text_print(out, "{\"found\":%s,\"tries\":%" PRIu64 ",\"expectations\":%zu,",
-               result->found ? "true" : "false", result->tries, result->lab->expectation_count);
-    put_json_fields(out, result);
-    text_put(out, ",\n\"before\":{");
-    put_json_columns(out, &result->lab->base);
-    text_put(out, "},\n\"after\":{");
-    put_json_columns(out, &result->measures);
-    text_put(out, "},\n\"failed\":");
-    put_json_outcomes(out, result, NULL);
-    text_put(out, ",\n\"conflicts\":[");
-    for (size_t i = 0; i < result->conflict_count; i++) {
-        text_put(out, i ? ",\n" : "");
-        put_json_outcomes(out, result, result->conflicts[i].members);
-    }
-    text_put(out, "]}\n");
+    json_writer json = {.out = out};
+    json_object(&json, NULL);
+    json_bool(&json, "found", result->found);
+    json_count(&json, "tries", result->tries);
+    json_count(&json, "expectations", result->evaluator->expectations.count);
+    put_fields(&json, result);
+    put_measures(&json, "before", &result->evaluator->base);
+    put_measures(&json, "after", &result->measures);
+    put_expectations(json_newline(&json), "failed", result, NULL);
+    json_list(json_newline(&json), "conflicts");
+    for (size_t i = 0; i < result->conflict_count; i++)
+        put_expectations(i ? json_newline(&json) : &json, NULL, result,
+                         result->conflicts[i].members);
+    json_end(&json);
 }

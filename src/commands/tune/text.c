@@ -1,28 +1,28 @@
-#include "commands/tune/text.h"
+#include "commands/tune/tune.h"
 #include "tool/words/words.h"
 
 #include <inttypes.h>
 
 enum { VALUE_WIDTH = 10 };
 
-static void put_value_cell(text *out, const knob *knob, double value)
+static void put_value_cell(text *out, const parameter *parameter, double value)
 {
     text words = {0};
-    say_value(&words, knob, value);
+    say_value(&words, parameter, value);
     put_cell(out, text_string(&words), -VALUE_WIDTH + 2);
     text_free(&words);
 }
 
-static void put_values(text *out, const tuned *result)
+static void put_values(text *out, const tune_result *result)
 {
-    knobs knobs = result->lab->plan.knobs;
+    parameters parameters = result->evaluator->plan.parameters;
     int width = 0;
-    EACH (const knob, own, knobs)
+    EACH (const parameter, own, parameters)
         widen_column(&width, own->name, TERMINAL_COLUMNS);
     print_styled(out, DIM, "\n  %*s%*s%*s%s\n", width, "", VALUE_WIDTH, "was", VALUE_WIDTH,
                  result->found ? "now" : "nearest", result->found ? "   passes from" : "");
-    for (size_t k = 0; k < knobs.count; k++) {
-        const knob *own = &knobs.items[k];
+    for (size_t k = 0; k < parameters.count; k++) {
+        const parameter *own = &parameters.items[k];
         put_cell(out, own->name, width);
         put_value_cell(out, own, own->current);
         text_style(out, result->chosen.values[k] == own->current ? PLAIN : ACCENT);
@@ -30,7 +30,7 @@ static void put_values(text *out, const tuned *result)
         text_style(out, PLAIN);
         if (result->found) {
             text_put(out, "   ");
-            say_room(out, own, result->chosen.rooms[k]);
+            say_passing_range(out, own, result->chosen.ranges[k]);
         }
         text_put(out, "\n");
     }
@@ -48,29 +48,29 @@ static void put_behaviour(text *out, const char *label, const measures *measured
                plural(of[MEASURE_EXPECT_FAILED]));
 }
 
-static void put_settings(text *out, const tuned *result)
+static void put_settings(text *out, const tune_result *result)
 {
     const char *before = "\nTo try it, add:";
     const double *value = result->chosen.values;
-    EACH (const knob, own, result->lab->plan.knobs) {
+    EACH (const parameter, own, result->evaluator->plan.parameters) {
         if (*value++ == own->current)
             continue;
         text_put(out, before);
         text_put(out, " --set ");
         put_shell(out, own->name);
-        text_print(out, "=%s", knob_spell(own, value[-1]).text);
+        text_print(out, "=%s", parameter_spell(own, value[-1]).text);
         before = "";
     }
     text_put(out, *before ? "" : "\n");
 }
 
-/* As the scenario has it, on one line, and cut short at a space if need be. */
-static void put_expectation(text *out, const outcome *own)
+/* As the scenario has it, on one line, and shortened at a space if need be. */
+static void put_expectation(text *out, const document *file, const cJSON *node)
 {
     size_t length;
-    const char *at = source_of(&own->scenario->document, own->verdict.expected->node, &length);
+    const char *at = source_of(file, node, &length);
     text line = {0};
-    text_print(&line, "  %s:%zu: ", own->scenario->document.name, line_of_outcome(own));
+    text_print(&line, "  %s:%zu: ", file->name, line_of(file, node));
     for (const char *end = at + length; at < end; at = skip_spaces(at)) {
         size_t word = strcspn(at, " \t\r\n"), before = line.size;
         word = word < (size_t)(end - at) ? word : (size_t)(end - at);
@@ -87,28 +87,31 @@ static void put_expectation(text *out, const outcome *own)
     text_free(&line);
 }
 
-static void put_failures(text *out, const tuned *result)
+static void put_failures(text *out, const tune_result *result)
 {
-    size_t count = result->lab->expectation_count;
     text_put(out, "\nThe nearest still fails:\n");
-    for (const outcome *own = result->outcomes; own < result->outcomes + count; own++) {
-        if (!own->verdict.misses)
+    for (size_t i = 0; i < result->evaluator->expectations.count; i++) {
+        const scenario *scenario = result->evaluator->expectations.items[i];
+        const verdict *own = &result->verdicts[i];
+        if (!own->misses)
             continue;
-        text_print(out, "  %s:%zu: ", own->scenario->document.name, line_of_outcome(own));
-        say_verdict(out, own->scenario, &own->verdict);
+        text_print(out, "  %s:%zu: ", scenario->document.name,
+                   line_of(&scenario->document, own->expected->node));
+        say_verdict(out, scenario, own);
         text_put(out, "\n");
     }
 }
 
-static void put_members(text *out, const tuned *result, const conflict *conflict)
+static void put_members(text *out, const tune_result *result, const conflict *conflict)
 {
-    for (size_t i = 0; i < result->lab->expectation_count; i++) {
+    for (size_t i = 0; i < result->evaluator->expectations.count; i++) {
         if (conflict->members[i])
-            put_expectation(out, &result->outcomes[i]);
+            put_expectation(out, &result->evaluator->expectations.items[i]->document,
+                            result->verdicts[i].expected->node);
     }
 }
 
-static void put_conflicts(text *out, const tuned *result)
+static void put_conflicts(text *out, const tune_result *result)
 {
     const conflict *end = result->conflicts + result->conflict_count;
     const char *heading = "\nNever met, even alone; try varying another field, or a wider range:\n";
@@ -127,11 +130,11 @@ static void put_conflicts(text *out, const tuned *result)
     }
 }
 
-void write_tuning_text(text *out, const tuned *result)
+void write_tuning_text(text *out, const tune_result *result)
 {
-    const lab *lab = result->lab;
-    size_t count = lab->expectation_count;
-    bool changed = distance_from_current(lab->plan.knobs, result->chosen.values) > 0;
+    const evaluator *evaluator = result->evaluator;
+    size_t count = evaluator->expectations.count;
+    bool changed = distance_from_current(evaluator->plan.parameters, result->chosen.values) > 0;
     print_styled(out, result->found ? GOOD : BAD, "%s %s %zu expectation%s",
                  !result->found ? "Found no profile that meets"
                  : changed      ? "Found a profile that meets"
@@ -140,7 +143,7 @@ void write_tuning_text(text *out, const tuned *result)
     text_print(out, " (%" PRIu64 " tried)\n", result->tries);
     put_values(out, result);
     text_put(out, "\n");
-    put_behaviour(out, "Before:", &lab->base);
+    put_behaviour(out, "Before:", &evaluator->base);
     put_behaviour(out, result->found ? "After:" : "Nearest:", &result->measures);
     if (!result->found)
         put_failures(out, result);

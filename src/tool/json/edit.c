@@ -81,18 +81,18 @@ const cJSON *json_at(const cJSON *root, const json_key *path)
     return root;
 }
 
-typedef struct extent {
+typedef struct byte_span {
     size_t start, end;
-} extent;
+} byte_span;
 
-static extent extent_of(const document *document, const cJSON *node)
+static byte_span span_of(const document *document, const cJSON *node)
 {
     size_t length;
     size_t start = (size_t)(source_of(document, node, &length) - document->source.bytes);
-    return (extent){start, start + length};
+    return (byte_span){start, start + length};
 }
 
-static void splice(text *source, extent old, const char *new)
+static void splice(text *source, byte_span old, const char *new)
 {
     text changed = {0};
     text_add(&changed, source->bytes, old.start);
@@ -111,7 +111,7 @@ static file_style style_of(document *document)
 {
     const char *source = text_string(&document->source);
     const cJSON *first = document->root->child;
-    bool is_tight = first && source[extent_of(document, first).start - 1] == ':';
+    bool is_tight = first && source[span_of(document, first).start - 1] == ':';
     return (file_style){is_tight ? ":" : ": ", is_tight ? "," : ", ",
                         strstr(source, "\r\n") ? "\r\n" : "\n"};
 }
@@ -172,11 +172,11 @@ static void add_member(document *document, const cJSON *object, const char *memb
                        file_style layout)
 {
     const char *source = text_string(&document->source);
-    extent whole = extent_of(document, object);
+    byte_span whole = span_of(document, object);
     const cJSON *last = object->child ? object->child->prev : NULL;
-    size_t after = last ? extent_of(document, last).end : whole.start + 1;
+    size_t after = last ? span_of(document, last).end : whole.start + 1;
     size_t before =
-        last && last != object->child ? extent_of(document, last->prev).end : whole.start;
+        last && last != object->child ? span_of(document, last->prev).end : whole.start;
     size_t next = before + strcspn(document->clean.bytes + before, "\"}");
     bool has_comma, has_lines = line_start(source, next) > before;
     size_t at = end_of_line(source, after, &has_comma);
@@ -191,9 +191,9 @@ static void add_member(document *document, const cJSON *object, const char *memb
     }
     text_put(&added, member);
     text_put(&added, has_lines && has_comma ? "," : "");
-    splice(&document->source, (extent){at, at}, text_string(&added));
+    splice(&document->source, (byte_span){at, at}, text_string(&added));
     if (has_lines && last && !has_comma)
-        splice(&document->source, (extent){after, after}, ",");
+        splice(&document->source, (byte_span){after, after}, ",");
     text_free(&added);
 }
 
@@ -209,7 +209,7 @@ bool json_set(document *document, const json_key *path, const char *value)
         add_member(document, node, text_string(&added), layout);
     } else {
         put_nested(&added, path, value, layout);
-        splice(&document->source, extent_of(document, node), text_string(&added));
+        splice(&document->source, span_of(document, node), text_string(&added));
     }
     text_free(&added);
     struct document changed = {

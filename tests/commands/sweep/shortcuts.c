@@ -1,5 +1,5 @@
 /* Scoring once, and passing over calm stretches, must give just what stepping in full gives. */
-#include "commands/sweep/sweep.h"
+#include "commands/sweep/cache.h"
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { CANDIDATES = 6, OBSERVERS = 3, SECONDS = 12, TRIES = 24 };
+enum { CANDIDATES = 6, OBSERVERS = 3, SECONDS = 12, TRIES = 24, MOST_EXPECTATIONS = 6 };
 
 static uint64_t seed;
 
@@ -123,7 +123,7 @@ static source *random_scenario(void)
         text_print(&json, "'candidate':'C%d'},", below(CANDIDATES));
     }
     text_print(&json, "{'type':'reset','observer':'O0','at':%g}],'expect':[", a_moment());
-    for (int i = below(6); i > 0; i--)
+    for (int i = below(MOST_EXPECTATIONS); i > 0; i--)
         put_expectation(&json);
     text_put(&json, "{'max_changes':9}]}");
     source *made = try_scenario(text_string(&json), &problem);
@@ -135,7 +135,7 @@ static source *random_scenario(void)
 typedef struct pair {
     arena arena;
     text problem;
-    lab *fast, *full;
+    evaluator *fast, *full;
 } pair;
 
 /* A recording that was spoiled after it decided is rightly warned of. Nothing else may be. */
@@ -151,34 +151,34 @@ static void assert_no_complaint(text *problem, const source *source)
 
 static void open_pair(pair *pair, source *const *source, word_list fields)
 {
-    lab_plan plan = {source, 1, .jobs = 1};
-    assert_true(parse_ranges(fields, &pair->arena, &plan.knobs, &pair->problem));
-    pair->fast = lab_open(&plan, &pair->problem);
+    evaluator_plan plan = {source, 1, .jobs = 1};
+    assert_true(parse_ranges(fields, &pair->arena, &plan.parameters, &pair->problem));
+    pair->fast = evaluator_open(&plan, &pair->problem);
     plan.in_full = true;
-    pair->full = lab_open(&plan, &pair->problem);
+    pair->full = evaluator_open(&plan, &pair->problem);
     assert_no_complaint(&pair->problem, *source);
-    assert_true(pair->fast->takes[0].has_tape && !pair->full->takes[0].has_tape);
+    assert_true(pair->fast->baselines[0].is_cached && !pair->full->baselines[0].is_cached);
 }
 
-static void assert_same_verdicts(verdicts fast, verdicts full)
+static void assert_same_verdicts(const verdict *fast, const verdict *full, size_t count)
 {
-    assert_int_equal(fast.count, full.count);
-    for (size_t i = 0; i < fast.count; i++) {
-        assert_int_equal(fast.items[i].misses, full.items[i].misses);
-        if (fast.items[i].expected->observers.count == 1)
-            assert_int_equal(fast.items[i].time_ms, full.items[i].time_ms);
+    for (size_t i = 0; i < count; i++) {
+        assert_ptr_equal(fast[i].expected, full[i].expected);
+        assert_int_equal(fast[i].misses, full[i].misses);
+        if (fast[i].expected->observers.count == 1)
+            assert_int_equal(fast[i].time_ms, full[i].time_ms);
     }
 }
 
-static double random_value(const knob *knob)
+static double random_value(const parameter *parameter)
 {
-    if (knob_is_duration(knob))
-        return one_in(3) ? knob->low : 100 * (1 + below(30));
-    if (same_text(knob->name, "release") || same_text(knob->name, "switch_margin"))
-        return knob_snap(knob, a_level() / 2);
-    if (same_text(knob->name, "acquire") || same_text(knob->name, "override_margin"))
-        return knob_snap(knob, 0.3 + a_level() / 2);
-    return knob_snap(knob, a_level() * knob->high);
+    if (parameter_is_duration(parameter))
+        return one_in(3) ? parameter->low : 100 * (1 + below(30));
+    if (same_text(parameter->name, "release") || same_text(parameter->name, "switch_margin"))
+        return parameter_snap(parameter, a_level() / 2);
+    if (same_text(parameter->name, "acquire") || same_text(parameter->name, "override_margin"))
+        return parameter_snap(parameter, 0.3 + a_level() / 2);
+    return parameter_snap(parameter, a_level() * parameter->high);
 }
 
 /* Returns how many of the profiles were valid, and decided unlike the base. */
@@ -186,26 +186,26 @@ static int compare_on(source *source, word_list fields)
 {
     pair pair = {0};
     open_pair(&pair, &source, fields);
-    knobs knobs = pair.fast->plan.knobs;
-    double values[MOST_KNOBS];
+    parameters parameters = pair.fast->plan.parameters;
+    double values[MOST_PARAMETERS];
     int telling = 0;
     for (int try = 0; try < TRIES; try++) {
-        for (size_t k = 0; k < knobs.count; k++) {
-            if (try % 3 == 0 || !knob_changes_scores(&knobs.items[k]))
-                values[k] = random_value(&knobs.items[k]);
+        for (size_t k = 0; k < parameters.count; k++) {
+            if (try % 3 == 0 || !parameter_changes_scores(&parameters.items[k]))
+                values[k] = random_value(&parameters.items[k]);
         }
         measures fast, full;
-        const char *invalid = rig_try(pair.fast->rigs[0], values, &fast);
-        assert_ptr_equal(invalid, rig_try(pair.full->rigs[0], values, &full));
+        verdict fast_verdicts[MOST_EXPECTATIONS], full_verdicts[MOST_EXPECTATIONS];
+        const char *invalid = evaluate(pair.fast, 0, values, &fast, fast_verdicts);
+        assert_ptr_equal(invalid, evaluate(pair.full, 0, values, &full, full_verdicts));
         if (invalid)
             continue;
         assert_memory_equal(&fast, &full, sizeof fast);
-        assert_same_verdicts(rig_verdicts(pair.fast->rigs[0], 0),
-                             rig_verdicts(pair.full->rigs[0], 0));
+        assert_same_verdicts(fast_verdicts, full_verdicts, pair.full->expectations.count);
         telling += fast.of[MEASURE_DIFFERING] > 0;
     }
-    lab_close(pair.fast);
-    lab_close(pair.full);
+    evaluator_close(pair.fast);
+    evaluator_close(pair.full);
     arena_free(&pair.arena);
     source_close(source);
     return telling;
@@ -213,7 +213,7 @@ static int compare_on(source *source, word_list fields)
 
 static word_list fields_with(unsigned flags)
 {
-    static const char *names[MOST_KNOBS];
+    static const char *names[MOST_PARAMETERS];
     size_t count = 0;
     for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
         if ((ie_fields[i].flags & flags) == flags)

@@ -1,8 +1,8 @@
-#include "commands/tune/solve.h"
+#include "commands/tune/tune.h"
 
 enum { OTHER_STARTS = 3, MOST_RETRIALS = 3, RETRIAL_SHARE = 20 };
 
-static bool was_ever_met(const search *search, const bool *wanted)
+static bool was_ever_met(const value_search *search, const bool *wanted)
 {
     EACH (const attempt, own, search->attempts) {
         if (attempt_meets(search, own, wanted))
@@ -12,9 +12,9 @@ static bool was_ever_met(const search *search, const bool *wanted)
 }
 
 /* No try adds `failed` to all that the best one meets, so drop those that make no difference. */
-static conflict conflict_over(search *search, const attempt *best, size_t failed)
+static conflict conflict_over(value_search *search, const attempt *best, size_t failed)
 {
-    size_t count = search->lab->expectation_count;
+    size_t count = search->evaluator->expectations.count;
     conflict found = {arena_allocate(&search->arena, count, sizeof(bool)), 1};
     for (size_t i = 0; i < count; i++)
         found.members[i] = i == failed || !best->misses[i];
@@ -28,18 +28,18 @@ static conflict conflict_over(search *search, const attempt *best, size_t failed
     return found;
 }
 
-static void find_conflicts(search *search, tuned *result)
+static void find_conflicts(value_search *search, tune_result *result)
 {
     const attempt *best = best_attempt(search);
     result->conflict_count = 0;
-    for (size_t i = 0; i < search->lab->expectation_count; i++) {
+    for (size_t i = 0; i < search->evaluator->expectations.count; i++) {
         if (best->misses[i] && result->conflict_count < MOST_CONFLICTS)
             result->conflicts[result->conflict_count++] = conflict_over(search, best, i);
     }
 }
 
 /* A conflict is only believed once a search for it alone has failed too. */
-static bool search_conflicts(search *search, uint64_t tries, tuned *result)
+static bool search_conflicts(value_search *search, uint64_t tries, tune_result *result)
 {
     bool disproved = true;
     for (int round = 0; disproved && round < MOST_RETRIALS; round++) {
@@ -55,16 +55,16 @@ static bool search_conflicts(search *search, uint64_t tries, tuned *result)
 }
 
 /* The nearest pass may lie in a sliver, so a few chance passes get to compete with it. */
-static centred choose_among_passes(search *search)
+static chosen_values choose_among_passes(value_search *search)
 {
-    centred best = centre(search->lab, best_attempt(search)->values);
+    chosen_values best = add_margin(search->evaluator, best_attempt(search)->values);
     int others = 0;
     EACH (const attempt, own, search->attempts) {
         if (others == OTHER_STARTS || best.cost == 0)
             break;
         if (!attempt_meets(search, own, NULL))
             continue;
-        centred other = centre(search->lab, own->values);
+        chosen_values other = add_margin(search->evaluator, own->values);
         if (other.cost < best.cost)
             best = other;
         others++;
@@ -72,22 +72,10 @@ static centred choose_among_passes(search *search)
     return best;
 }
 
-static void judge_chosen(search *search, tuned *result)
+bool find_values(value_search *search, tune_result *result)
 {
-    lab *lab = search->lab;
-    outcome *next = arena_allocate(&search->arena, lab->expectation_count, sizeof *next);
-    result->outcomes = next;
-    rig_try(lab->rigs[0], result->chosen.values, &result->measures);
-    for (size_t take = 0; take < lab->plan.source_count; take++) {
-        verdicts found = rig_verdicts(lab->rigs[0], take);
-        EACH (const verdict, one, found)
-            *next++ = (outcome){lab->plan.sources[take]->scenario, *one};
-    }
-}
-
-bool tune_lab(search *search, uint64_t tries, tuned *result)
-{
-    *result = (tuned){search->lab, .found = search_for(search, NULL, tries)};
+    uint64_t tries = search->most_tries;
+    *result = (tune_result){search->evaluator, .found = search_for(search, NULL, tries)};
     if (search->attempts.count == 0)
         return false;
     result->found = result->found || search_conflicts(search, tries / RETRIAL_SHARE, result);
@@ -96,9 +84,11 @@ bool tune_lab(search *search, uint64_t tries, tuned *result)
         result->chosen = choose_among_passes(search);
     } else {
         memcpy(result->chosen.values, best_attempt(search)->values,
-               search->lab->plan.knobs.count * sizeof(double));
+               search->evaluator->plan.parameters.count * sizeof(double));
     }
     result->tries = search->tries;
-    judge_chosen(search, result);
+    result->verdicts =
+        arena_allocate(&search->arena, search->evaluator->expectations.count, sizeof(verdict));
+    evaluate(search->evaluator, 0, result->chosen.values, &result->measures, result->verdicts);
     return true;
 }

@@ -1,5 +1,5 @@
 /* A tuned profile as a file that -p and scenarios take. */
-#include "commands/tune/text.h"
+#include "commands/tune/tune.h"
 
 #include <stdlib.h>
 
@@ -40,7 +40,7 @@ static void put_tags(text *out, const char *key, const tag_table *tags, uint64_t
     while (mask) {
         unsigned bit = first_by_name(tags, mask);
         mask &= ~(UINT64_C(1) << bit);
-        put_json(out, tags->names[bit]);
+        json_string(&(json_writer){.out = out}, NULL, tags->names[bit]);
         if (affinities)
             text_print(out, ": %s", as_float(affinities[bit]).text);
         text_put(out, mask ? ", " : affinities ? "}, " : "], ");
@@ -66,34 +66,35 @@ static bool agrees(text *kept, text *new)
 }
 
 /* A context that the scenario gives to every profile anyway is left for it to go on giving. */
-static bool scenario_gives(const take *take, const char *name, text *body)
+static bool scenario_gives(const varied_profile *varied, const char *name, text *body)
 {
     bool gives = true;
-    EACH (const profile *const, written, take->source->scenario->built_profiles) {
+    EACH (const profile *const, written, varied->source->scenario->built_profiles) {
         size_t place = profile_find_context(*written, name);
         text own = {0};
         if (place != NOT_FOUND)
-            put_context(&own, &(*written)->prepared.profile.contexts[place], &take->tags);
+            put_context(&own, &(*written)->prepared.profile.contexts[place], varied->tags);
         gives &= same_text(text_string(&own), text_string(body));
         text_free(&own);
     }
     return gives;
 }
 
-static bool add_profile(profile_parts *parts, const take *take, const profile *turned)
+static bool add_profile(profile_parts *parts, const varied_profile *varied)
 {
-    const ie_profile *fields = &turned->prepared.profile;
+    const profile *changed = &varied->profile;
+    const ie_profile *fields = &changed->prepared.profile;
     text words = {0};
     put_fields(&words, fields);
     bool fits = agrees(&parts->fields, &words);
     for (size_t i = 0; i < fields->context_count; i++) {
         text body = {0};
-        put_context(&body, &fields->contexts[i], &take->tags);
-        if (scenario_gives(take, turned->context_names[i], &body)) {
+        put_context(&body, &fields->contexts[i], varied->tags);
+        if (scenario_gives(varied, changed->context_names[i], &body)) {
             text_free(&body);
             continue;
         }
-        size_t number = names_add(&parts->contexts, turned->context_names[i]);
+        size_t number = names_add(&parts->contexts, changed->context_names[i]);
         fits &= agrees(&AT(parts->bodies, number), &body);
     }
     return fits;
@@ -105,37 +106,25 @@ static void put_file(text *out, profile_parts *parts)
     text_put(out, text_string(&parts->fields));
     for (size_t i = 0; i < parts->bodies.count; i++) {
         text_put(out, i ? ",\n    " : ",\n  \"contexts\": {\n    ");
-        put_json(out, parts->contexts.items[i]);
+        json_string(&(json_writer){.out = out}, NULL, parts->contexts.items[i]);
         text_put(out, ": ");
         text_put(out, text_string(&parts->bodies.items[i]));
     }
     text_put(out, parts->bodies.count ? "\n  }\n}\n" : "\n}\n");
 }
 
-static bool is_tuned(const lab *lab, const take *take, const profile *used)
-{
-    EACH (const knob, own, lab->plan.knobs) {
-        if (take_feels(take, own, used))
-            return true;
-    }
-    return false;
-}
-
-bool write_tuned_profile(text *out, const lab *lab, text *problem)
+bool write_tuned_profile(text *out, const evaluator *evaluator, text *problem)
 {
     profile_parts parts = {0};
     bool fits = true;
-    for (size_t i = 0; fits && i < lab->plan.source_count; i++) {
-        const take *own = &lab->takes[i];
-        for (size_t number = 0; fits && number < own->profiles.count; number++) {
-            profile turned = rig_profile(lab->rigs[0], i, number);
-            fits = !is_tuned(lab, own, &turned) || add_profile(&parts, own, &turned) ||
-                   complain(problem,
-                            "one file cannot hold profiles that differ, as \"%s\" of %s does; "
-                            "choose one with -p, or with --vary PROFILE.FIELD",
-                            turned.name, own->source->name);
-        }
-    }
+    varied_profile own;
+    for (size_t i = 0; fits && find_varied_profile(evaluator, evaluator->plan.parameters, i, &own);
+         i++)
+        fits = add_profile(&parts, &own) ||
+               complain(problem,
+                        "one file cannot hold profiles that differ, as \"%s\" of %s does; "
+                        "choose one with -p, or with --vary PROFILE.FIELD",
+                        own.profile.name, own.source->name);
     if (fits)
         put_file(out, &parts);
     EACH (text, body, parts.bodies)
