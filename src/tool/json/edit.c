@@ -175,8 +175,7 @@ static void add_member(document *document, const cJSON *object, const char *memb
     byte_span whole = span_of(document, object);
     const cJSON *last = object->child ? object->child->prev : NULL;
     size_t after = last ? span_of(document, last).end : whole.start + 1;
-    size_t before =
-        last && last != object->child ? span_of(document, last->prev).end : whole.start;
+    size_t before = last && last != object->child ? span_of(document, last->prev).end : whole.start;
     size_t next = before + strcspn(document->clean.bytes + before, "\"}");
     bool has_comma, has_lines = line_start(source, next) > before;
     size_t at = end_of_line(source, after, &has_comma);

@@ -1,183 +1,194 @@
+/* Each function adds a schema's members to the object that is open, unless it takes a key. */
 #include "tool/json/parsing.h"
 
 #include <float.h>
-#include <stdlib.h>
 
-static cJSON *schema_of(loading *forms, const form *form);
+typedef struct schema_writer {
+    json_writer json;
+    loading forms;
+} schema_writer;
 
-static cJSON *of_type(const char *type)
+static void add_form(schema_writer *out, const form *form, bool needs_type);
+
+static void put_form(schema_writer *out, const char *key, const form *form, bool needs_type)
 {
-    cJSON *schema = cJSON_CreateObject();
-    cJSON_AddStringToObject(schema, "type", type);
-    return schema;
+    json_object(&out->json, key);
+    add_form(out, form, needs_type);
+    json_close(&out->json);
 }
 
-static cJSON *with(cJSON *schema, const char *key, cJSON *value)
-{
-    cJSON_AddItemToObject(schema, key, value);
-    return schema;
-}
+#define OF_TYPE(type) "{\"type\":\"" type "\"}"
+#define TEXT_LIKE(pattern) "{\"type\":\"string\",\"pattern\":\"" pattern "\"}"
 
-static cJSON *also(cJSON *list, cJSON *item)
+static void add_number(json_writer *json, const form *form)
 {
-    cJSON_AddItemToArray(list, item);
-    return list;
-}
-
-static cJSON *any_of(cJSON *options)
-{
-    if (cJSON_GetArraySize(options) != 1)
-        return with(cJSON_CreateObject(), "anyOf", options);
-    cJSON *only = cJSON_DetachItemFromArray(options, 0);
-    cJSON_Delete(options);
-    return only;
-}
-
-static cJSON *either(cJSON *first, cJSON *second)
-{
-    return any_of(also(also(cJSON_CreateArray(), first), second));
-}
-
-static cJSON *number_schema(const form *form)
-{
-    cJSON *schema = of_type(form->flags & FORM_WHOLE ? "integer" : "number");
+    json_string(json, "type", form->flags & FORM_WHOLE ? "integer" : "number");
     if (form->low > -DBL_MAX)
-        cJSON_AddNumberToObject(
-            schema, form->flags & FORM_ABOVE_LOW ? "exclusiveMinimum" : "minimum", form->low);
+        json_double(json, form->flags & FORM_ABOVE_LOW ? "exclusiveMinimum" : "minimum", form->low);
     if (form->kind == FORM_NUMBER && form->high < DBL_MAX)
-        cJSON_AddNumberToObject(schema, "maximum", form->high);
-    return schema;
+        json_double(json, "maximum", form->high);
 }
 
-static cJSON *text_like(const char *pattern)
+static void add_time(json_writer *json, const form *form)
 {
-    return with(of_type("string"), "pattern", cJSON_CreateString(pattern));
+    json_list(json, "anyOf");
+    json_object(json, NULL);
+    add_number(json, form);
+    json_close(json);
+    json_raw(json, NULL, TEXT_LIKE("^-?([0-9]+:){0,2}[0-9.]+ ?(ms|s)?$"));
+    json_close(json);
 }
 
-static cJSON *vector_schema(const form *form)
+static void add_vector(json_writer *json, const form *form)
 {
-    cJSON *list = cJSON_Parse("{\"type\":\"array\",\"minItems\":2,\"maxItems\":3}");
-    cJSON *object = cJSON_Parse("{\"type\":\"object\",\"required\":[\"x\",\"y\"]}");
-    with(list, "items",
-         form->flags & FORM_LENIENT ? either(of_type("number"), of_type("null"))
-                                    : of_type("number"));
+    json_list(json, "anyOf");
+    json_object(json, NULL);
+    json_string(json, "type", "array");
+    json_count(json, "minItems", 2);
+    json_count(json, "maxItems", 3);
+    json_raw(json, "items",
+             form->flags & FORM_LENIENT ? "{\"anyOf\":[" OF_TYPE("number") "," OF_TYPE("null") "]}"
+                                        : OF_TYPE("number"));
+    json_close(json);
+    json_object(json, NULL);
+    json_string(json, "type", "object");
+    json_raw(json, "required", "[\"x\",\"y\"]");
     if (form->flags & FORM_FLOAT) /* a quaternion is no direction */
-        with(object, "not", cJSON_Parse("{\"required\":[\"w\"]}"));
-    return any_of(also(also(also(cJSON_CreateArray(), list), object), text_like("[0-9]")));
+        json_raw(json, "not", "{\"required\":[\"w\"]}");
+    json_close(json);
+    json_raw(json, NULL, TEXT_LIKE("[0-9]"));
+    json_close(json);
 }
 
-static cJSON *word_schema(const form *form)
+static void add_any_of(schema_writer *out, const form *const *options)
 {
-    cJSON *words = cJSON_CreateArray();
-    for (int i = 0; form->words(i); i++)
-        also(words, cJSON_CreateString(form->words(i)));
-    return with(cJSON_CreateObject(), "enum", words);
-}
-
-static cJSON *list_schema(loading *forms, const form *item)
-{
-    cJSON *list = with(of_type("array"), "items", schema_of(forms, item));
-    return item->kind == FORM_NAME ? either(list, of_type("string")) : list;
-}
-
-static cJSON *track_schema(loading *forms, const form *track)
-{
-    track_forms parts;
-    make_track_forms(track, &parts);
-    cJSON *options = also(cJSON_CreateArray(), schema_of(forms, track->item));
-    return any_of(
-        also(also(options, schema_of(forms, &parts.keyframes)), schema_of(forms, &parts.loop)));
+    if (!options[1]) {
+        add_form(out, *options, false);
+        return;
+    }
+    json_list(&out->json, "anyOf");
+    /* An object without a type is taken for the first option. */
+    for (const form *const *option = options; *option; option++)
+        put_form(out, NULL, *option, option != options);
+    json_close(&out->json);
 }
 
 /* Each form that the loader could choose for a key: those up to one that fits anything. */
-static cJSON *key_schema(loading *forms, const key *first, const key *end)
+static void put_keys_named(schema_writer *out, const key *first, const key *end)
 {
-    cJSON *options = cJSON_CreateArray();
-    for (const key *other = first; other < end; other++) {
-        if (!same_text(other->name, first->name))
-            continue;
-        also(options, schema_of(forms, other->form));
-        if (!other->form->fits)
-            break;
+    const form **options =
+        arena_allocate(out->forms.arena, (size_t)(end - first) + 1, sizeof(form *));
+    size_t count = 0;
+    for (const key *other = first; other < end && (!count || options[count - 1]->fits); other++) {
+        if (same_text(other->name, first->name))
+            options[count++] = other->form;
     }
-    return with(any_of(options), "description", cJSON_CreateString(first->help));
+    json_object(&out->json, first->name);
+    add_any_of(out, options);
+    json_string(&out->json, "description", first->help);
+    json_close(&out->json);
 }
 
-static cJSON *object_schema(loading *forms, const form *object)
+static bool is_first_of_its_name(key_list keys, const key *own)
 {
-    key_list keys = keys_of(forms, object);
-    cJSON *properties = cJSON_CreateObject(), *required = cJSON_CreateArray();
-    if (object->type)
-        with(properties, "type",
-             with(cJSON_CreateObject(), "const", cJSON_CreateString(object->type)));
+    const key *first = keys.items;
+    while (!same_text(first->name, own->name))
+        first++;
+    return first == own;
+}
+
+static void add_object(schema_writer *out, const form *object, bool needs_type)
+{
+    json_writer *json = &out->json;
+    key_list keys = keys_of(&out->forms, object);
+    json_string(json, "type", "object");
+    json_object(json, "properties");
+    if (object->type) {
+        json_object(json, "type");
+        json_string(json, "const", object->type);
+        json_close(json);
+    }
     EACH (const key, key, keys) {
-        if (cJSON_GetObjectItemCaseSensitive(properties, key->name))
-            continue;
-        with(properties, key->name, key_schema(forms, key, keys.items + keys.count));
-        if (key->required)
-            also(required, cJSON_CreateString(key->name));
+        if (is_first_of_its_name(keys, key))
+            put_keys_named(out, key, keys.items + keys.count);
     }
-    with(with(properties, "description", of_type("string")), "$schema", of_type("string"));
-    return with(with(with(of_type("object"), "properties", properties), "required", required),
-                "additionalProperties", cJSON_CreateFalse());
+    json_raw(json, "description", OF_TYPE("string"));
+    json_raw(json, "$schema", OF_TYPE("string"));
+    json_close(json);
+    json_list(json, "required");
+    EACH (const key, key, keys) {
+        if (key->required && is_first_of_its_name(keys, key))
+            json_string(json, NULL, key->name);
+    }
+    if (needs_type && object->type)
+        json_string(json, NULL, "type");
+    json_close(json);
+    json_bool(json, "additionalProperties", false);
 }
 
-static cJSON *options_schema(loading *forms, const form *const *options)
+static void add_form(schema_writer *out, const form *form, bool needs_type)
 {
-    cJSON *schemas = cJSON_CreateArray();
-    for (const form *const *option = options; *option; option++) {
-        cJSON *schema = schema_of(forms, *option);
-        if ((*option)->type && option != options) /* without a type, it is the first */
-            also(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString("type"));
-        also(schemas, schema);
-    }
-    return any_of(schemas);
-}
-
-static cJSON *schema_of(loading *forms, const form *form)
-{
+    json_writer *json = &out->json;
+    track_forms parts;
     switch (form->kind) {
-    case FORM_BOOL:
-        return of_type("boolean");
     case FORM_NUMBER:
-        return number_schema(form);
+        add_number(json, form);
+        break;
     case FORM_ID:
-        return either(with(of_type("integer"), "minimum", cJSON_CreateNumber(0)),
-                      text_like("^[0-9]+$"));
+        json_raw(json, "anyOf", "[{\"type\":\"integer\",\"minimum\":0}," TEXT_LIKE("^[0-9]+$") "]");
+        break;
     case FORM_TIME:
-        return either(number_schema(form), text_like("^-?([0-9]+:){0,2}[0-9.]+ ?(ms|s)?$"));
+        add_time(json, form);
+        break;
     case FORM_VECTOR:
-        return vector_schema(form);
+        add_vector(json, form);
+        break;
     case FORM_WORD:
-        return word_schema(form);
+        json_list(json, "enum");
+        for (int i = 0; form->words(i); i++)
+            json_string(json, NULL, form->words(i));
+        json_close(json);
+        break;
     case FORM_LIST:
-        return list_schema(forms, form->item);
+        if (form->item->kind == FORM_NAME) {
+            const struct form list = LIST_OF(a_text);
+            add_any_of(out, (const struct form *[]){&list, &a_text, NULL});
+            break;
+        }
+        json_string(json, "type", "array");
+        put_form(out, "items", form->item, false);
+        break;
     case FORM_DICTIONARY:
-        return with(of_type("object"), "additionalProperties", schema_of(forms, form->item));
+        json_string(json, "type", "object");
+        put_form(out, "additionalProperties", form->item, false);
+        break;
     case FORM_TRACK:
-        return track_schema(forms, form);
+        make_track_forms(form, &parts);
+        add_any_of(out, (const struct form *[]){form->item, &parts.keyframes, &parts.loop, NULL});
+        break;
     case FORM_OBJECT:
-        return object_schema(forms, form);
+        add_object(out, form, needs_type);
+        break;
     case FORM_EITHER:
-        return options_schema(forms, form->options);
+        add_any_of(out, form->options);
+        break;
     default:
-        return form->flags & FORM_NULLABLE ? either(of_type("string"), of_type("null"))
-                                           : of_type("string");
+        if (form->flags & FORM_NULLABLE)
+            json_raw(json, "anyOf", "[" OF_TYPE("string") "," OF_TYPE("null") "]");
+        else
+            json_string(json, "type", form->kind == FORM_BOOL ? "boolean" : "string");
     }
 }
 
 void write_schema(text *out, const form *form, const char *title)
 {
     arena arena = {0};
-    loading forms = {.arena = &arena};
-    cJSON *schema = schema_of(&forms, form);
-    with(schema, "$schema", cJSON_CreateString("http://json-schema.org/draft-07/schema#"));
-    with(schema, "title", cJSON_CreateString(title));
-    char *printed = cJSON_PrintUnformatted(schema);
-    text_put(out, printed);
-    text_put(out, "\n");
-    free(printed);
-    cJSON_Delete(schema);
-    loading_free(&forms);
+    schema_writer schema = {{.out = out}, {.arena = &arena}};
+    json_object(&schema.json, NULL);
+    add_form(&schema, form, false);
+    json_string(&schema.json, "$schema", "http://json-schema.org/draft-07/schema#");
+    json_string(&schema.json, "title", title);
+    json_end(&schema.json);
+    loading_free(&schema.forms);
     arena_free(&arena);
 }
