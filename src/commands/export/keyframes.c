@@ -16,25 +16,6 @@ static bool same_value(const sample *a, const sample *b)
            same_number(a->value.y, b->value.y) && same_number(a->value.z, b->value.z);
 }
 
-static int by_time(const void *a, const void *b)
-{
-    return ORDER(((const sample *)a)->ms, ((const sample *)b)->ms);
-}
-
-bool merge_samples(samples *all)
-{
-    sort(all->items, all->count, sizeof(sample), by_time);
-    size_t kept = 0;
-    EACH (const sample, next, *all) {
-        if (kept == 0 || all->items[kept - 1].ms != next->ms)
-            all->items[kept++] = *next;
-        else if (!same_value(&all->items[kept - 1], next))
-            return false;
-    }
-    all->count = kept;
-    return true;
-}
-
 static double along(const sample *sample, int axis)
 {
     return axis == 0 ? sample->value.x : axis == 1 ? sample->value.y : sample->value.z;

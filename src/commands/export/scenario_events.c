@@ -9,10 +9,8 @@ static bool same_event(const slice_event *a, const slice_event *b)
 }
 
 /* An event goes at its own time, unless a step since then went without it. */
-static slice_event event_for(const observer_segment *own, const input_change *now, bool first)
+static slice_event event_for(const slice_step *step, const ie_candidate *c, bool first)
 {
-    const ie_candidate *c = &now->candidate;
-    const slice_step *step = &own->steps.items[now->step];
     slice_event made = {step->ms, c->event_time_ms, c->event_strength,
                         .directionality = c->event_directionality};
     if (made.strength == 0) {
@@ -31,8 +29,13 @@ static void add_events_seen(scenario_model *model, const observer_segment *own,
     const candidate_inputs *seen =
         inputs_of(own, (size_t)(candidate - model->slice->candidates.items));
     slice_event latest = {.directionality = 1};
-    EACH (const input_change, now, seen->changes) {
-        slice_event next = now->present ? event_for(own, now, now == seen->changes.items) : latest;
+    for (size_t i = step_from(own, candidate->first_ms);
+         i < own->steps.count && own->steps.items[i].ms <= candidate->last_ms; i++) {
+        const slice_step *step = &own->steps.items[i];
+        ie_candidate given;
+        if (!given_at(model->slice, seen, step->ms, &given))
+            continue;
+        slice_event next = event_for(step, &given, step->ms == seen->changes.items->ms);
         if (same_event(&next, &latest))
             continue;
         next.candidate = candidate;
@@ -79,8 +82,10 @@ void add_model_events(scenario_model *model)
                     .at_ms = step->ms, .only = model->observers.count > 1 ? own : NULL};
         }
     }
-    EACH (const slice_candidate, candidate, model->slice->candidates)
-        add_events(model, candidate);
+    EACH (const slice_candidate, candidate, model->slice->candidates) {
+        if (candidate->has_events)
+            add_events(model, candidate);
+    }
     for (size_t i = 0; i < model->events.count; i++)
         model->events.items[i].order = i;
     sort(model->events.items, model->events.count, sizeof(slice_event), by_time);

@@ -28,40 +28,6 @@ static sample sample_of(const ie_candidate *c, track_kind kind, int64_t ms)
     return (sample){.ms = ms, .value = value, .whole = wholes[kind]};
 }
 
-static void sample_inputs(samples *track, const observer_segment *own, const candidate_inputs *seen,
-                          track_kind kind)
-{
-    for (size_t i = 0; i < seen->changes.count; i++) {
-        const input_change *now = &seen->changes.items[i];
-        size_t end = i + 1 < seen->changes.count ? now[1].step : own->steps.count;
-        for (size_t step = now->step; now->present && step < end; step++)
-            APPEND(*track) = sample_of(&now->candidate, kind, own->steps.items[step].ms);
-    }
-}
-
-static bool is_given(const candidate_inputs *seen, size_t step, size_t *cursor)
-{
-    if (!seen)
-        return false;
-    while (*cursor < seen->changes.count && seen->changes.items[*cursor].step <= step)
-        ++*cursor;
-    return *cursor && seen->changes.items[*cursor - 1].present;
-}
-
-/* The steps that lack it, from the last before anyone has it to the first after. */
-static void sample_absence(samples *track, const observer_segment *own,
-                           const candidate_inputs *seen, int64_t first_ms, int64_t last_ms)
-{
-    size_t step = step_from(own, first_ms), cursor = 0;
-    for (step -= step > 0; step < own->steps.count; step++) {
-        int64_t ms = own->steps.items[step].ms;
-        if (!is_given(seen, step, &cursor))
-            APPEND(*track) = (sample){.ms = ms};
-        if (ms > last_ms)
-            break;
-    }
-}
-
 static size_t number_of(const scenario_model *model, const slice_candidate *candidate)
 {
     return (size_t)(candidate - model->slice->candidates.items);
@@ -70,61 +36,96 @@ static size_t number_of(const scenario_model *model, const slice_candidate *cand
 static bool is_self(const scenario_model *model, const observer_segment *own,
                     const slice_candidate *candidate)
 {
-    return same_text(candidate->name, own->recorded_name) &&
+    return (own->self ? own->self == candidate->id && !candidate->shares_its_id
+                      : same_text(candidate->name, own->recorded_name)) &&
            !inputs_of(own, number_of(model, candidate));
 }
 
-static bool sample_presence(const scenario_model *model, const candidate_tracks *tracks,
-                            samples *track)
+enum { GIVEN = 1, LACKED = 2 };
+
+/*
+ * Whether the candidate is there at each step of one observer, or with NULL of all, from the last
+ * before anyone has it to the first after. False if they disagree.
+ */
+static bool sample_presence(const scenario_model *model, const slice_candidate *candidate,
+                            const observer_segment *only, samples *presence)
 {
-    if (track->count == 0) {
-        APPEND(*track) = (sample){0};
-        return true;
+    const slice *slice = model->slice;
+    const observer_segment *own = only ? only : slice->segments.items;
+    size_t first_time = SIZE_MAX, last_time = 0;
+    for (size_t left = only ? 1 : slice->segments.count; left > 0; left--, own++) {
+        const candidate_inputs *inputs = inputs_of(own, number_of(model, candidate));
+        size_t i = is_self(model, own, candidate) ? SIZE_MAX : step_from(own, candidate->first_ms);
+        for (i -= i > 0; i < own->steps.count; i++) {
+            const slice_step *step = &own->steps.items[i];
+            model->presence[step->time] |= given_at(slice, inputs, step->ms, NULL) ? GIVEN : LACKED;
+            first_time = step->time < first_time ? step->time : first_time;
+            last_time = step->time > last_time ? step->time : last_time;
+            if (step->ms > candidate->last_ms)
+                break;
+        }
     }
-    int64_t first_ms = track->items[0].ms, last_ms = track->items[track->count - 1].ms;
-    const observer_segment *own = tracks->only ? tracks->only : model->slice->segments.items;
-    for (size_t left = tracks->only ? 1 : model->slice->segments.count; left > 0; left--, own++) {
-        if (!is_self(model, own, tracks->candidate))
-            sample_absence(track, own, inputs_of(own, number_of(model, tracks->candidate)),
-                           first_ms, last_ms);
+    bool agree = true;
+    for (size_t time = first_time; time <= last_time; time++) {
+        if (model->presence[time])
+            APPEND(*presence) =
+                (sample){slice->times.items[time], .whole = model->presence[time] == GIVEN};
+        agree &= model->presence[time] != (GIVEN | LACKED);
+        model->presence[time] = 0;
     }
-    return merge_samples(track);
+    return agree;
 }
 
-static void drop_if_default(samples *track, track_kind kind)
+static bool is_default(const samples *track, track_kind kind)
 {
     ie_candidate usual = ie_candidate_default();
     sample plain = sample_of(&usual, kind, 0);
-    if (track->count == 1 && type_of_track(kind) < KEY_DIRECTION &&
-        track->items->whole == plain.whole && track->items->value.x == plain.value.x)
-        track->count = 0;
+    return track->count == 1 && type_of_track(kind) < KEY_DIRECTION &&
+           track->items->whole == plain.whole && track->items->value.x == plain.value.x;
 }
 
-/* False if the observers that are given the candidate disagree about it. */
-static bool make_track(const scenario_model *model, const candidate_tracks *tracks, track_kind kind,
-                       samples *track)
+/* Of one observer's inputs, or with NULL of the common ones. */
+static samples make_track(const scenario_model *model, const slice_candidate *candidate,
+                          const observer_segment *only, const samples *presence, track_kind kind)
 {
-    const slice_candidate *candidate = tracks->candidate;
+    samples all = {0}, keys = {0};
     if ((kind == TRACK_POSITION && candidate->kind != IE_POINT) ||
         (kind == TRACK_BEARING && candidate->kind != IE_BEARING))
-        return true;
-    for (size_t i = 0; i < (tracks->only ? 1 : candidate->segments.count); i++) {
-        const observer_segment *own =
-            tracks->only ? tracks->only
-                         : &model->slice->segments.items[candidate->segments.items[i]];
-        sample_inputs(track, own, inputs_of(own, number_of(model, candidate)), kind);
+        return keys;
+    const candidate_inputs *inputs = only ? inputs_of(only, number_of(model, candidate)) : NULL;
+    EACH (const sample, moment, *presence) {
+        ie_candidate given;
+        if (kind == TRACK_PRESENT) {
+            APPEND(all) = *moment;
+        } else if (moment->whole) {
+            if (!given_at(model->slice, inputs, moment->ms, &given))
+                given = common_at(candidate, moment->ms);
+            APPEND(all) = sample_of(&given, kind, moment->ms);
+        }
     }
-    if (!merge_samples(track) || (kind == TRACK_PRESENT && !sample_presence(model, tracks, track)))
-        return false;
-    fit_keys(track, type_of_track(kind), model->tolerance);
-    drop_if_default(track, kind);
+    fit_keys(&all, type_of_track(kind), model->tolerance);
     /* There was room for a sample a step, and most tracks end up with one key or none. */
-    samples keys = {0};
-    EACH (const sample, key, *track)
-        APPEND(keys) = *key;
-    free(track->items);
-    *track = keys;
-    return true;
+    for (size_t i = 0; i < all.count && !is_default(&all, kind); i++)
+        APPEND(keys) = all.items[i];
+    free(all.items);
+    return keys;
+}
+
+static const observer_segment *segment_given(const scenario_model *model,
+                                             const slice_candidate *candidate, size_t index)
+{
+    return &model->slice->segments.items[candidate->segments.items[index]];
+}
+
+static samples own_track(const scenario_model *model, const slice_candidate *candidate,
+                         size_t index, track_kind kind)
+{
+    const observer_segment *own = segment_given(model, candidate, index);
+    samples presence = {0};
+    sample_presence(model, candidate, own, &presence);
+    samples track = make_track(model, candidate, own, &presence, kind);
+    free(presence.items);
+    return track;
 }
 
 static void candidate_tracks_free(candidate_tracks *tracks)
@@ -133,50 +134,49 @@ static void candidate_tracks_free(candidate_tracks *tracks)
         free(tracks->tracks[kind].items);
 }
 
-/* Whether one track can serve all, and is no longer than theirs would be. */
-static bool share_track(const scenario_model *model, candidate_tracks *shared,
-                        const candidate_tracks *own, track_kind kind)
+/* Observers that step in turn with different inputs would make one track zigzag. */
+static bool is_as_short_as_their_own(const scenario_model *model, const candidate_tracks *shared,
+                                     track_kind kind)
 {
-    size_t apart = 0;
-    for (size_t i = 0; i < shared->candidate->segments.count; i++)
-        apart += own[i].tracks[kind].count + 2;
-    if (make_track(model, shared, kind, &shared->tracks[kind]) &&
-        shared->tracks[kind].count <= apart + apart / 2)
-        return true;
-    shared->tracks[kind].count = 0;
-    return false;
+    size_t count = shared->candidate->segments.count, keys = shared->tracks[kind].count,
+           apart = 2 * count;
+    for (size_t i = 0; i < count && keys > apart + apart / 2; i++) {
+        samples own = own_track(model, shared->candidate, i, kind);
+        apart += own.count;
+        free(own.items);
+    }
+    return keys <= apart + apart / 2;
 }
 
 /* Observers may each have a factor on its perception, but only from 0 to 1. */
-static bool move_perception_to_observers(scenario_model *model, candidate_tracks *own, size_t count)
+static bool move_perception_to_observers(scenario_model *model, candidate_tracks *shared)
 {
-    for (size_t i = 0; i < count; i++) {
-        EACH (const sample, key, own[i].tracks[TRACK_PERCEPTION]) {
-            if (!(key->value.x >= 0 && key->value.x <= 1))
-                return false;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        samples *track = &own[i].tracks[TRACK_PERCEPTION];
-        observer_tracks *observer =
-            &model->observers.items[own[i].only - model->slice->segments.items];
-        if (track->count) {
-            APPEND(observer->perceptions) = (own_perception){own[i].candidate, *track};
-            *track = (samples){0};
-        }
+    const slice_candidate *candidate = shared->candidate;
+    if (candidate->has_invalid_perception)
+        return false;
+    shared->tracks[TRACK_PERCEPTION].count = 0;
+    for (size_t i = 0; i < candidate->segments.count; i++) {
+        own_perception own = {candidate, own_track(model, candidate, i, TRACK_PERCEPTION)};
+        if (own.track.count)
+            APPEND(model->observers.items[candidate->segments.items[i]].perceptions) = own;
     }
     return true;
 }
 
-static bool add_shared_tracks(scenario_model *model, const slice_candidate *candidate,
-                              candidate_tracks *own)
+static bool add_shared_tracks(scenario_model *model, const slice_candidate *candidate)
 {
     candidate_tracks shared = {.candidate = candidate};
-    bool alike = candidate->segments.count > 1 && !candidate->shares_its_id;
-    for (track_kind kind = 0; alike && kind < TRACK_PERCEPTION; kind++)
-        alike = share_track(model, &shared, own, kind);
-    if (!alike || !(share_track(model, &shared, own, TRACK_PERCEPTION) ||
-                    move_perception_to_observers(model, own, candidate->segments.count))) {
+    samples presence = {0};
+    bool alike = candidate->segments.count > 1 && !candidate->shares_its_id &&
+                 !candidate->tracks_differ && sample_presence(model, candidate, NULL, &presence);
+    for (track_kind kind = 0; alike && kind < TRACK_COUNT; kind++) {
+        shared.tracks[kind] = make_track(model, candidate, NULL, &presence, kind);
+        alike = is_as_short_as_their_own(model, &shared, kind);
+        if (kind == TRACK_PERCEPTION && (!alike || candidate->perception_differs))
+            alike = move_perception_to_observers(model, &shared);
+    }
+    free(presence.items);
+    if (!alike) {
         candidate_tracks_free(&shared);
         return false;
     }
@@ -188,23 +188,16 @@ static bool add_shared_tracks(scenario_model *model, const slice_candidate *cand
 
 static void add_candidate_tracks(scenario_model *model, const slice_candidate *candidate)
 {
-    size_t count = candidate->segments.count;
-    candidate_tracks *own = allocate(count, sizeof *own);
-    for (size_t i = 0; i < count; i++) {
-        own[i] = (candidate_tracks){
-            candidate, .only = &model->slice->segments.items[candidate->segments.items[i]]};
+    if (add_shared_tracks(model, candidate))
+        return;
+    for (size_t i = 0; i < candidate->segments.count; i++) {
+        candidate_tracks own = {candidate, .only = model->observers.count > 1
+                                                       ? segment_given(model, candidate, i)
+                                                       : NULL};
         for (track_kind kind = 0; kind < TRACK_COUNT; kind++)
-            make_track(model, &own[i], kind, &own[i].tracks[kind]);
+            own.tracks[kind] = own_track(model, candidate, i, kind);
+        APPEND(model->candidates) = own;
     }
-    bool shared = add_shared_tracks(model, candidate, own);
-    for (size_t i = 0; i < count; i++) {
-        own[i].only = model->observers.count > 1 ? own[i].only : NULL;
-        if (shared)
-            candidate_tracks_free(&own[i]);
-        else
-            APPEND(model->candidates) = own[i];
-    }
-    free(own);
 }
 
 static bool keeps_time(const slice *slice, const observer_segment *own, double hz)
@@ -252,11 +245,11 @@ static void add_observer_tracks(scenario_model *model, const observer_segment *o
          i++)
         APPEND(made.present) = own->present.items[i];
     EACH (const slice_step, step, own->steps) {
+        if (step > own->steps.items && step->ms == step[-1].ms)
+            continue;
         APPEND(made.position) = (sample){.ms = step->ms, .value = step->position};
         APPEND(made.forward) = (sample){.ms = step->ms, .value = ie_widen(step->forward)};
     }
-    merge_samples(&made.position);
-    merge_samples(&made.forward);
     fit_keys(&made.position, KEY_PLACE, model->tolerance);
     fit_keys(&made.forward, KEY_DIRECTION, model->tolerance);
     APPEND(model->observers) = made;
@@ -264,7 +257,10 @@ static void add_observer_tracks(scenario_model *model, const observer_segment *o
 
 scenario_model scenario_model_of(const slice *slice, double fraction)
 {
-    scenario_model model = {slice, {fraction, INFINITY}, .hz = common_rate(slice)};
+    scenario_model model = {slice,
+                            {fraction, INFINITY},
+                            .hz = common_rate(slice),
+                            .presence = allocate(slice->times.count, 1)};
     EACH (const observer_segment, own, slice->segments) {
         EACH (const slice_step, step, own->steps)
             model.tolerance.length =
@@ -293,4 +289,5 @@ void scenario_model_free(scenario_model *model)
     free(model->observers.items);
     free(model->candidates.items);
     free(model->events.items);
+    free(model->presence);
 }

@@ -32,39 +32,49 @@ typedef struct tolerance {
 /* Here NaN is itself. */
 bool same_number(double a, double b);
 
-/* Sorts by time and drops repeats. False if two of one time differ. */
-bool merge_samples(samples *all);
-
 /* Replaces samples, whose times rise, with keys. */
 void fit_keys(samples *track, key_type type, tolerance tolerance);
 
 /* ---- A stretch of a run, held in memory ---- */
 
+typedef struct common_inputs {
+    int64_t ms; /* from which they hold */
+    ie_candidate values;
+} common_inputs;
+
 /* One candidate of the scenario. An id that changes its name or its kind becomes several. */
 typedef struct slice_candidate {
     const char *name; /* unique, unlike a recording's */
+    const char *recorded_name;
     uint64_t id;
     ie_kind kind;
-    bool shares_its_id;
-    ARRAY(size_t) segments; /* those that are given it */
+    ARRAY(size_t) segments;    /* those that are given it */
+    int64_t first_ms, last_ms; /* at which any of them is */
+    /* What the first observer of each time was given, so that a crowd's inputs are held once. */
+    ARRAY(common_inputs) common;
+    bool tracks_differ, perception_differs; /* between observers at one time */
+    bool has_events, has_invalid_perception, shares_its_id, is_a_repeat;
 } slice_candidate;
 
-/* What an observer is given from one of its steps on. */
+/* How one observer's inputs stand to the common ones, from one of its steps on. */
 typedef struct input_change {
-    size_t step;
-    bool present;
-    ie_candidate candidate;
+    int64_t ms;
+    const ie_candidate *own; /* NULL if they differ in nothing but perception */
+    float perception;
+    bool present, has_own_perception;
 } input_change;
 
 /* One candidate's inputs, as one observer was given them. */
 typedef struct candidate_inputs {
     size_t candidate;
     size_t last_step; /* that had it */
+    float last_perception;
     ARRAY(input_change) changes;
 } candidate_inputs;
 
 typedef struct slice_step {
     int64_t ms;
+    size_t time; /* its place among the slice's times */
     ie_vector position;
     ie_direction forward;
     const profile *profile;
@@ -80,6 +90,7 @@ typedef struct slice_step {
  */
 typedef struct observer_segment {
     const char *name, *recorded_name;
+    uint64_t self;    /* of a member of a crowd */
     ie_memory memory; /* that it begins with */
     size_t target, resting[IE_MAX_RESTING];
     ARRAY(slice_step) steps;
@@ -107,6 +118,7 @@ typedef struct slice {
     ARRAY(observer_segment) segments;
     ARRAY(slice_candidate) candidates;
     ARRAY(slice_mark) marks;
+    ARRAY(int64_t) times; /* at which anyone steps, in order; some may repeat */
     int64_t start_ms, end_ms;
     uint64_t step_count, failed_steps; /* the latter change nothing, and are left out */
     bool has_invalid_values;
@@ -117,6 +129,7 @@ typedef struct slice {
     ARRAY(recorded_observer) observers;
     ARRAY(size_t) given;
     text key;
+    arena arena;
 } slice;
 
 /* Give it every record that is shown, with its candidates, and then finish it. */
@@ -124,8 +137,22 @@ void slice_add(slice *slice, const record *record);
 void slice_finish(slice *slice);
 void slice_free(slice *slice);
 
+/* For slice_add(). Returns the candidate that the step selected, if it was there. */
+size_t add_inputs(slice *slice, observer_segment *own, const step *step);
+/* For slice_finish(). */
+void finish_inputs(slice *slice);
+bool same_inputs(const ie_candidate *a, const ie_candidate *b);
+
+/* What the observers were given at a time when any had the candidate. */
+ie_candidate common_at(const slice_candidate *candidate, int64_t ms);
+/* Whether one had it at its step of that time, and how. `inputs` and `given` may be NULL. */
+bool given_at(const slice *slice, const candidate_inputs *inputs, int64_t ms, ie_candidate *given);
 /* NULL if the segment never had that candidate. */
 const candidate_inputs *inputs_of(const observer_segment *segment, size_t candidate);
+
+/* How many of an array's items are at or before a time. Each begins with its own, and they rise. */
+#define COUNT_UP_TO(array, ms) count_up_to((array).items, (array).count, sizeof *(array).items, ms)
+size_t count_up_to(const void *items, size_t count, size_t size, int64_t ms);
 /* The first step at or after a time, or the count. */
 size_t step_from(const observer_segment *segment, int64_t ms);
 
@@ -187,6 +214,7 @@ typedef struct scenario_model {
     ARRAY(observer_tracks) observers;
     ARRAY(candidate_tracks) candidates;
     ARRAY(slice_event) events; /* by time */
+    uint8_t *presence;         /* scratch space, for each of the slice's times */
 } scenario_model;
 
 /* The tolerance is a fraction, and its length is a tenth of the least max_range. */
