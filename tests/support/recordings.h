@@ -24,6 +24,11 @@ text taping_end(taping *tape);
 text record_playtest(ie_detail detail);
 /* The stream of awkward.h, with names that are missing, shared or in need of escapes. */
 text record_awkward(ie_detail detail, uint64_t seed, size_t steps);
+/*
+ * Two parts of 24 frames of six members, at `frames` or `changes`: with callbacks, a failed step,
+ * one who leaves and returns, and perhaps a rollback of four frames that changes nothing.
+ */
+text record_crowd(ie_detail detail, uint64_t seed, bool rolls_back);
 
 /* A run over a trace's bytes. It must stay where it is. */
 typedef struct playback {

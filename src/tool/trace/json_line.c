@@ -46,6 +46,11 @@ static bool is_literally(const field *field, const char *value)
     return field->length == strlen(value) && memcmp(field->value, value, field->length) == 0;
 }
 
+bool field_is_null(const field *field)
+{
+    return is_literally(field, "null");
+}
+
 static bool is_string(const field *field, const char *string)
 {
     return field->value[0] == '"' && field->length == strlen(string) + 2 &&
@@ -131,7 +136,7 @@ static ie_vector read_vector(json_line *line, const field *field, bool is_direct
     }
     for (struct field item = {0}; !is_text && field_next(line, field, &item);) {
         double number = NAN; /* which Godot and JavaScript write as null */
-        bool is_number = is_literally(&item, "null") || number_in(&item, &number);
+        bool is_number = field_is_null(&item) || number_in(&item, &number);
         vector_add_part(&parts, is_keyed ? field_key_text(line, &item) : NULL,
                         is_number ? &number : NULL);
     }
@@ -184,7 +189,7 @@ static const char *keep_string(json_line *line, const field *field, const char *
 
 const char *field_text(json_line *line, const field *field)
 {
-    if (!field || is_literally(field, "null"))
+    if (!field || field_is_null(field))
         return NULL;
     if (field->value[0] == '"')
         return keep_string(line, field, field->value + 1, field->length - 2);

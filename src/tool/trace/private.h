@@ -8,6 +8,7 @@
 
 /* Drops a split line's spaces, and spells its whole and non-finite numbers as the recorder does. */
 void json_line_respell(json_line *line);
+bool field_is_null(const field *field);
 uint8_t field_byte(json_line *line, const field *field);
 bool field_bool(json_line *line, const field *field);
 ie_direction field_direction(json_line *line, const field *field);
@@ -84,6 +85,11 @@ void give_to_step(step *step, const candidate_list *list);
 
 /* ---- The reader ---- */
 
+typedef struct recorded_answer {
+    uint64_t id;
+    float perception;
+} recorded_answer;
+
 /* What the trace has said so far about one observer. */
 typedef struct observed {
     ie_memory memory;
@@ -91,11 +97,32 @@ typedef struct observed {
     ie_origin origin; /* of its next step */
     int64_t origin_ms;
     size_t origin_line;
-    /* Detail `inputs` builds on these. */
+    bool has_stepped;
+    int64_t latest_ms; /* of its steps, failed or not */
+    /* Details `inputs` and `frames` build on these. */
     const char *profile, *context;
     ie_observer observer;
     candidate_list candidates;
+    /* And the records of a crowd's member on these. */
+    bool is_member, is_at_self, has_callback, has_reason;
+    uint8_t reason;
+    uint32_t slot;
+    uint64_t self;
+    ARRAY(recorded_answer) answers;
 } observed;
+
+typedef struct crowd_state {
+    candidate_list list;
+    crowd_frame frame;
+    int64_t now_ms;
+    bool is_open, is_whole;
+    ARRAY(uint32_t) slots;               /* the observer that last had each */
+    uint32_t next_slot, members_to_come; /* of a `members` record */
+    ie_answers answers;
+    ARRAY(ie_answer) answer_room;
+    uint64_t steps;
+    ARRAY(uint64_t) last_asked; /* for each candidate, the latest of those steps that asked */
+} crowd_state;
 
 struct trace_reader {
     reader *lines;
@@ -108,6 +135,7 @@ struct trace_reader {
     ARRAY(observed) observers;
     names profile_names;
     ARRAY(const profile *) profiles;
+    crowd_state crowd;
     step step;
     candidate_list candidates;
     ARRAY(ie_values) values;
@@ -133,10 +161,26 @@ bool line_was_whole(trace_reader *trace);
 /* A record lacks some that should follow it. At the end of the file, that is just the cut. */
 bool fell_short(trace_reader *trace, size_t line, size_t found, size_t expected, const char *what);
 
+/* Each reads the current line, and any that belong to it. */
 void read_profile(trace_reader *trace);
-void read_origin(trace_reader *trace, ie_origin origin);
-void read_step(trace_reader *trace, bool failed);
-bool read_candidates(trace_reader *trace, size_t line);
-bool read_changed_inputs(trace_reader *trace, size_t line);
+void read_step(trace_reader *trace);
+void read_origin(trace_reader *trace);
+void read_first_or_last_step(trace_reader *trace);
+void read_frame(trace_reader *trace);
+void read_member(trace_reader *trace);
+void read_members(trace_reader *trace);
+void take_next_member(trace_reader *trace);
+
+/* What single steps and members share. They work on trace->step. */
+size_t read_observer(trace_reader *trace);
+void read_outcome(json_line *line, step *step, bool failed);
+void read_viewpoint(trace_reader *trace, observed *observer);
+bool give_viewpoint(trace_reader *trace, const observed *observer);
+void count_step(trace_reader *trace, const observed *observer);
+void deliver_step(trace_reader *trace, observed *observer, size_t line);
+
+bool read_candidates(trace_reader *trace);
+/* Applies the line's `afresh` and `gone`, and the `input` records that follow. */
+bool read_changed_inputs(trace_reader *trace, candidate_list *list);
 
 #endif

@@ -127,12 +127,25 @@ static bool next_line_is_candidate(trace_reader *trace)
     return !trace->line_waits;
 }
 
-bool read_candidates(trace_reader *trace, size_t line)
+static bool skip_records(trace_reader *trace, const char *type, size_t count)
 {
+    size_t line = trace->lines->line;
+    for (size_t done = 0; done < count; done++) {
+        if (!next_line_is(trace, type))
+            return fell_short(trace, line, done, count, type);
+    }
+    return true;
+}
+
+bool read_candidates(trace_reader *trace)
+{
+    size_t line = trace->lines->line;
     step *step = &trace->step;
     candidate_list *list = &trace->candidates;
     bool scored = step->status == IE_OK;
     bool whole = true;
+    if (trace->skims)
+        return skip_records(trace, "candidate", step->inputs.count);
     RESERVE(trace->values, 1);
     for (list->count = 0; list->count < step->inputs.count;) {
         if (!next_line_is_candidate(trace))
@@ -176,9 +189,9 @@ static void carry_over(candidate_list *to, const candidate_list *from, size_t in
     candidate_list_add(to, &kept);
 }
 
-static bool merge_changes(trace_reader *trace, const candidate_list *old, size_t changed,
-                          size_t line)
+static bool merge_changes(trace_reader *trace, candidate_list *old, size_t changed)
 {
+    size_t line = trace->lines->line;
     candidate_list *merged = &trace->candidates;
     size_t at = 0;
     bool whole = true;
@@ -201,23 +214,24 @@ static bool merge_changes(trace_reader *trace, const candidate_list *old, size_t
     }
     while (at < old->count)
         carry_over(merged, old, at++);
+    if (whole) {
+        candidate_list spare = *old;
+        *old = *merged;
+        *merged = spare;
+    }
     return whole;
 }
 
-bool read_changed_inputs(trace_reader *trace, size_t line)
+bool read_changed_inputs(trace_reader *trace, candidate_list *list)
 {
-    candidate_list *own = &trace->observers.items[trace->step.observer].candidates;
-    if (field_bool(&trace->line, optional(&trace->line, "afresh")))
-        own->count = 0;
-    drop_gone(&trace->line, own);
-    size_t changed = (size_t)field_integer(&trace->line, optional(&trace->line, "changed"));
-    if (!line_was_whole(trace) || (changed && !merge_changes(trace, own, changed, line)))
+    json_line *line = &trace->line;
+    if (field_bool(line, optional(line, "afresh")))
+        list->count = 0;
+    if (!trace->skims)
+        drop_gone(line, list);
+    size_t changed = (size_t)field_integer(line, optional(line, "changed"));
+    if (!line_was_whole(trace))
         return false;
-    if (changed) {
-        candidate_list merged = trace->candidates;
-        trace->candidates = *own;
-        *own = merged;
-    }
-    give_to_step(&trace->step, own);
-    return true;
+    return trace->skims ? skip_records(trace, "input", changed)
+                        : !changed || merge_changes(trace, list, changed);
 }

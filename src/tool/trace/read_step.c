@@ -1,7 +1,7 @@
-/* The records of one observer: `step`, `failed_step`, `reset` and `memory`. */
+/* The records of one observer: its steps, its memory, and its first and last step. */
 #include "tool/trace/private.h"
 
-static size_t read_observer(trace_reader *trace)
+size_t read_observer(trace_reader *trace)
 {
     const field *named = required(&trace->line, "observer");
     const char *name = field_text(&trace->line, named);
@@ -67,7 +67,6 @@ static void read_scores(json_line *line, step *step)
     trace->current_eligible = field_bool(line, required(line, "current_eligible"));
     trace->current_score = (float)field_number(line, required(line, "current_score"));
     trace->dwell_left_ms = field_integer(line, required(line, "dwell_left_ms"));
-    step->inputs.count = (size_t)field_integer(line, required(line, "candidates"));
     trace->leader = field_id(line, optional(line, "leader_id"));
     trace->challenger = field_id(line, optional(line, "challenger_id"));
     trace->challenger_priority = field_byte(line, optional(line, "challenger_priority"));
@@ -81,8 +80,15 @@ static void read_scores(json_line *line, step *step)
     decision->last_velocity = field_vector(line, seen ? required(line, "last_velocity") : NULL);
 }
 
-static void read_decision(json_line *line, step *step)
+void read_outcome(json_line *line, step *step, bool failed)
 {
+    if (failed) {
+        const field *status = required(line, "status");
+        step->status = (ie_status)field_word(line, status, status_word);
+        if (status && step->status == IE_OK)
+            field_fault(line, status, "a failure");
+        return;
+    }
     step->decision.kind = (uint8_t)field_word(line, required(line, "decision"), decision_word);
     step->decision.reason = (uint8_t)field_word(line, required(line, "reason"), reason_word);
     step->named.target = field_text(line, required(line, "target"));
@@ -91,12 +97,11 @@ static void read_decision(json_line *line, step *step)
     step->decision.previous = field_id(line, optional(line, "previous_id"));
 }
 
-/* At detail `inputs`, what is left out is as at the observer's last step. */
-static void read_viewpoint(trace_reader *trace, observed *observer)
+/* At `inputs` and `frames`, what is left out is as at the observer's last step. */
+void read_viewpoint(trace_reader *trace, observed *observer)
 {
     json_line *line = &trace->line;
-    step *step = &trace->step;
-    bool carried = trace->catalog->detail == IE_DETAIL_INPUTS && observer->profile;
+    bool carried = detail_level(trace->catalog->detail) == IE_DETAIL_INPUTS && observer->profile;
     const field *(*find)(json_line *, const char *) = carried ? optional : required;
     const field *found;
     if (!carried)
@@ -109,13 +114,14 @@ static void read_viewpoint(trace_reader *trace, observed *observer)
         observer->profile = field_text(line, found);
     if ((found = find(line, "context")))
         observer->context = field_text(line, found);
-    step->inputs.observer = observer->observer;
-    step->context = observer->context;
 }
 
-static bool find_profile(trace_reader *trace, const char *name)
+bool give_viewpoint(trace_reader *trace, const observed *observer)
 {
     step *step = &trace->step;
+    const char *name = observer->profile;
+    step->inputs.observer = observer->observer;
+    step->context = observer->context;
     size_t number = name ? names_find(&trace->profile_names, name) : NOT_FOUND;
     if (number == NOT_FOUND)
         return lost(trace, "missing_record", "no record before this one gives the profile \"%s\"",
@@ -160,33 +166,23 @@ static void settle_ids(trace_reader *trace, const observed *observer)
         step->trace.current_eligibility = step->trace.values[current].eligibility;
 }
 
-static void read_step_line(trace_reader *trace, bool failed)
+void count_step(trace_reader *trace, const observed *observer)
 {
-    json_line *line = &trace->line;
-    step *step = &trace->step;
-    ie_detail detail = trace->catalog->detail;
-    bool whole = detail == IE_DETAIL_STEPS || detail == IE_DETAIL_FULL;
-    *step = (struct step){.inputs.now_ms = field_integer(line, required(line, "t_ms"))};
-    step->observer = read_observer(trace);
-    step->observer_name = trace->catalog->observers.items[step->observer];
-    if (failed) {
-        const field *status = required(line, "status");
-        step->status = (ie_status)field_word(line, status, status_word);
-        if (status && step->status == IE_OK)
-            field_fault(line, status, "a failure");
-        step->inputs.count = whole ? (size_t)field_integer(line, required(line, "candidates")) : 0;
-    } else {
-        read_decision(line, step);
-        if (whole)
-            read_scores(line, step);
-    }
-    if (detail != IE_DETAIL_CHANGES)
-        read_viewpoint(trace, &trace->observers.items[step->observer]);
+    const step *step = &trace->step;
+    trace->steps += step->status == IE_OK;
+    trace->others += step->status != IE_OK;
+    trace->changes += step_is_change(step);
+    if (observer->origin != IE_MEMORY_CONTINUED && trace->catalog->detail != IE_DETAIL_CHANGES &&
+        observer->origin_ms != step->inputs.now_ms)
+        flawed(trace, "order", "line %zu should come just before its observer's step at that time",
+               observer->origin_line);
 }
 
-static void deliver_step(trace_reader *trace, observed *observer, size_t line)
+void deliver_step(trace_reader *trace, observed *observer, size_t line)
 {
     step *step = &trace->step;
+    observer->has_stepped = true;
+    observer->latest_ms = step->inputs.now_ms;
     step->origin = observer->origin;
     step->before = observer->memory;
     step->held = observer->target;
@@ -201,58 +197,83 @@ static void deliver_step(trace_reader *trace, observed *observer, size_t line)
     APPEND(trace->ready) = (record){RECORD_STEP, line, .step = step};
 }
 
-void read_step(trace_reader *trace, bool failed)
+void read_step(trace_reader *trace)
 {
+    json_line *line = &trace->line;
     step *step = &trace->step;
-    ie_detail detail = trace->catalog->detail;
-    size_t line = trace->lines->line;
-    read_step_line(trace, failed);
+    ie_detail detail = detail_level(trace->catalog->detail);
+    size_t line_number = trace->lines->line;
+    bool failed = type_is(line, "failed_step");
+    bool has_scores = detail == IE_DETAIL_STEPS || detail == IE_DETAIL_FULL;
+    bool has_viewpoint = detail != IE_DETAIL_CHANGES && !trace->skims;
+    *step = (struct step){.inputs.now_ms = field_integer(line, required(line, "t_ms"))};
+    step->observer = read_observer(trace);
+    step->observer_name = trace->catalog->observers.items[step->observer];
     observed *observer = &trace->observers.items[step->observer];
-    trace->steps += !failed;
-    trace->others += failed;
-    trace->changes += !failed && ie_is_change(&step->decision);
-    if (observer->origin != IE_MEMORY_CONTINUED && detail != IE_DETAIL_CHANGES &&
-        observer->origin_ms != step->inputs.now_ms)
-        flawed(trace, "order", "line %zu should come just before its observer's step at that time",
-               observer->origin_line);
+    observer->is_member = false;
+    read_outcome(line, step, failed);
+    if (has_scores && !failed && !trace->skims)
+        read_scores(line, step);
+    if (has_scores)
+        step->inputs.count = (size_t)field_integer(line, required(line, "candidates"));
+    if (has_viewpoint)
+        read_viewpoint(trace, observer);
+    count_step(trace, observer);
 
-    bool whole = line_was_whole(trace) &&
-                 (detail == IE_DETAIL_CHANGES || find_profile(trace, observer->profile));
-    if (detail == IE_DETAIL_FULL)
-        whole &= read_candidates(trace, line);
-    else if (detail == IE_DETAIL_INPUTS)
-        whole &= read_changed_inputs(trace, line);
+    bool whole = line_was_whole(trace) && (!has_viewpoint || give_viewpoint(trace, observer));
+    if (detail == IE_DETAIL_FULL) {
+        whole &= read_candidates(trace);
+    } else if (detail == IE_DETAIL_INPUTS) {
+        whole &= read_changed_inputs(trace, &observer->candidates);
+        give_to_step(step, &observer->candidates);
+    }
     if (whole)
-        deliver_step(trace, observer, line);
+        deliver_step(trace, observer, line_number);
 }
 
-/* True at the end of the file too, since a cut may have taken the step. */
-static bool its_step_follows(trace_reader *trace, const char *observer, int64_t time_ms)
+/* True at the end of the file too, since the step may have been truncated. */
+static bool its_step_follows(trace_reader *trace, size_t number, int64_t time_ms, bool or_origin)
 {
     json_line *line = &trace->line;
     if (!next_line(trace))
         return true;
     trace->line_waits = true;
-    return (type_is(line, "step") || type_is(line, "failed_step")) &&
-           same_text(field_text(line, optional(line, "observer")), observer) &&
+    return (type_is(line, "step") || type_is(line, "failed_step") ||
+            (or_origin && (type_is(line, "reset") || type_is(line, "memory")))) &&
+           same_text(field_text(line, optional(line, "observer")),
+                     trace->catalog->observers.items[number]) &&
            field_integer(line, optional(line, "t_ms")) == time_ms;
 }
 
-/* At detail `changes`, the step after a reset or a memory has no line if it changed nothing. */
-static void supply_unwritten_step(trace_reader *trace, size_t number)
+/* At detail `changes`, a step has no line if it changed nothing. */
+static void supply_unwritten_step(trace_reader *trace, size_t number, int64_t time_ms, size_t line)
 {
     observed *observer = &trace->observers.items[number];
-    const char *name = trace->catalog->observers.items[number];
-    if (its_step_follows(trace, name, observer->origin_ms))
-        return;
-    trace->step =
-        unwritten_step(number, name, observer->origin_ms, observer->target, observer->memory);
+    trace->step = unwritten_step(number, trace->catalog->observers.items[number], time_ms,
+                                 observer->target, observer->memory);
     trace->steps++;
-    deliver_step(trace, observer, observer->origin_line);
+    deliver_step(trace, observer, line);
 }
 
-void read_origin(trace_reader *trace, ie_origin origin)
+void read_first_or_last_step(trace_reader *trace)
 {
+    bool is_first = type_is(&trace->line, "first_step");
+    int64_t time_ms = field_integer(&trace->line, required(&trace->line, "t_ms"));
+    size_t number = read_observer(trace), line = trace->lines->line;
+    const observed *observer = &trace->observers.items[number];
+    trace->others++;
+    if (!line_was_whole(trace))
+        return;
+    if (!is_first && !observer->has_stepped)
+        flawed(trace, "missing_record", "no first_step comes before this last_step");
+    else if (is_first ? !its_step_follows(trace, number, time_ms, true)
+                      : observer->latest_ms < time_ms)
+        supply_unwritten_step(trace, number, time_ms, line);
+}
+
+void read_origin(trace_reader *trace)
+{
+    ie_origin origin = type_is(&trace->line, "reset") ? IE_MEMORY_RESET : IE_MEMORY_LOADED;
     int64_t time_ms = field_integer(&trace->line, required(&trace->line, "t_ms"));
     size_t number = read_observer(trace);
     observed *observer = &trace->observers.items[number];
@@ -267,6 +288,7 @@ void read_origin(trace_reader *trace, ie_origin origin)
     observer->origin_line = trace->lines->line;
     if (origin == IE_MEMORY_LOADED)
         read_memory(trace, observer);
-    if (line_was_whole(trace) && trace->catalog->detail == IE_DETAIL_CHANGES)
-        supply_unwritten_step(trace, number);
+    if (line_was_whole(trace) && trace->catalog->detail == IE_DETAIL_CHANGES &&
+        !its_step_follows(trace, number, time_ms, false))
+        supply_unwritten_step(trace, number, time_ms, observer->origin_line);
 }

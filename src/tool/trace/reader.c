@@ -1,4 +1,4 @@
-/* The frame of a trace: its header, its lines, its end, and damage to them. */
+/* A trace as a whole: its header, its lines, its end, and damage to them. */
 #include "tool/json/json.h"
 #include "tool/trace/private.h"
 
@@ -16,7 +16,7 @@ bool looks_like_a_trace(const char *start)
 {
     start = json_skip_comments(start);
     if (starts_with(start, "{\"type\":"))
-        return true;
+        return !starts_with(start, "{\"type\":\"object\""); /* a JSON Schema */
     /* Another tool may have reordered the keys or added spaces. */
     char first[1024];
     size_t length = strcspn(start, "\r\n");
@@ -81,6 +81,19 @@ static const char *next_text(trace_reader *trace, size_t *length)
     return line;
 }
 
+/* A skim only counts candidates, so their lines are left with just their type. */
+static const char *abridged(const char *line, size_t *length)
+{
+    static const char *const lines[] = {"{\"type\":\"candidate\"}", "{\"type\":\"input\"}"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        if (strncmp(line, lines[i], strlen(lines[i]) - 1) == 0) {
+            *length = strlen(lines[i]);
+            return lines[i];
+        }
+    }
+    return line;
+}
+
 bool next_line(trace_reader *trace)
 {
     enum { MOST_BAD_LINES_AT_ONCE = 100 };
@@ -90,6 +103,8 @@ bool next_line(trace_reader *trace)
     }
     size_t length;
     for (const char *line; (line = next_text(trace, &length));) {
+        if (trace->skims && !trace->lines->line_was_cut)
+            line = abridged(line, &length);
         if (json_line_split(&trace->line, line, length))
             return true;
         if (!trace->lines->line_was_cut && trace->ready.count < MOST_BAD_LINES_AT_ONCE)
@@ -104,6 +119,13 @@ bool next_line_is(trace_reader *trace, const char *type)
         return false;
     trace->line_waits = !type_is(&trace->line, type);
     return !trace->line_waits;
+}
+
+static bool line_is_valid(trace_reader *trace)
+{
+    return !trace->line.fault[0] ||
+           complain(trace->problem, "%s:%zu: %s", trace->lines->input->name, trace->lines->line,
+                    trace->line.fault);
 }
 
 static bool read_header(trace_reader *trace)
@@ -127,8 +149,17 @@ static bool read_header(trace_reader *trace)
     const char *name = field_text(line, optional(line, "name"));
     trace->catalog->name = name ? name : "Recording";
     trace->catalog->detail = (ie_detail)field_word(line, required(line, "detail"), detail_word);
-    return !line->fault[0] ||
-           complain(trace->problem, "%s:%zu: %s", file, trace->lines->line, line->fault);
+    return line_is_valid(trace);
+}
+
+static bool read_coverage(trace_reader *trace)
+{
+    if (!next_line_is(trace, "covers"))
+        return true;
+    trace->others++;
+    trace->catalog->says_coverage = true;
+    coverage_keys(&(note_keys){&trace->line, .room = &trace->note_room}, &trace->catalog->covers);
+    return line_is_valid(trace);
 }
 
 trace_reader *trace_open(reader *lines, catalog *catalog, text *problem)
@@ -137,7 +168,7 @@ trace_reader *trace_open(reader *lines, catalog *catalog, text *problem)
     *trace = (trace_reader){lines, catalog, problem, .line = {.pool = &catalog->pool}};
     catalog->covers = WHOLE_RUN;
     trace->note_room.tags = arena_allocate(&catalog->arena, 1, sizeof(tag_table));
-    if (read_header(trace))
+    if (read_header(trace) && read_coverage(trace))
         return trace;
     trace_close(trace);
     return NULL;
@@ -149,6 +180,22 @@ static void check_count(trace_reader *trace, const char *key, uint64_t found)
     if (claimed != found)
         flawed(trace, "count", "the end record counts %" PRIu64 " %s, and the trace has %" PRIu64,
                claimed, key, found);
+}
+
+static void forget_observer(trace_reader *trace, observed *observer)
+{
+    if (observer->origin != IE_MEMORY_CONTINUED && trace->catalog->detail != IE_DETAIL_CHANGES &&
+        !trace->ended)
+        flawed(trace, "missing_record", "no step follows line %zu", observer->origin_line);
+    candidate_list_free(&observer->candidates);
+    free(observer->answers.items);
+    *observer = (observed){0};
+}
+
+static void forget_everyone(trace_reader *trace)
+{
+    EACH (observed, observer, trace->observers)
+        forget_observer(trace, observer);
 }
 
 static void read_end(trace_reader *trace)
@@ -163,18 +210,16 @@ static void read_end(trace_reader *trace)
     if (optional(&trace->line, "others"))
         check_count(trace, "others", trace->others);
     line_was_whole(trace);
-    EACH (observed, observer, trace->observers) {
-        if (every_step && observer->origin != IE_MEMORY_CONTINUED)
-            flawed(trace, "missing_record", "no step follows line %zu", observer->origin_line);
-    }
+    forget_everyone(trace);
     trace->ended = true;
     size_t length;
     if (next_text(trace, &length))
         lost(trace, "order", "the trace goes on after its end record");
 }
 
-static void read_stray(trace_reader *trace, const char *type)
+static void read_stray(trace_reader *trace)
 {
+    const char *type = field_text(&trace->line, optional(&trace->line, "type"));
     lost(trace, "repeated_record", "this %s record is repeated or out of place", type);
     while (next_line_is(trace, type))
         continue;
@@ -192,6 +237,21 @@ static void count_standing_points(trace_reader *trace, note *note)
                                                    : 0;
 }
 
+static void follow_note(trace_reader *trace, const note *note)
+{
+    if (note->type == NOTE_LEAVE) {
+        size_t number = names_find(&trace->catalog->observers, note->observer);
+        if (number < trace->observers.count)
+            forget_observer(trace, &trace->observers.items[number]);
+    } else if (note->type == NOTE_PART) {
+        forget_everyone(trace);
+        trace->crowd.list.count = 0;
+        if (trace->note_room.tags->count)
+            trace->note_room.tags = arena_allocate(&trace->catalog->arena, 1, sizeof(tag_table));
+    }
+    trace->crowd.is_open &= note->type != NOTE_PART && note->type != NOTE_ROLLBACK;
+}
+
 static void read_other(trace_reader *trace)
 {
     note *note = &trace->line;
@@ -201,31 +261,49 @@ static void read_other(trace_reader *trace)
         return;
     if (note_is_of_the_map(note))
         count_standing_points(trace, note);
+    follow_note(trace, note);
     json_line_respell(&trace->line);
     note->as_read = trace->line.line;
     APPEND(trace->ready) = (record){RECORD_NOTE, trace->lines->line, .note = note};
 }
 
+#define AT_DETAIL(detail) (1U << IE_DETAIL_##detail)
+
 static void read_record(trace_reader *trace)
 {
-    json_line *line = &trace->line;
-    const char *type = field_text(line, required(line, "type"));
+    /* At any other detail a type is unknown, since a game may have records of its own. */
+    static const struct {
+        const char *type;
+        void (*read)(trace_reader *trace);
+        unsigned details;
+    } readers[] = {{"member", read_member, AT_DETAIL(FRAMES)},
+                   {"members", read_members, AT_DETAIL(FRAMES)},
+                   {"step", read_step, ~0U},
+                   {"frame", read_frame, AT_DETAIL(FRAMES)},
+                   {"failed_step", read_step, ~0U},
+                   {"reset", read_origin, ~0U},
+                   {"memory", read_origin, ~0U},
+                   {"first_step", read_first_or_last_step, AT_DETAIL(CHANGES)},
+                   {"last_step", read_first_or_last_step, AT_DETAIL(CHANGES)},
+                   {"profile", read_profile, ~0U},
+                   {"end", read_end, ~0U},
+                   {"header", read_stray, ~0U},
+                   {"covers", read_stray, ~0U},
+                   {"context", read_stray, ~0U},
+                   {"candidate", read_stray, ~0U},
+                   {"input", read_stray, ~0U}};
+    const char *type = field_text(&trace->line, required(&trace->line, "type"));
     if (!type) {
         lost(trace, "syntax", "this record has no type");
-    } else if (same_text(type, "step") || same_text(type, "failed_step")) {
-        read_step(trace, same_text(type, "failed_step"));
-    } else if (same_text(type, "profile")) {
-        read_profile(trace);
-    } else if (same_text(type, "reset") || same_text(type, "memory")) {
-        read_origin(trace, same_text(type, "reset") ? IE_MEMORY_RESET : IE_MEMORY_LOADED);
-    } else if (same_text(type, "end")) {
-        read_end(trace);
-    } else if (same_text(type, "header") || same_text(type, "context") ||
-               same_text(type, "candidate") || same_text(type, "input")) {
-        read_stray(trace, type);
-    } else {
-        read_other(trace);
+        return;
     }
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        if (readers[i].details >> trace->catalog->detail & 1 && same_text(readers[i].type, type)) {
+            readers[i].read(trace);
+            return;
+        }
+    }
+    read_other(trace);
 }
 
 record *trace_next(trace_reader *trace)
@@ -235,12 +313,14 @@ record *trace_next(trace_reader *trace)
         arena_free(&trace->messages);
     }
     while (trace->ready.count == 0 && !trace->ended) {
-        if (next_line(trace)) {
+        if (trace->crowd.members_to_come) {
+            take_next_member(trace);
+        } else if (next_line(trace)) {
             read_record(trace);
-            continue;
+        } else {
+            trace->ended = true;
+            flawed(trace, "cut", "the trace is cut short: it has no end record");
         }
-        trace->ended = true;
-        flawed(trace, "cut", "the trace is cut short: it has no end record");
     }
     if (trace->lines->failed || trace->ready.count == 0)
         return NULL;
@@ -256,8 +336,12 @@ void trace_close(trace_reader *trace)
 {
     if (!trace)
         return;
-    EACH (observed, observer, trace->observers)
-        candidate_list_free(&observer->candidates);
+    trace->ended = true;
+    forget_everyone(trace);
+    candidate_list_free(&trace->crowd.list);
+    free(trace->crowd.slots.items);
+    free(trace->crowd.answer_room.items);
+    free(trace->crowd.last_asked.items);
     candidate_list_free(&trace->candidates);
     json_line_free(&trace->line);
     names_free(&trace->profile_names);

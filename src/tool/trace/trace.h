@@ -421,7 +421,7 @@ trace_reader *trace_open(reader *lines, catalog *catalog, text *problem);
 record *trace_next(trace_reader *trace);
 /*
  * From now on, gives the same records on the same lines as cheaply as it can. A step has only its
- * observer, time, origin, status and the times in `before`; a note of the map, its type and time.
+ * observer, time, origin, status, decision and the times in `before`.
  * Not all damage is found.
  */
 void trace_skim(trace_reader *trace);
@@ -433,6 +433,9 @@ typedef struct trace_writer {
     ie_recorder *recorder;
     void *bytes;
     const catalog *catalog;
+    /* For each observer, its slot plus 1. They are given out in order of first step. */
+    ARRAY(size_t) slots;
+    size_t slot_count;
     uint64_t frame_number; /* of the last that was written */
 } trace_writer;
 

@@ -12,7 +12,7 @@ trace_writer trace_writer_open(const catalog *catalog, ie_detail detail, text *o
                                    .detail = (uint8_t)detail};
     size_t size = ie_recorder_size(&options);
     void *bytes = allocate(size, 1);
-    return (trace_writer){ie_recorder_init(bytes, size, &options), bytes, catalog, 0};
+    return (trace_writer){ie_recorder_init(bytes, size, &options), bytes, .catalog = catalog};
 }
 
 trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, text *out)
@@ -22,19 +22,21 @@ trace_writer trace_record_text_open(const catalog *catalog, ie_detail detail, te
     return writer;
 }
 
+static size_t with_spare(size_t room, size_t needed)
+{
+    return needed > room ? needed + needed / 4 : room;
+}
+
 /* A stream does not say beforehand how many observers and candidates it has. */
-static void make_room(trace_writer *writer, const step *step)
+static void make_room(trace_writer *writer, size_t candidates, size_t crowd)
 {
     ie_recorder_options options = writer->recorder->options;
-    bool more_observers = step->observer >= options.max_observers;
-    bool more_candidates =
-        options.detail >= IE_DETAIL_INPUTS && step->inputs.count > options.max_candidates;
-    if (!more_observers && !more_candidates)
+    if (writer->slot_count <= options.max_observers && candidates <= options.max_candidates &&
+        crowd <= options.max_crowd)
         return;
-    if (more_observers)
-        options.max_observers = step->observer + step->observer / 2 + 1;
-    if (more_candidates)
-        options.max_candidates = step->inputs.count + step->inputs.count / 4;
+    options.max_observers = with_spare(options.max_observers, writer->slot_count);
+    options.max_candidates = with_spare(options.max_candidates, candidates);
+    options.max_crowd = (uint32_t)with_spare(options.max_crowd, crowd);
     size_t size = ie_recorder_size(&options);
     void *bytes = allocate(size ? size : SIZE_MAX, 1);
     writer->recorder = ie_recorder_move(writer->recorder, bytes, size, &options);
@@ -51,10 +53,37 @@ static ie_named_profile with_names(const profile *profile)
                               .context_names = profile->context_names};
 }
 
+/* The recorder only looks at whether a member has a callback. */
+static float recorded_callback(void *user, size_t index)
+{
+    (void)user;
+    (void)index;
+    return 1;
+}
+
+static void write_frame(trace_writer *writer, const step *member)
+{
+    const crowd_frame *frame = member->frame;
+    make_room(writer, 0, frame->count);
+    if (frame->number != writer->frame_number)
+        ie_record_frame(writer->recorder, frame->candidates, frame->names, frame->count,
+                        member->inputs.now_ms);
+    writer->frame_number = frame->number;
+}
+
 static void write_step(trace_writer *writer, const step *step)
 {
+    ie_detail detail = (ie_detail)writer->recorder->options.detail;
+    bool as_member = step->frame && detail == IE_DETAIL_FRAMES;
+    size_t *slot = &AT(writer->slots, step->observer);
+    *slot = *slot ? *slot : ++writer->slot_count;
+    if (as_member)
+        write_frame(writer, step);
+    else
+        make_room(writer, detail >= IE_DETAIL_INPUTS ? step->inputs.count : 0, 0);
     ie_named_profile profile = with_names(step->profile);
-    ie_step_record record = {.observer = step->observer,
+    ie_member member = {.self = step->self, .perceive = step->answers ? recorded_callback : NULL};
+    ie_step_record record = {.observer = *slot - 1,
                              .observer_name = step->observer_name,
                              .profile = &profile,
                              .inputs = &step->inputs,
@@ -63,9 +92,31 @@ static void write_step(trace_writer *writer, const step *step)
                              .before = &step->before,
                              .decision = &step->decision,
                              .trace = &step->trace,
+                             .member = as_member ? &member : NULL,
+                             .answers = step->answers,
                              .status = step->status};
-    make_room(writer, step);
     ie_write_step(writer->recorder, &record, &step->named, step->origin);
+}
+
+static void write_leave(trace_writer *writer, const note *note)
+{
+    size_t number = names_find(&writer->catalog->observers, note->observer);
+    if (number < writer->slots.count && writer->slots.items[number])
+        ie_free_slot(writer->recorder, &writer->recorder->slots[writer->slots.items[number] - 1]);
+    write_note(writer->recorder, note);
+}
+
+/* The recorder must forget what a reader will. */
+static void write_any_note(trace_writer *writer, const note *note)
+{
+    if (note->type == NOTE_PART)
+        ie_record_part(writer->recorder, note->time_ms, note->text);
+    else if (note->type == NOTE_ROLLBACK)
+        ie_record_rollback(writer->recorder, note->time_ms);
+    else if (note->type == NOTE_LEAVE)
+        write_leave(writer, note);
+    else
+        write_note(writer->recorder, note);
 }
 
 void trace_write(trace_writer *writer, const record *record)
@@ -78,7 +129,7 @@ void trace_write(trace_writer *writer, const record *record)
         ie_record_profile(recorder, &profile);
     } else if (record->type == RECORD_NOTE && !record->note->implied &&
                note_belongs_at(record->note, (ie_detail)recorder->options.detail)) {
-        write_note(recorder, record->note);
+        write_any_note(writer, record->note);
     }
 }
 
@@ -92,6 +143,7 @@ void trace_writer_close(trace_writer *writer, bool whole)
     if (writer->recorder)
         (whole ? ie_recorder_finish : ie_recorder_flush)(writer->recorder);
     free(writer->bytes);
+    free(writer->slots.items);
     *writer = (trace_writer){0};
 }
 
