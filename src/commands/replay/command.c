@@ -22,7 +22,7 @@ static void write_table(run *run, const window *window, ie_detail detail, bool o
     for (const record *record; (record = next_to_show(run, out));) {
         /* A table has no use for the earlier notes that a trace keeps to stand alone. */
         int64_t time_ms;
-        if (record->type != RECORD_NOTE || !note_time(record->note, &time_ms) ||
+        if (record->type != RECORD_NOTE || !record_time(record, &time_ms) ||
             time_ms >= window->from_ms)
             csv_add(&table, record);
     }

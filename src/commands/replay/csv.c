@@ -134,7 +134,7 @@ void csv_open(csv *table, const catalog *catalog, ie_detail detail, bool of_the_
     text_put(out, "\n");
 }
 
-static void put_cell(text *out, fields *line, const field *value)
+static void put_cell(text *out, json_line *line, const field *value)
 {
     if (value->value[0] == '"') {
         put_csv(out, field_text(line, value));
@@ -151,7 +151,7 @@ static void put_cell(text *out, fields *line, const field *value)
 
 static void put_cells(csv *table, const column *columns, text *out)
 {
-    fields *line = &table->line;
+    json_line *line = &table->line;
     for (const column *column = columns; column->key; column++) {
         const field *value = optional(line, column->key);
         field part = {0};
@@ -175,29 +175,27 @@ static void put_row(csv *table)
     text_put(table->out, "\n");
 }
 
-static void put_map_row(csv *table, fields *note)
+static bool has_rows(const csv *table, const record *record)
 {
-    map_note_type type = map_note_type_of(note);
-    if (type == NOTE_NOT_THE_MAPS || type == NOTE_MAP || type == NOTE_WALK ||
-        type == NOTE_PREDICT || !note_belongs_at(note, table->detail))
-        return;
-    fields_split(&table->line, note->line, note->length);
-    put_cells(table, map_columns, table->out);
-    text_put(table->out, "\n");
+    const note *note = map_note_of(record);
+    if (!table->of_the_map)
+        return record->type == RECORD_STEP;
+    return note && note->type != NOTE_MAP && note->type != NOTE_WALK && note->type != NOTE_PREDICT;
 }
 
 void csv_add(csv *table, const record *record)
 {
-    if (table->of_the_map && record->type == RECORD_NOTE)
-        put_map_row(table, record->note);
-    if (table->of_the_map || record->type != RECORD_STEP)
+    if (!has_rows(table, record))
         return;
     spell_record(&table->record_text, record);
     text *lines = &table->record_text.lines;
     for (char *at = lines->bytes, *end; lines->size && (end = strchr(at, '\n')); at = end + 1) {
         *end = '\0';
-        fields_split(&table->line, at, (size_t)(end - at));
-        if (type_is(&table->line, "candidate")) {
+        json_line_split(&table->line, at, (size_t)(end - at));
+        if (table->of_the_map) {
+            put_cells(table, map_columns, table->out);
+            text_put(table->out, "\n");
+        } else if (type_is(&table->line, "candidate")) {
             put_row(table);
         } else if (type_is(&table->line, "step") || type_is(&table->line, "failed_step")) {
             table->cells.size = 0;
@@ -212,7 +210,7 @@ void csv_add(csv *table, const record *record)
 void csv_close(csv *table)
 {
     record_text_close(&table->record_text);
-    fields_free(&table->line);
+    json_line_free(&table->line);
     names_free(&table->pool);
     text_free(&table->cells);
 }

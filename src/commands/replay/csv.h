@@ -10,7 +10,7 @@ typedef struct csv {
     bool of_the_map; /* a row for each of the map's records instead */
     record_text record_text;
     names pool;
-    fields line;
+    json_line line;
     text cells;
 } csv;
 

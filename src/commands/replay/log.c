@@ -167,13 +167,11 @@ static void print_step(run_log *log, const step *step)
         print_candidate(log, step, i);
 }
 
-static void print_note(run_log *log, fields *note)
+static void print_note(run_log *log, const note *note)
 {
-    int64_t time_ms;
-    const char *words = read_mark(note, &time_ms);
-    if (words) {
-        begin_row(log, time_ms, "", "(mark)", BOLD);
-        text_print(log->out, "%s\n", words);
+    if (note->type == NOTE_MARK) {
+        begin_row(log, note->time_ms, "", "(mark)", BOLD);
+        text_print(log->out, "%s\n", note->text);
     }
 }
 

@@ -10,7 +10,7 @@ static bool head(map_row *row, const char *word, style style)
     return true;
 }
 
-static bool word_pick(map_log *log, const map_note *note)
+static bool word_pick(map_log *log, const note *note)
 {
     map_row *row = &log->row;
     const map_point *point = map_find_point(&log->map, note->point);
@@ -36,7 +36,7 @@ static bool word_pick(map_log *log, const map_note *note)
     return head(row, "Pick", GOOD);
 }
 
-static bool word_factors(map_log *log, const map_note *note)
+static bool word_factors(map_log *log, const note *note)
 {
     log->row.agent = "";
     log->row.has_score = note->factors.score > 0;
@@ -80,7 +80,7 @@ static bool word_roam(map_log *log, const roam_note *roam)
     }
 }
 
-static void say_reach(text *out, const map_note *note)
+static void say_reach(text *out, const note *note)
 {
     uint64_t count = note->change.call.bumped;
     text_put(out, " at ");
@@ -91,7 +91,7 @@ static void say_reach(text *out, const map_note *note)
         text_put(out, " reaches no point.");
 }
 
-static void say_change(text *out, const map_state *map, const map_note *note)
+static void say_change(text *out, const map_state *map, const note *note)
 {
     const ie_map_change *call = &note->change.call;
     const map_point *point = map_find_point(map, note->point);
@@ -126,7 +126,7 @@ static void say_change(text *out, const map_state *map, const map_note *note)
     }
 }
 
-static bool word_change(map_log *log, const map_note *note)
+static bool word_change(map_log *log, const note *note)
 {
     static const char *const words[] = {"(add)",    "(remove)", "(clear)", "(set)",
                                         "(bump)",   "(bump)",   "(noise)", "(visit)",
@@ -149,7 +149,7 @@ static bool word_prediction(map_row *row, const ie_prediction *prediction)
     return head(row, "Predict", ACCENT);
 }
 
-static bool word_note(map_log *log, const map_note *note)
+static bool word_note(map_log *log, const note *note)
 {
     switch (note->type) {
     case NOTE_BEST:
@@ -169,7 +169,7 @@ static bool word_note(map_log *log, const map_note *note)
 
 map_row *map_log_row(map_log *log, const record *record)
 {
-    const map_note *note = map_follow(&log->map, record);
+    const note *note = map_follow(&log->map, record);
     if (!note)
         return NULL;
     log->began = true;

@@ -53,8 +53,11 @@ void write_error_reply(text *out, size_t line, text *problem)
         text_put(&message, message.size ? "\n" : "");
         text_add(&message, at, length);
     }
-    text_print(out, "{\"type\":\"error\",\"line\":%zu,\"message\":", line);
-    put_json(out, text_string(&message));
-    text_put(out, "}\n");
+    json_writer json = {.out = out};
+    json_object(&json, NULL);
+    json_string(&json, "type", "error");
+    json_int(&json, "line", (int64_t)line);
+    json_string(&json, "message", text_string(&message));
+    json_end(&json);
     text_free(&message);
 }

@@ -164,7 +164,7 @@ TEST(one_who_left_or_began_a_part_is_forgotten)
         text_put(&trace, CROWD_START);
         text_put(&trace, partings[i]);
         text_put(&trace, "\n{'type':'step','t_ms':9,'observer':'Ann','decision':'None','reason':"
-                         "'NoEligibleCandidates','target':null,'previous':null,'profile':'p',"
+                         "'BelowAcquireThreshold','target':null,'previous':null,'profile':'p',"
                          "'context':'c'}\n");
         reading *r = open_reading(text_string(&trace));
         next_step(r);
@@ -251,7 +251,7 @@ static void record_changes(ie_recorder *recorder, ie_map *map, const ie_named_ma
     for (uint8_t i = 0; i < 2 * (IE_MAP_REMOVE_AGENT + 1); i++) {
         ie_map_change change = {i,
                                 1,
-                                1 + i % 2,
+                                1U + i / 12,
                                 1,
                                 3,
                                 {1, 2, 3},
@@ -317,7 +317,7 @@ TEST(every_note_is_spelled_as_the_library_spells_it)
     static const char *const rare[] = {"claimant",  "written",  "status",  "stray_factor",
                                        "leave_out", "midpoint", "TimedOut"};
     for (size_t i = 0; i < LENGTH_OF(rare); i++)
-        assert_non_null(strstr(trace.bytes, rare[i]));
+        assert_string_equal(strstr(trace.bytes, rare[i]) ? rare[i] : "missing", rare[i]);
     assert_copy_is(trace.bytes, IE_DETAIL_FULL, trace.bytes);
     text_free(&trace);
 }
