@@ -5,13 +5,18 @@
 /* One expectation's progress with one observer. */
 typedef struct observer_progress {
     int64_t from_ms, to_ms;
+    bool covered; /* the clock has a step for it in that span */
+    bool tested, acquired;
     uint64_t changes;
-    bool covered, acquired, watching;
+    int64_t tested_ms;
+    bool has_stepped, watching; /* for a share */
+    const char *target;
 } observer_progress;
 
 typedef struct expectation_test {
     observer_progress *observers;
     agent_progress *agents; /* if it is about the map */
+    bool has_absences;      /* some of its observers come and go */
     /* A share is counted once everyone has stepped at a time. */
     size_t watchers;
     bool share_is_due;
@@ -23,28 +28,25 @@ struct judge {
     ARRAY(verdict) verdicts;
     ARRAY(expectation_test) tests; /* one a verdict */
     bool needs_candidates;
-    bool is_about_the_map;
-    map_note_reader notes;
     arena arena;
 };
 
 static void add_test(judge *judge, cadence cadence, const expectation *expected)
 {
-    observer_progress *observers =
-        arena_allocate(&judge->arena, judge->scenario->observers.count, sizeof *observers);
+    const scenario *scenario = judge->scenario;
+    expectation_test test = {.observers = arena_allocate(&judge->arena, scenario->observers.count,
+                                                         sizeof *test.observers)};
     for (size_t i = 0; i < expected->observers.count; i++) {
-        size_t index = expected->observers.members[i];
-        observer_progress *own = &observers[index];
-        own->covered = expectation_span(cadence, expected, observer_at(judge->scenario, index),
-                                        &own->from_ms, &own->to_ms);
+        const observer *member = observer_at(scenario, expected->observers.members[i]);
+        observer_progress *own = &test.observers[expected->observers.members[i]];
+        own->covered = expectation_span(cadence, expected, member, &own->from_ms, &own->to_ms);
+        test.has_absences |= member->present.count > 0;
     }
+    if (is_about_the_map(expected))
+        test.agents =
+            arena_allocate(&judge->arena, scenario->map.agent_names.count, sizeof *test.agents);
     APPEND(judge->verdicts) = (verdict){.expected = expected};
-    agent_progress *agents =
-        is_about_the_map(expected)
-            ? arena_allocate(&judge->arena, judge->scenario->map.agent_names.count, sizeof *agents)
-            : NULL;
-    APPEND(judge->tests) = (expectation_test){.observers = observers, .agents = agents};
-    judge->is_about_the_map |= agents != NULL;
+    APPEND(judge->tests) = test;
     judge->needs_candidates |= expected->score.node != NULL;
 }
 
@@ -65,7 +67,6 @@ void judge_close(judge *judge)
         return;
     free(judge->verdicts.items);
     free(judge->tests.items);
-    map_note_reader_free(&judge->notes);
     arena_free(&judge->arena);
     free(judge);
 }
@@ -80,11 +81,27 @@ bool judge_needs_candidates(const judge *judge)
     return judge->needs_candidates;
 }
 
-void verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
+bool verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time_ms,
                   const char *name, double number)
 {
-    if (verdict->misses++ == 0)
-        *verdict = (struct verdict){verdict->expected, 1, clause, observer, time_ms, name, number};
+    if (verdict->misses++ > 0)
+        return false;
+    *verdict = (struct verdict){verdict->expected, 1,    clause, observer,
+                                time_ms,           name, .found_number = number};
+    return true;
+}
+
+void count_instead(found_instead *instead, const char *name, size_t count)
+{
+    size_t place = 0;
+    while (place < instead->count && !same_text(instead->items[place].name, name))
+        place++;
+    if (place == COUNT_OF(instead->items)) {
+        instead->others += count;
+        return;
+    }
+    instead->count += place == instead->count;
+    instead->items[place] = (name_count){name, instead->items[place].count + count};
 }
 
 static bool is_within(const bounds *bounds, float number)
@@ -92,24 +109,72 @@ static bool is_within(const bounds *bounds, float number)
     return number >= (float)number_or(bounds->min, 0) && number <= (float)number_or(bounds->max, 1);
 }
 
-static void settle_share(expectation_test *test, verdict *verdict)
+static int most_first(const void *first, const void *second)
 {
-    double share = (double)test->watchers / (double)verdict->expected->observers.count;
-    if (test->share_is_due && !is_within(&verdict->expected->share, (float)share))
-        verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, test->share_ms, NULL, share);
+    const name_count *a = first, *b = second;
+    return a->count != b->count ? ORDER(b->count, a->count)
+                                : strcmp(a->name ? a->name : "", b->name ? b->name : "");
+}
+
+static found_instead other_targets(const expectation_test *test, group members)
+{
+    ARRAY(name_count) targets = {0};
+    names known = {0};
+    for (size_t i = 0; i < members.count; i++) {
+        const observer_progress *own = &test->observers[members.members[i]];
+        if (!own->has_stepped || own->watching)
+            continue;
+        size_t number = names_add(&known, own->target ? own->target : "");
+        AT(targets, number).name = own->target;
+        targets.items[number].count++;
+    }
+    sort(targets.items, targets.count, sizeof(name_count), most_first);
+    found_instead instead = {0};
+    EACH (const name_count, target, targets)
+        count_instead(&instead, target->name, target->count);
+    names_free(&known);
+    free(targets.items);
+    return instead;
+}
+
+/* Forgets what those who are not there looked at, and returns how many are. */
+static size_t count_present(const scenario *scenario, expectation_test *test, group members)
+{
+    size_t present = members.count;
+    for (size_t i = 0; test->has_absences && i < members.count; i++) {
+        observer_progress *own = &test->observers[members.members[i]];
+        if (track_flag(&observer_at(scenario, members.members[i])->present, test->share_ms, true))
+            continue;
+        present--;
+        test->watchers -= own->watching;
+        own->watching = own->has_stepped = false;
+    }
+    return present;
+}
+
+static void settle_share(const scenario *scenario, expectation_test *test, verdict *verdict)
+{
+    const expectation *e = verdict->expected;
+    size_t present = count_present(scenario, test, e->observers);
+    double share = (double)test->watchers / (double)present;
+    if (test->share_is_due && !is_within(&e->share, (float)share) &&
+        verdict_miss(verdict, CLAUSE_SHARE, NOT_FOUND, test->share_ms, NULL, share))
+        verdict->instead = other_targets(test, e->observers);
     test->share_is_due = false;
 }
 
-static void count_watcher(expectation_test *test, verdict *verdict, const step *step, bool in_span)
+static void count_watcher(const scenario *scenario, expectation_test *test, verdict *verdict,
+                          const step *step)
 {
     observer_progress *own = &test->observers[step->observer];
     if (step->inputs.now_ms != test->share_ms)
-        settle_share(test, verdict);
+        settle_share(scenario, test, verdict);
     test->watchers -= own->watching;
-    own->watching = same_text(target_after(step), verdict->expected->share.name.text);
+    own->has_stepped = true;
+    own->target = target_after(step);
+    own->watching = same_text(own->target, verdict->expected->share.name.text);
     test->watchers += own->watching;
     test->share_ms = step->inputs.now_ms;
-    test->share_is_due |= in_span;
 }
 
 /* A candidate that is absent or ineligible scores 0. */
@@ -148,18 +213,21 @@ static void test_step(observer_progress *own, verdict *verdict, const step *step
 
 void judge_steps(judge *judge, const step *step, uint64_t count)
 {
+    int64_t now_ms = step->inputs.now_ms;
     for (size_t i = 0; i < judge->tests.count; i++) {
         expectation_test *test = &judge->tests.items[i];
         verdict *verdict = &judge->verdicts.items[i];
         observer_progress *own = &test->observers[step->observer];
-        bool in_span = step->inputs.now_ms >= own->from_ms && step->inputs.now_ms <= own->to_ms;
         if (own->covered && verdict->expected->share.node)
-            count_watcher(test, verdict, step, in_span);
-        if (own->covered && in_span) {
-            uint64_t before = verdict->misses;
-            test_step(own, verdict, step);
-            verdict->misses += (verdict->misses - before) * (count - 1);
-        }
+            count_watcher(judge->scenario, test, verdict, step);
+        if (!own->covered || now_ms < own->from_ms || now_ms > own->to_ms)
+            continue;
+        uint64_t before = verdict->misses;
+        test_step(own, verdict, step);
+        verdict->misses += (verdict->misses - before) * (count - 1);
+        test->share_is_due = verdict->expected->share.node != NULL;
+        own->tested = true;
+        own->tested_ms = now_ms;
     }
 }
 
@@ -170,11 +238,9 @@ void judge_step(judge *judge, const step *step)
 
 void judge_record(judge *judge, const record *record)
 {
+    const note *note = map_note_of(record);
     if (record->type == RECORD_STEP)
         judge_step(judge, record->step);
-    const map_note *note = record->type == RECORD_NOTE && judge->is_about_the_map
-                               ? read_map_note(&judge->notes, record->note)
-                               : NULL;
     for (size_t i = 0; note && i < judge->tests.count; i++) {
         if (judge->tests.items[i].agents)
             test_map_note(judge->scenario, judge->tests.items[i].agents, &judge->verdicts.items[i],
@@ -182,18 +248,25 @@ void judge_record(judge *judge, const record *record)
     }
 }
 
-static void finish_test(expectation_test *test, verdict *verdict)
+static void finish_test(const scenario *scenario, expectation_test *test, verdict *verdict)
 {
     const expectation *e = verdict->expected;
-    settle_share(test, verdict);
+    bool anyone_was_there = !test->has_absences;
+    settle_share(scenario, test, verdict);
     for (size_t i = 0; i < e->observers.count; i++) {
         size_t who = e->observers.members[i];
         const observer_progress *own = &test->observers[who];
+        bool is_there = track_flag(&observer_at(scenario, who)->present, own->to_ms, true);
+        anyone_was_there |= own->tested;
         if (!own->covered)
             verdict_miss(verdict, CLAUSE_NO_STEP, who, 0, NULL, 0);
-        else if (e->acquires.node && !own->acquired)
-            verdict_miss(verdict, CLAUSE_ACQUIRES, who, own->to_ms, NULL, 0);
+        else if (e->acquires.node && own->tested && !own->acquired)
+            verdict_miss(verdict, CLAUSE_ACQUIRES, who, is_there ? own->to_ms : own->tested_ms, NULL,
+                         0);
     }
+    if (!anyone_was_there)
+        verdict_miss(verdict, CLAUSE_NOT_THERE,
+                     e->observers.count == 1 ? e->observers.members[0] : NOT_FOUND, 0, NULL, 0);
     if (verdict->misses && verdict->clause == CLAUSE_MAX_CHANGES)
         verdict->found_number = (double)test->observers[verdict->observer].changes;
 }
@@ -202,10 +275,10 @@ verdicts judge_finish(judge *judge)
 {
     verdicts result = {judge->verdicts.items, judge->verdicts.count, 0};
     for (size_t i = 0; i < result.count; i++) {
-        finish_test(&judge->tests.items[i], &judge->verdicts.items[i]);
-        if (judge->tests.items[i].agents)
-            finish_map_test(judge->scenario, judge->tests.items[i].agents,
-                            &judge->verdicts.items[i]);
+        expectation_test *test = &judge->tests.items[i];
+        finish_test(judge->scenario, test, &judge->verdicts.items[i]);
+        if (test->agents)
+            finish_map_test(judge->scenario, test->agents, &judge->verdicts.items[i]);
         result.failed += result.items[i].misses > 0;
     }
     return result;
@@ -213,19 +286,15 @@ verdicts judge_finish(judge *judge)
 
 void judge_restart(judge *judge)
 {
-    /* It holds the last run's names, which went with that run. */
-    map_note_reader_free(&judge->notes);
-    judge->notes = (map_note_reader){0};
     for (size_t i = 0; i < judge->tests.count; i++) {
         const expectation *expected = judge->verdicts.items[i].expected;
-        observer_progress *observers = judge->tests.items[i].observers;
+        expectation_test *test = &judge->tests.items[i];
         judge->verdicts.items[i] = (verdict){.expected = expected};
-        agent_progress *agents = judge->tests.items[i].agents;
-        judge->tests.items[i] = (expectation_test){.observers = observers, .agents = agents};
-        if (agents)
-            memset(agents, 0, judge->scenario->map.agent_names.count * sizeof *agents);
+        *test = (expectation_test){test->observers, test->agents, .has_absences = test->has_absences};
+        if (test->agents)
+            memset(test->agents, 0, judge->scenario->map.agent_names.count * sizeof *test->agents);
         for (size_t member = 0; member < expected->observers.count; member++) {
-            observer_progress *own = &observers[expected->observers.members[member]];
+            observer_progress *own = &test->observers[expected->observers.members[member]];
             *own = (observer_progress){own->from_ms, own->to_ms, .covered = own->covered};
         }
     }

@@ -25,6 +25,7 @@ static bool is_tested(const scenario *scenario, const expectation *e, size_t age
 static void test_pick(agent_progress *own, verdict *verdict, size_t agent)
 {
     const expectation *e = verdict->expected;
+    count_instead(&own->picks, own->point, 1);
     own->has_picked_it |= name_fits(e->picks.text, own->point);
     if (e->never_picks.node && name_fits(e->never_picks.text, own->point))
         verdict_miss(verdict, CLAUSE_NEVER_PICKS, agent, own->picked_ms, own->point, 0);
@@ -47,7 +48,7 @@ static void enter_span(agent_progress *own, verdict *verdict, size_t agent)
 }
 
 void test_map_note(const scenario *scenario, agent_progress *agents, verdict *verdict,
-                   const map_note *note)
+                   const note *note)
 {
     const expectation *e = verdict->expected;
     const map_spec *map = &scenario->map;
@@ -83,8 +84,9 @@ void finish_map_test(const scenario *scenario, agent_progress *agents, verdict *
                        ms_or(e->at, ms_or(e->from, ms_or(scenario->clock.start, 0))));
         if (e->at.node && own->has_picked)
             test_pick(own, verdict, agent);
-        if (e->picks.node && !own->has_picked_it)
-            verdict_miss(verdict, e->at.node && own->has_picked ? CLAUSE_PICKS_NOW : CLAUSE_PICKS,
-                         agent, own->picked_ms, own->point, 0);
+        clause missed = own->has_picked && e->at.node ? CLAUSE_PICKS_NOW : CLAUSE_PICKS;
+        if (e->picks.node && !own->has_picked_it &&
+            verdict_miss(verdict, missed, agent, own->picked_ms, own->point, own->has_picked))
+            verdict->instead = own->picks;
     }
 }

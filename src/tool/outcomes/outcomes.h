@@ -37,22 +37,35 @@ typedef enum clause {
     CLAUSE_ACQUIRES,
     CLAUSE_MAX_CHANGES,
     CLAUSE_NO_STEP, /* at this rate it covers none */
+    CLAUSE_NOT_THERE, /* none of its observers is */
     /* For these, a verdict's `observer` is a place in the map's agent_names. */
-    CLAUSE_PICKS,
+    CLAUSE_PICKS, /* found_number is 1 if it had picked anything by the end of the span */
     CLAUSE_PICKS_NOW, /* its last pick is another */
     CLAUSE_NEVER_PICKS,
     CLAUSE_STATE
 } clause;
+
+typedef struct name_count {
+    const char *name; /* NULL for nobody, or no point */
+    size_t count;
+} name_count;
+
+typedef struct found_instead {
+    name_count items[3];
+    size_t count;
+    size_t others; /* the counts of those that did not fit */
+} found_instead;
 
 typedef struct verdict {
     const expectation *expected;
     uint64_t misses; /* 0 if it holds; else how many steps broke it, which says how badly */
     /* The first miss. */
     clause clause;
-    size_t observer; /* NOT_FOUND for a share */
+    size_t observer; /* NOT_FOUND if it is no one observer's */
     int64_t time_ms;
     const char *found_name; /* lasts as long as the scenario */
     double found_number;
+    found_instead instead; /* the commonest other targets, or the first points picked in the span */
 } verdict;
 
 typedef struct verdicts {
@@ -87,7 +100,7 @@ void judge_restart(judge *judge);
 
 enum { FLICKER_MS = 2000, GLANCE_MS = 300 };
 
-/* One an observer. Start from {0}. */
+/* One an observer. Zero it when that leaves. */
 typedef struct flicker_watch {
     const char *left; /* the target before the last change; NULL if none, or if it was to rest */
     uint64_t left_id;
@@ -210,19 +223,37 @@ typedef struct watched {
     int64_t since_ms;
 } watched;
 
-/* Start from {0}. A run of known length fills its slices exactly, if slice_ms is set to suit. */
+typedef struct summed_observer {
+    bool has_stepped, is_there;
+    size_t target; /* its place in targets */
+} summed_observer;
+
+typedef struct summed_part {
+    instant first; /* step */
+    int64_t begins_ms;
+} summed_part;
+
+/*
+ * An observer counts only while it is there. Times are those of the first part, and run on through
+ * the others. A run of known length fills its slices exactly, if slice_ms is set to suit.
+ */
 typedef struct summary {
     uint64_t steps, failed_steps, decisions[IE_CLEAR + 1];
-    size_t observer_count;
+    size_t observer_count, present, most_present; /* in all, now, and at once */
     int64_t first_ms, last_ms;
     uint64_t slice_ms;
     names names;
     ARRAY(watched) targets; /* nobody, and then in order of first being watched */
-    ARRAY(size_t) watching; /* for each observer, its place in targets plus one */
+    ARRAY(summed_observer) observers;
+    ARRAY(summed_part) parts;
 } summary;
 
+/* Give it every record. `observers` is the catalog's. */
+void summary_record(summary *summary, const record *record, const names *observers);
 void summary_add(summary *summary, const step *step);
 void summary_finish(summary *summary);
+/* One of its times, as the run has it. */
+instant summary_instant(const summary *summary, int64_t time_ms);
 size_t summary_slice_count(const summary *summary);
 void summary_free(summary *summary);
 
@@ -233,6 +264,7 @@ typedef enum episode_kind {
     EPISODE_LOST, /* the part of a target's episode that it spent on grace */
     EPISODE_CONTEXT,
     EPISODE_FAILURE, /* steps that failed, named by their status */
+    EPISODE_AWAY,    /* from the observer's leaving until it is back */
     EPISODE_REST,
     EPISODE_EVENT /* takes no time */
 } episode_kind;
@@ -265,7 +297,7 @@ typedef struct last_event {
     int64_t event_ms;
 } last_event;
 
-/* Start from {0}. */
+/* Of one part of a run. */
 typedef struct timeline {
     labels labels;
     episodes episodes; /* in the order that they ended; a reader may empty it */
@@ -276,6 +308,7 @@ typedef struct timeline {
     };
     size_t target; /* after the latest step; NOT_FOUND for none */
     int64_t first_ms, last_ms;
+    uint64_t present_ms; /* how much of that time the observer was there */
     uint64_t steps, steps_back, decisions[IE_CLEAR + 1];
 
     bool has_ids; /* a trace without candidates has only names to go by */
@@ -287,6 +320,8 @@ typedef struct timeline {
 
 /* False for a step back in time, which a picture has no place for. It is only counted. */
 bool timeline_add(timeline *timeline, const step *step);
+/* Closes its episodes, and has it away until its next step. */
+void timeline_leave(timeline *timeline, int64_t time_ms);
 /* Closes the episodes that are still going on. */
 void timeline_end(timeline *timeline);
 void timeline_free(timeline *timeline);

@@ -19,7 +19,7 @@ static void widen_slices(summary *summary)
     }
 }
 
-/* Counts its present watchers into the slices and the peak, up to and including a time. */
+/* Counts its watchers into the slices and the peak, up to and including a time. */
 static void count_watchers(const summary *summary, watched *target, int64_t through_ms)
 {
     for (size_t i = slice_at(summary, target->since_ms); i <= slice_at(summary, through_ms); i++)
@@ -55,36 +55,104 @@ static size_t place_of(summary *summary, const char *name)
     return place;
 }
 
+static void count_present(summary *summary)
+{
+    if (summary->present > summary->most_present)
+        summary->most_present = summary->present;
+}
+
+static void advance(summary *summary, int64_t now_ms)
+{
+    const summed_part *part = &summary->parts.items[summary->parts.count - 1];
+    uint64_t passed_ms = now_ms > part->first.ms ? ie_elapsed(part->first.ms, now_ms) : 0;
+    uint64_t room_ms = ie_elapsed(part->begins_ms, INT64_MAX);
+    int64_t time_ms =
+        (int64_t)((uint64_t)part->begins_ms + (passed_ms < room_ms ? passed_ms : room_ms));
+    if (time_ms > summary->last_ms) {
+        count_present(summary);
+        summary->last_ms = time_ms;
+    }
+    summary->slice_ms += summary->slice_ms == 0;
+    while (ie_elapsed(summary->first_ms, summary->last_ms) / summary->slice_ms >= SUMMARY_SLICES)
+        widen_slices(summary);
+}
+
+static void begin_part(summary *summary, const step *first)
+{
+    if (summary->parts.count == 0) {
+        summary->first_ms = summary->last_ms = first->inputs.now_ms;
+    } else {
+        summary_finish(summary);
+        EACH (watched, target, summary->targets)
+            target->watchers = 0;
+        EACH (summed_observer, each, summary->observers)
+            each->is_there = false;
+        summary->present = 0;
+        summary->last_ms += summary->last_ms < INT64_MAX;
+    }
+    APPEND(summary->parts) = (summed_part){step_instant(first), summary->last_ms};
+}
+
 void summary_add(summary *summary, const step *step)
 {
-    int64_t now_ms = step->inputs.now_ms;
     if (step->status != IE_OK) {
         summary->failed_steps++;
         return;
     }
-    if (summary->steps++ == 0)
-        summary->first_ms = summary->last_ms = now_ms;
+    if (summary->steps++ == 0 ||
+        step->part != summary->parts.items[summary->parts.count - 1].first.part)
+        begin_part(summary, step);
     summary->decisions[step->decision.kind]++;
-    summary->last_ms = now_ms > summary->last_ms ? now_ms : summary->last_ms;
-    summary->slice_ms += summary->slice_ms == 0;
-    while (ie_elapsed(summary->first_ms, summary->last_ms) / summary->slice_ms >= SUMMARY_SLICES)
-        widen_slices(summary);
+    advance(summary, step->inputs.now_ms);
 
-    size_t *watching = &AT(summary->watching, step->observer);
-    if (*watching && !step_is_change(step) && step->origin == IE_MEMORY_CONTINUED)
+    summed_observer *own = &AT(summary->observers, step->observer);
+    if (own->is_there && !step_is_change(step) && step->origin == IE_MEMORY_CONTINUED)
         return;
-    if (*watching)
-        up_to_date(summary, *watching - 1)->watchers--;
+    if (own->is_there)
+        up_to_date(summary, own->target)->watchers--;
     else
-        summary->observer_count++;
-    *watching = place_of(summary, step->named.target) + 1;
-    up_to_date(summary, *watching - 1)->watchers++;
+        summary->present++;
+    summary->observer_count += !own->has_stepped;
+    *own = (summed_observer){true, true, place_of(summary, step->named.target)};
+    up_to_date(summary, own->target)->watchers++;
+}
+
+void summary_record(summary *summary, const record *record, const names *observers)
+{
+    if (record->type == RECORD_STEP)
+        summary_add(summary, record->step);
+    const note *leave = note_of(record, NOTE_LEAVE);
+    size_t who = leave ? names_find(observers, leave->observer) : NOT_FOUND;
+    summed_observer *own = who < summary->observers.count ? &summary->observers.items[who] : NULL;
+    if (!own || !own->is_there ||
+        record->part != summary->parts.items[summary->parts.count - 1].first.part)
+        return;
+    advance(summary, leave->time_ms);
+    watched *target = up_to_date(summary, own->target);
+    /* That is the time of its last step, at which it was still there. */
+    if (leave->implied) {
+        count_watchers(summary, target, summary->last_ms);
+        count_present(summary);
+    }
+    target->watchers--;
+    summary->present--;
+    own->is_there = false;
 }
 
 void summary_finish(summary *summary)
 {
+    count_present(summary);
     for (size_t place = 0; place < summary->targets.count; place++)
         count_watchers(summary, up_to_date(summary, place), summary->last_ms);
+}
+
+instant summary_instant(const summary *summary, int64_t time_ms)
+{
+    const summed_part *part = &summary->parts.items[summary->parts.count - 1];
+    while (part > summary->parts.items && part->begins_ms > time_ms)
+        part--;
+    return (instant){part->first.part,
+                     (int64_t)((uint64_t)part->first.ms + ie_elapsed(part->begins_ms, time_ms))};
 }
 
 size_t summary_slice_count(const summary *summary)
@@ -96,5 +164,6 @@ void summary_free(summary *summary)
 {
     names_free(&summary->names);
     free(summary->targets.items);
-    free(summary->watching.items);
+    free(summary->observers.items);
+    free(summary->parts.items);
 }

@@ -131,6 +131,13 @@ static void follow_candidates(timeline *timeline, const step *step)
     timeline->rests.count = kept;
 }
 
+static void advance(timeline *timeline, int64_t now_ms)
+{
+    if (!timeline->open[EPISODE_AWAY].name)
+        timeline->present_ms += ie_elapsed(timeline->last_ms, now_ms);
+    timeline->last_ms = now_ms;
+}
+
 bool timeline_add(timeline *timeline, const step *step)
 {
     int64_t now_ms = step->inputs.now_ms;
@@ -139,10 +146,11 @@ bool timeline_add(timeline *timeline, const step *step)
         return false;
     }
     if (timeline->steps++ == 0) {
-        timeline->first_ms = now_ms;
+        timeline->first_ms = timeline->last_ms = now_ms;
         timeline->target = NOT_FOUND;
     }
-    timeline->last_ms = now_ms;
+    advance(timeline, now_ms);
+    close_episode(timeline, &timeline->open[EPISODE_AWAY]);
     timeline->has_ids |= step->inputs.candidates != NULL;
     timeline->scores.count = 0;
     bool failed = step->status != IE_OK;
@@ -157,8 +165,20 @@ bool timeline_add(timeline *timeline, const step *step)
     return true;
 }
 
+void timeline_leave(timeline *timeline, int64_t time_ms)
+{
+    if (timeline->steps == 0 || timeline->open[EPISODE_AWAY].name)
+        return;
+    advance(timeline, time_ms > timeline->last_ms ? time_ms : timeline->last_ms);
+    timeline_end(timeline);
+    timeline->target = NOT_FOUND;
+    timeline->scores.count = 0;
+    carry_on(timeline, EPISODE_AWAY, "away", NOT_FOUND);
+}
+
 void timeline_end(timeline *timeline)
 {
+    timeline->open[EPISODE_AWAY].name = NULL;
     timeline->open[EPISODE_TARGET].ended = false;
     for (size_t i = 0; i < COUNT_OF(timeline->open); i++)
         close_episode(timeline, &timeline->open[i]);

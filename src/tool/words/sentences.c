@@ -28,6 +28,41 @@ static void say_span(text *out, const expectation *e)
         text_print(out, " %s %s s", e->from.node ? "to" : "by", as_seconds(e->to.ms).text);
 }
 
+static const char *before_item(const found_instead *instead, size_t place)
+{
+    return place == 0 ? "" : place + 1 < instead->count + (instead->others > 0) ? ", " : " and ";
+}
+
+static void say_picks_instead(text *out, const verdict *verdict)
+{
+    const found_instead *picks = &verdict->instead;
+    text_put(out, picks->count ? ": it picks " : ": it makes no pick then");
+    for (size_t i = 0; i < picks->count; i++) {
+        text_print(out, "%s%s", before_item(picks, i), or_nothing(picks->items[i].name));
+        if (picks->items[i].count > 1)
+            text_print(out, " (%zu times)", picks->items[i].count);
+    }
+    if (picks->others)
+        text_print(out, " and %zu more", picks->others);
+    if (!picks->count && verdict->found_number > 0)
+        text_print(out, ", and its last, at %s s, is %s", as_seconds(verdict->time_ms).text,
+                   or_nothing(verdict->found_name));
+}
+
+static void say_targets_instead(text *out, const found_instead *targets)
+{
+    for (size_t i = 0; i < targets->count; i++) {
+        const name_count *each = &targets->items[i];
+        text_print(out, "%s%zu%s at %s", i ? before_item(targets, i) : "; ", each->count,
+                   i                  ? ""
+                   : each->count == 1 ? " looks"
+                                      : " look",
+                   or_nobody(each->name));
+    }
+    if (targets->others)
+        text_print(out, " and %zu elsewhere", targets->others);
+}
+
 static void say_map_verdict(text *out, const scenario *scenario, const verdict *verdict)
 {
     const expectation *e = verdict->expected;
@@ -42,11 +77,13 @@ static void say_map_verdict(text *out, const scenario *scenario, const verdict *
     } else {
         text_print(out, "%s should pick %s", who, or_nothing(e->picks.text));
         say_span(out, e);
-        if (verdict->clause == CLAUSE_PICKS_NOW)
+        if (verdict->clause == CLAUSE_PICKS_NOW) {
             text_print(out, ", but its last pick, at %s s, is %s", when.text,
                        or_nothing(verdict->found_name));
-        else
+        } else {
             text_put(out, ", but does not");
+            say_picks_instead(out, verdict);
+        }
     }
 }
 
@@ -87,6 +124,8 @@ void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
         text_print(out, "the share that looks at %s should be ", or_nobody(e->share.name.text));
         say_bounds(out, &e->share);
         say_found(out, &e->share, verdict->found_number);
+        if (verdict->found_number < number_or(e->share.min, 0))
+            say_targets_instead(out, &verdict->instead);
         break;
     case CLAUSE_ACQUIRES:
         text_print(out, "%s should acquire %s", who, e->acquires.text);
@@ -99,6 +138,10 @@ void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
         say_span(out, e);
         text_print(out, ", but makes %.0f; the first too many is at %s s", verdict->found_number,
                    as_seconds(verdict->time_ms).text);
+        break;
+    case CLAUSE_NOT_THERE:
+        text_print(out, "%s%s there to be tested", who, *who ? " is not" : "none of its observers is");
+        say_span(out, e);
         break;
     default:
         text_print(out, "at this rate %s has no step", who);
