@@ -10,7 +10,7 @@ typedef struct pick_finder {
     map_state map;
 } pick_finder;
 
-static bool is_wanted(const pick_finder *finder, const map_note *best)
+static bool is_wanted(const pick_finder *finder, const note *best)
 {
     bool has_a_better = finder->until_ms == INT64_MAX && finder->asked && finder->pick.note &&
                         same_text(finder->pick.note->point, finder->asked) &&
@@ -21,7 +21,7 @@ static bool is_wanted(const pick_finder *finder, const map_note *best)
 /* False once the map's records are past the time. */
 static bool finder_add(pick_finder *finder, const record *record)
 {
-    const map_note *note = map_read(&finder->map, record);
+    const note *note = map_note_of(record);
     if (!note || note->time_ms > finder->until_ms)
         return !note;
     weigh_recorded_factors(&finder->pick, note);

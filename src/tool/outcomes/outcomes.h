@@ -185,6 +185,13 @@ const char *term_key(term term);   /* as in traces: "angle_gate" */
 const char *term_label(term term); /* for people: "angle gate" */
 double term_value(const step *step, size_t place, term term);
 
+/* Whether a crowd's member never asked the game about it, so that its score is only a bound. */
+static inline bool is_unasked(const step *step, size_t place)
+{
+    return step->unasked && step->unasked[place] &&
+           step->trace.values[place].eligibility == IE_ELIGIBLE;
+}
+
 /* Whether its event adds enough to be seen in two decimals. */
 static inline bool novelty_shows(const ie_values *values)
 {
@@ -229,8 +236,9 @@ typedef struct summed_observer {
 } summed_observer;
 
 typedef struct summed_part {
-    instant first; /* step */
-    int64_t begins_ms;
+    size_t number;
+    int64_t first_ms;  /* the time of its first step */
+    int64_t begins_ms; /* the same, as the summary counts time */
 } summed_part;
 
 /*
@@ -253,7 +261,7 @@ void summary_record(summary *summary, const record *record, const names *observe
 void summary_add(summary *summary, const step *step);
 void summary_finish(summary *summary);
 /* One of its times, as the run has it. */
-instant summary_instant(const summary *summary, int64_t time_ms);
+int64_t summary_time(const summary *summary, int64_t time_ms, size_t *part_number);
 size_t summary_slice_count(const summary *summary);
 void summary_free(summary *summary);
 

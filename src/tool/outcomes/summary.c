@@ -64,7 +64,7 @@ static void count_present(summary *summary)
 static void advance(summary *summary, int64_t now_ms)
 {
     const summed_part *part = &summary->parts.items[summary->parts.count - 1];
-    uint64_t passed_ms = now_ms > part->first.ms ? ie_elapsed(part->first.ms, now_ms) : 0;
+    uint64_t passed_ms = now_ms > part->first_ms ? ie_elapsed(part->first_ms, now_ms) : 0;
     uint64_t room_ms = ie_elapsed(part->begins_ms, INT64_MAX);
     int64_t time_ms =
         (int64_t)((uint64_t)part->begins_ms + (passed_ms < room_ms ? passed_ms : room_ms));
@@ -90,7 +90,7 @@ static void begin_part(summary *summary, const step *first)
         summary->present = 0;
         summary->last_ms += summary->last_ms < INT64_MAX;
     }
-    APPEND(summary->parts) = (summed_part){step_instant(first), summary->last_ms};
+    APPEND(summary->parts) = (summed_part){first->part, first->inputs.now_ms, summary->last_ms};
 }
 
 void summary_add(summary *summary, const step *step)
@@ -100,7 +100,7 @@ void summary_add(summary *summary, const step *step)
         return;
     }
     if (summary->steps++ == 0 ||
-        step->part != summary->parts.items[summary->parts.count - 1].first.part)
+        step->part != summary->parts.items[summary->parts.count - 1].number)
         begin_part(summary, step);
     summary->decisions[step->decision.kind]++;
     advance(summary, step->inputs.now_ms);
@@ -125,7 +125,7 @@ void summary_record(summary *summary, const record *record, const names *observe
     size_t who = leave ? names_find(observers, leave->observer) : NOT_FOUND;
     summed_observer *own = who < summary->observers.count ? &summary->observers.items[who] : NULL;
     if (!own || !own->is_there ||
-        record->part != summary->parts.items[summary->parts.count - 1].first.part)
+        record->part != summary->parts.items[summary->parts.count - 1].number)
         return;
     advance(summary, leave->time_ms);
     watched *target = up_to_date(summary, own->target);
@@ -146,13 +146,13 @@ void summary_finish(summary *summary)
         count_watchers(summary, up_to_date(summary, place), summary->last_ms);
 }
 
-instant summary_instant(const summary *summary, int64_t time_ms)
+int64_t summary_time(const summary *summary, int64_t time_ms, size_t *part_number)
 {
     const summed_part *part = &summary->parts.items[summary->parts.count - 1];
     while (part > summary->parts.items && part->begins_ms > time_ms)
         part--;
-    return (instant){part->first.part,
-                     (int64_t)((uint64_t)part->first.ms + ie_elapsed(part->begins_ms, time_ms))};
+    *part_number = part->number;
+    return (int64_t)((uint64_t)part->first_ms + ie_elapsed(part->begins_ms, time_ms));
 }
 
 size_t summary_slice_count(const summary *summary)

@@ -5,7 +5,7 @@
 
 static void put_headline(text *out, const weighed_pick *pick)
 {
-    const map_note *note = pick->note;
+    const note *note = pick->note;
     print_styled(out, BOLD, "At %s s %s picks %s", as_seconds(note->time_ms).text,
                  note->agent ? note->agent : "the game", or_nothing(note->point));
     if (note->point)
@@ -16,9 +16,9 @@ static void put_headline(text *out, const weighed_pick *pick)
 static void say_filters(text *out, const weighed_pick *pick)
 {
     const best_note *best = &pick->note->best;
-    const tag_table *tags = pick->tags;
+    const tag_table *tags = pick->note->tag_names;
     const char *before = " tagged ";
-    for (unsigned bit = 0; bit < tags->count; bit++) {
+    for (unsigned bit = 0; best->tags && bit < tags->count; bit++) {
         if (best->tags >> bit & 1) {
             text_print(out, "%s%s", before, tags->names[bit]);
             before = " or ";

@@ -106,6 +106,8 @@ void say_term(text *out, const step *step, size_t place, term term, const tag_ta
         say_distance(out, step, place);
     else if (term == TERM_ANGLE_GATE)
         say_angle(out, step, place);
+    else if (term == TERM_PERCEPTION && is_unasked(step, place))
+        text_put(out, "the game was never asked, so this is the most that it can be");
     else if (term == TERM_PERCEPTION)
         text_put(out, term_value(step, place, term) < 1 ? "partly perceived" : "fully perceived");
     else if (term == TERM_PREFERENCE)
@@ -204,7 +206,8 @@ void say_sum(text *out, const step *step, size_t place, const tag_table *tags)
         text_print(out, "Novelty adds %.2f to the raw %.2f of %s", values->novelty, values->raw,
                    name);
     else
-        text_print(out, "%s scores %.2f", name, values->score);
+        text_print(out, "%s scores %s%.2f", name, is_unasked(step, place) ? "at most " : "",
+                   values->score);
     term lowest = lowest_factor(step, place);
     if (term_value(step, place, lowest) < 1)
         text_print(out, " (%s %.2f)", term_label(lowest), term_value(step, place, lowest));

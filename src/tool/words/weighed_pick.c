@@ -11,7 +11,7 @@ static weighed_point weigh(const weighed_pick *pick, const char *name, const ie_
                            pick->reading.asks_the_game && !recorded};
 }
 
-void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, const char *asked)
+void weigh_pick(weighed_pick *pick, const map_state *map, const note *best, const char *asked)
 {
     size_t agent = best->agent ? names_find(&map->agent_names, best->agent) : NOT_FOUND;
     scored_point leaders[PICK_LEADERS];
@@ -21,8 +21,7 @@ void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, 
     pick->reading = read_pick(map, pick->note, ie_consider);
     pick->state = agent == NOT_FOUND ? NULL : map->agents.items[agent].state;
     pick->strongest = pick->reading.strongest_point ? pick->reading.strongest_point->name : NULL;
-    pick->visited_ms = map->options.visited_ms;
-    pick->tags = &map->reader.tags;
+    pick->visited_ms = map->options.values.visited_ms;
     pick->chosen = weigh(pick, best->point, NULL);
     pick->featured = weigh(pick, asked, NULL);
     pick->leader_count = rank_points(&pick->reading, leaders, PICK_LEADERS);
@@ -31,7 +30,7 @@ void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, 
     pick->awaits_factors = pick->reading.asks_the_game;
 }
 
-void weigh_recorded_factors(weighed_pick *pick, const map_note *note)
+void weigh_recorded_factors(weighed_pick *pick, const note *note)
 {
     pick->awaits_factors &= note->type == NOTE_FACTORS;
     if (!pick->awaits_factors || !map_find_point(pick->reading.map, note->point))

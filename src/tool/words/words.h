@@ -80,11 +80,10 @@ enum { PICK_LEADERS = 8 };
 
 /* It may be filled again and again, and must not outlive the map. */
 typedef struct weighed_pick {
-    const map_note *note; /* the `best`; NULL until one is weighed */
+    const note *note; /* the `best`; NULL until one is weighed */
     const char *asked;    /* a point to feature wherever it ranks; may be NULL */
     const char *state, *strongest;
     int64_t visited_ms;
-    const tag_table *tags;
     weighed_point chosen, featured, leaders[PICK_LEADERS];
     size_t leader_count;
 
@@ -93,9 +92,9 @@ typedef struct weighed_pick {
     bool awaits_factors;
 } weighed_pick;
 
-void weigh_pick(weighed_pick *pick, const map_state *map, const map_note *best, const char *asked);
+void weigh_pick(weighed_pick *pick, const map_state *map, const note *best, const char *asked);
 /* Give it the map's later records: only they know what a game's own consideration said. */
-void weigh_recorded_factors(weighed_pick *pick, const map_note *note);
+void weigh_recorded_factors(weighed_pick *pick, const note *note);
 /* The point asked about if it lost, or else the runner-up. NULL if there is none. */
 const weighed_point *rival_of(const weighed_pick *pick);
 void weighed_pick_free(weighed_pick *pick);
