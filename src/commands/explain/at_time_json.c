@@ -51,6 +51,8 @@ static void put_sum(json_writer *json, const step *step, size_t place, const tag
     json_id(json, "id", candidate->id);
     json_string(json, "eligibility", eligibility_word(values->eligibility));
     json_string(json, "hidden", ie_entry_of(step->hidden, place));
+    if (step->unasked)
+        json_bool(json, "unasked", is_unasked(step, place));
     json_int(json, "priority", candidate->priority);
     json_float(json, "attraction", candidate->attraction);
     json_float(json, "salience", candidate->salience);
@@ -122,11 +124,22 @@ void put_at_time_json(text *out, const at_time *found)
     json_writer json = {out, .spaced = true, .indent = 1, .outdent = 1};
     json_object(&json, NULL);
     json_int(&json, "at_ms", found->at_ms);
+    if (found->part)
+        json_count(&json, "part", found->part);
     json_string(&json, "detail", detail_word((int)found->detail));
     json_list(&json, "steps");
     EACH (const last_step, last, found->steps) {
         json_object(json_newline(&json), NULL);
         put_last_step(&json, found, last);
+        json_close(&json);
+    }
+    json_close(&json);
+    if (found->gone.count)
+        json_list(&json, "gone");
+    EACH (const gone_observer, each, found->gone) {
+        json_object(json_newline(&json), NULL);
+        json_string(&json, "observer", each->name);
+        json_int(&json, "t_ms", each->left_ms);
         json_close(&json);
     }
     json_end(&json);

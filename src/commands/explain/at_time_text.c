@@ -15,7 +15,18 @@ static void say_shortfall(text *out, const step *step, size_t place)
     float score = step->trace.values[place].score;
     float acquire = step->profile->prepared.profile.acquire;
     uint64_t id = step->inputs.candidates[place].id;
-    if (id == step->decision.previous) {
+    if (is_unasked(step, place)) {
+        text_print(out,
+                   "is not the target. The game was never asked how well %s perceives it, "
+                   "since even in full view it ",
+                   step->observer_name);
+        if (score < acquire)
+            text_print(out, "scores %.*f, under the %s acquire threshold",
+                       decimals_between(score, acquire), score, as_score(acquire).text);
+        else
+            text_print(out, "scores only %.2f, and cannot beat %s", score,
+                       or_nobody(step->named.target));
+    } else if (id == step->decision.previous) {
         text_print(out, "has just been let go (%s)", reason_word(step->decision.reason));
     } else if (score < acquire) {
         text_print(out, "is not the target: its %.*f is under the %s acquire threshold",
@@ -57,6 +68,15 @@ static void say_outcome(text *out, const at_time *found, const step *step, size_
     text_put(out, ends_with(text_string(out), ".") ? "" : ".");
 }
 
+static bool has_unasked(const step *step)
+{
+    for (size_t place = 0; place < step->inputs.count; place++) {
+        if (is_unasked(step, place))
+            return true;
+    }
+    return false;
+}
+
 static void explain_candidate(text *out, const at_time *found, const step *step,
                               const what_ifs *changes)
 {
@@ -73,6 +93,8 @@ static void explain_candidate(text *out, const at_time *found, const step *step,
         return;
     text_put(out, "\n");
     show_what_ifs(out, place == NOT_FOUND ? found->candidate : step->names[place], changes);
+    if (changes->list.count && has_unasked(step))
+        text_put(out, "These take it that what the game was never asked about is in full view.\n");
 }
 
 /* Observers that have one thing in common. */
@@ -93,7 +115,9 @@ static void say_group(text *out, const at_time *found, const step *step)
     }
     const ie_values *values = &step->trace.values[place];
     text_print(out, "%s ", step->names[place]);
-    if (values->eligibility != IE_ELIGIBLE)
+    if (is_unasked(step, place))
+        text_put(out, "was never asked about");
+    else if (values->eligibility != IE_ELIGIBLE)
         say_eligibility(out, (ie_eligibility)values->eligibility, ie_entry_of(step->hidden, place));
     else if (values->score < step->profile->prepared.profile.acquire)
         text_put(out, "scores under acquire");
@@ -119,11 +143,13 @@ static void put_group(text *out, const observer_group *group)
     text_put(out, "\n");
 }
 
-static void sum_up_crowd(text *out, const at_time *found)
+void show_groups(text *out, const at_time *found, bool only_the_others)
 {
     ARRAY(observer_group) groups = {0};
     names kinds = {0};
     EACH (const last_step, each, found->steps) {
+        if (only_the_others && same_text(target_after(&each->kept.step), found->candidate))
+            continue;
         text words = {0};
         say_group(&words, found, &each->kept.step);
         size_t number = names_add(&kinds, text_string(&words));
@@ -136,21 +162,35 @@ static void sum_up_crowd(text *out, const at_time *found)
         text_free(&words);
     }
     sort(groups.items, groups.count, sizeof(observer_group), largest_first);
-    text_print(out, "%zu observers at %s s:\n", found->steps.count, as_seconds(found->at_ms).text);
     for (size_t i = 0; i < groups.count && i < GROUPS_LISTED; i++)
         put_group(out, &groups.items[i]);
     if (groups.count > GROUPS_LISTED)
         text_print(out, "         and %zu smaller groups\n", groups.count - GROUPS_LISTED);
-    text_put(out, "\n--observer NAME explains one of them, and --all each.\n");
     names_free(&kinds);
     free(groups.items);
+}
+
+static void show_gone(text *out, const at_time *found)
+{
+    text_put(out, found->gone.count && found->steps.count ? "\n" : "");
+    if (!found->all && found->gone.count > OBSERVERS_EXPLAINED) {
+        text_print(out, "%zu observers had left by %s s.\n", found->gone.count,
+                   as_seconds(found->at_ms).text);
+        return;
+    }
+    EACH (const gone_observer, each, found->gone)
+        text_print(out, "%s is not there at %s s: it left at %s s.\n", each->name,
+                   as_seconds(found->at_ms).text, as_seconds(each->left_ms).text);
 }
 
 void show_at_time(text *out, const at_time *found)
 {
     spelled asked = as_seconds(found->at_ms);
     if (is_summed_up(found)) {
-        sum_up_crowd(out, found);
+        text_print(out, "%zu observers at %s s:\n", found->steps.count, asked.text);
+        show_groups(out, found, false);
+        show_gone(out, found);
+        text_put(out, "\n--observer NAME explains one of them, and --all each.\n");
         return;
     }
     for (size_t i = 0; i < found->steps.count; i++) {
@@ -168,7 +208,8 @@ void show_at_time(text *out, const at_time *found)
         if (found->candidate && step->status == IE_OK)
             explain_candidate(out, found, step, &each->what_ifs);
     }
-    if (found->detail != IE_DETAIL_CHANGES)
+    show_gone(out, found);
+    if (found->detail != IE_DETAIL_CHANGES || (found->gone.count && !found->steps.count))
         return;
     text_put(out, found->steps.count ? "\nNothing changed since." : "Nothing had changed yet.");
     text_put(out, " This trace holds only changes, and no scores.\n");

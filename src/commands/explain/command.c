@@ -12,16 +12,17 @@ typedef struct question {
     names other_candidates; /* met while it was not, to suggest one */
 } question;
 
-static const step *next_step(question *question)
+static const record *next_record(question *question)
 {
-    const step *step = run_next_step(question->run);
-    if (!step || question->candidate_is_known)
-        return step;
+    const record *record = run_next(question->run);
+    if (!record || record->type != RECORD_STEP || question->candidate_is_known)
+        return record;
+    const step *step = record->step;
     question->candidate_is_known = find_candidate(step, question->candidate) != NOT_FOUND ||
                                    same_text(step->named.previous, question->candidate);
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++)
         names_add(&question->other_candidates, step->names[i]);
-    return step;
+    return record;
 }
 
 static bool was_read_well(const question *question)
@@ -37,9 +38,10 @@ static bool was_read_well(const question *question)
 static bool explain_history(question *question)
 {
     invocation *call = question->call;
-    candidate_history history = {.candidate = question->candidate};
-    for (const step *step; (step = next_step(question));)
-        history_add(&history, step);
+    candidate_history history = {question->candidate,
+                                 .observer_names = &run_catalog(question->run)->observers};
+    for (const record *record; (record = next_record(question));)
+        history_add(&history, record);
     history_finish(&history);
     bool fine = was_read_well(question);
     if (fine && call->format == FORMAT_JSON)
@@ -55,9 +57,10 @@ static bool explain_history(question *question)
 /* A recording's observers keep their own times, so only a lone one can tell when to stop. */
 static void read_up_to(question *question, at_time *found)
 {
-    for (const step *step; (step = next_step(question));) {
-        at_time_add(found, step);
-        bool is_alone = same_text(step->observer_name, question->window.observer);
+    for (const record *record; (record = next_record(question));) {
+        at_time_add(found, record);
+        bool is_alone = record->type == RECORD_STEP &&
+                        same_text(record->step->observer_name, question->window.observer);
         if (found->has_later_step &&
             (question->source->scenario || (is_alone && question->candidate_is_known)))
             break;
@@ -69,25 +72,29 @@ static bool is_within_the_run(const question *question, const at_time *found)
 {
     text *problem = question->call->problem;
     spelled asked = as_seconds(found->at_ms);
-    int64_t end_ms;
     if (run_detail(question->run) == IE_DETAIL_CHANGES)
         return true;
-    if (!found->steps.count && found->has_later_step)
+    bool has_step = found->steps.count || found->gone.count;
+    if (!has_step && found->has_later_step)
         return complain(problem, "there is no step by %s s: the first is at %s s", asked.text,
                         as_seconds(found->next_ms).text);
-    if (!found->steps.count)
+    if (!has_step)
         return complain(problem, "%s has no step to explain", question->source->name);
-    if (!starts_with(option(question->call, "at"), "mark:") && is_past_the_end(found, &end_ms))
+    if (!starts_with(option(question->call, "at"), "mark:") && found->is_past_the_end &&
+        !found->gone.count)
         return complain(problem, "%s s is past the end: the last step is at %s s", asked.text,
-                        as_seconds(end_ms).text);
+                        as_seconds(found->last_ms).text);
     return true;
 }
 
 static bool explain_at_time(question *question, int64_t at_ms)
 {
     invocation *call = question->call;
-    at_time found = {at_ms, question->candidate, option(call, "all") || call->format == FORMAT_JSON,
+    at_time found = {at_ms,
+                     question->candidate,
+                     option(call, "all") || call->format == FORMAT_JSON,
                      .tags = &run_catalog(question->run)->tags,
+                     .observers = &run_catalog(question->run)->observers,
                      .detail = run_detail(question->run)};
     read_up_to(question, &found);
     bool fine = was_read_well(question) && is_within_the_run(question, &found);

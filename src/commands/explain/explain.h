@@ -8,8 +8,8 @@
 /* Whole lines: the step or the pick at which an expectation first failed. */
 void explain_verdict(text *out, source *source, const overrides *overrides, const verdict *verdict);
 
-void explain_missed_pick(source *source, const overrides *overrides, const verdict *verdict,
-                         text *out);
+#define explain_missed_pick(source, overrides, verdict, out) \
+    explain_verdict(out, source, overrides, verdict)
 
 /* All but `tags` may be left zero. */
 typedef struct step_notes {

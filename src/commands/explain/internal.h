@@ -20,31 +20,42 @@ size_t find_candidate(const step *step, const char *typed);
 
 typedef struct last_step {
     kept_step kept, onset; /* the latter is its last change */
-    bool has_onset;
+    bool has_onset, has_left;
     uint64_t interval_ms; /* since the step before */
+    int64_t left_ms;
     what_ifs what_ifs;
 } last_step;
 
+typedef struct gone_observer {
+    const char *name;
+    int64_t left_ms;
+} gone_observer;
+
+/* Within one part. */
 typedef struct at_time {
     int64_t at_ms;
     const char *candidate; /* as it was typed, or NULL */
     bool all;
     const tag_table *tags;
+    const names *observers;
     ie_detail detail;
+    size_t part; /* 0 if the run has no other */
 
-    ARRAY(last_step) steps; /* by observer; once finished, only those that have stepped */
+    ARRAY(last_step) steps; /* by observer; once finished, only those that are there */
+    ARRAY(gone_observer) gone;
     bool has_later_step;
-    int64_t next_ms; /* the earliest of those */
+    bool is_past_the_end;     /* nobody has stepped for a while, and nobody will */
+    int64_t last_ms, next_ms; /* of anyone's steps */
 } at_time;
 
-void at_time_add(at_time *found, const step *step);
+void at_time_add(at_time *found, const record *record);
 void at_time_finish(at_time *found);
-/* Whether the run had been over for a while by then. If so, gives its last time. */
-bool is_past_the_end(const at_time *found, int64_t *end_ms);
 void at_time_free(at_time *found);
 
 /* Whether text sums the observers up instead of explaining each. */
 bool is_summed_up(const at_time *found);
+/* A line for each target, or for each thing that keeps observers from the candidate. */
+void show_groups(text *out, const at_time *found, bool only_the_others);
 void show_at_time(text *out, const at_time *found);
 void put_at_time_json(text *out, const at_time *found);
 
@@ -56,8 +67,10 @@ static inline const step *onset_of(const last_step *last)
 /* ---- How one candidate fared with each observer over a run ---- */
 
 typedef enum span_state {
+    SPAN_AWAY, /* the observer is */
     SPAN_ABSENT,
     SPAN_INELIGIBLE,
+    SPAN_UNASKED,
     SPAN_UNDER_ACQUIRE,
     SPAN_PASSED_OVER, /* it qualifies, but another is the target */
     SPAN_NOT_TARGET,  /* all that a trace without candidates tells */
@@ -70,6 +83,8 @@ typedef struct best_score {
     float score;
     int64_t time_ms;
     float missed; /* the acquire threshold, if the score is under it */
+    size_t part;
+    bool is_a_bound; /* the game was not asked about it */
 } best_score;
 
 /* Steps in a row with the same state, for the same reason. Names last as long as the run. */
@@ -79,6 +94,7 @@ typedef struct history_span {
     const char *hidden;
     const char *holder;       /* the observer's target at the first step, if another */
     uint8_t decision, reason; /* of the first step */
+    size_t part;
     int64_t from_ms, to_ms;
     best_score best;
 } history_span;
@@ -92,10 +108,12 @@ typedef struct observer_history {
 
 typedef struct candidate_history {
     const char *candidate;
+    const names *observer_names;
+    bool has_parts;
     ARRAY(observer_history) observers; /* once finished, only those that have stepped */
 } candidate_history;
 
-void history_add(candidate_history *history, const step *step);
+void history_add(candidate_history *history, const record *record);
 void history_finish(candidate_history *history);
 void history_free(candidate_history *history);
 

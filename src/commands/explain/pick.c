@@ -102,22 +102,6 @@ static run *find_pick(source *source, const overrides *overrides, pick_finder *f
     return run;
 }
 
-void explain_missed_pick(source *source, const overrides *overrides, const verdict *verdict,
-                         text *out)
-{
-    if (verdict->clause != CLAUSE_PICKS_NOW && verdict->clause != CLAUSE_NEVER_PICKS)
-        return;
-    const map_spec *map = &source->scenario->map;
-    const char *wanted = verdict->expected->picks.text;
-    pick_finder finder = {verdict->time_ms, map->agent_names.items[verdict->observer],
-                          .asked = is_among(&map->point_names, wanted) ? wanted : NULL};
-    run *run = find_pick(source, overrides, &finder, out);
-    if (finder.pick.note)
-        explain_pick(out, &finder.pick);
-    finder_free(&finder);
-    run_close(run);
-}
-
 int explain_a_pick(invocation *call, source *source)
 {
     int64_t time_ms = INT64_MAX;

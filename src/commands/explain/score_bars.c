@@ -147,6 +147,8 @@ static void draw_bar(const bar_chart *chart, const score_bar *bar)
             text_put(out, "  as last perceived");
         else if (bar->score - bar->raw >= 0.005)
             text_print(out, "  raw %.2f + novelty", bar->raw);
+        if (bar->place != NOT_FOUND && is_unasked(chart->step, bar->place))
+            text_put(out, "  at most: never asked about");
         if (bar->priority)
             text_print(out, "  priority %d", bar->priority);
     }

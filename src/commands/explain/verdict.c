@@ -1,29 +1,108 @@
 /* Why an expectation failed, for `check`. */
-#include "commands/explain/explain.h"
+#include "commands/explain/internal.h"
 
-static void explain_missed_step(text *out, source *source, const overrides *overrides,
-                                const verdict *verdict)
+enum { CANDIDATES_LISTED = 4 };
+
+static void explain_expected_step(text *out, run *run, const expectation *expected)
 {
-    const expectation *expected = verdict->expected;
-    window window = WHOLE_RUN;
-    window.observer = observer_at(source->scenario, verdict->observer)->name.text;
-    window.from_ms = window.to_ms = verdict->time_ms;
-    run *run = run_open(source, &(run_options){*overrides, &window, .candidates = true}, out);
-    const step *step = run ? run_next_step(run) : NULL;
+    const step *step = run_next_step(run);
     const char *featured = expected->score.node      ? expected->score.name.text
                            : expected->acquires.node ? expected->acquires.text
                                                      : expected->target.text;
     if (step)
-        explain_step(
-            out, step,
-            &(step_notes){.tags = &run_catalog(run)->tags, .featured = featured, .most_listed = 4});
-    run_close(run);
+        explain_step(out, step,
+                     &(step_notes){.tags = &run_catalog(run)->tags,
+                                   .featured = featured,
+                                   .most_listed = CANDIDATES_LISTED});
+}
+
+static void explain_expected_share(text *out, run *run, const verdict *verdict)
+{
+    at_time found = {verdict->time_ms, .observers = &run_catalog(run)->observers};
+    for (const record *record; !found.has_later_step && (record = run_next(run));)
+        at_time_add(&found, record);
+    at_time_finish(&found);
+    text_print(out, "Who looks where at %s s:\n", as_seconds(found.at_ms).text);
+    show_groups(out, &found, false);
+    found.candidate = verdict->expected->share.name.text;
+    if (found.candidate && verdict->found_number < number_or(verdict->expected->share.min, 0)) {
+        text_print(out, "What keeps them from %s:\n", found.candidate);
+        show_groups(out, &found, true);
+    }
+    at_time_free(&found);
+}
+
+/* The point, of those that fit a pattern, that scores most in a pick. */
+static scored_point best_fitting(const map_state *map, const note *best, const char *pattern)
+{
+    pick_reading reading = read_pick(map, best, ie_consider);
+    scored_point found = {0};
+    EACH (const map_point, point, map->points) {
+        if (!point->present || !name_fits(pattern, point->name))
+            continue;
+        scored_point scored = score_point(&reading, point, NULL);
+        if (!found.point || scored.factors.score > found.factors.score)
+            found = scored;
+    }
+    return found;
+}
+
+/* Over a span, the pick in which the expected point came closest; else the last by that time. */
+static void explain_expected_pick(text *out, run *run, const char *agent, const verdict *verdict)
+{
+    const expectation *e = verdict->expected;
+    const char *wanted = verdict->clause == CLAUSE_NEVER_PICKS ? NULL : e->picks.text;
+    int64_t from_ms = verdict->clause == CLAUSE_PICKS ? ms_or(e->from, INT64_MIN) : INT64_MAX;
+    map_state map = {0};
+    weighed_pick pick = {0};
+    double closest = -1;
+    for (const record *record; (record = run_next(run));) {
+        const note *best = note_of(record, NOTE_BEST);
+        if (best && same_text(best->agent, agent)) {
+            scored_point rival = best_fitting(&map, best, wanted);
+            double closeness = best->point ? rival.factors.score / best->best.score : 0;
+            if (closeness > closest)
+                weigh_pick(&pick, &map, best,
+                           rival.point                  ? rival.point->name
+                           : wanted && !is_glob(wanted) ? wanted
+                                                        : NULL);
+            if (closeness > closest && best->time_ms >= from_ms)
+                closest = closeness;
+        }
+        map_follow(&map, record);
+    }
+    bool is_one_of_several = verdict->instead.count > 1 || verdict->instead.items[0].count > 1;
+    if (closest > 0 && is_one_of_several)
+        text_print(out, "This is the pick in which %s came closest.\n", pick.asked);
+    if (pick.note)
+        explain_pick(out, &pick);
+    weighed_pick_free(&pick);
+    map_state_free(&map);
 }
 
 void explain_verdict(text *out, source *source, const overrides *overrides, const verdict *verdict)
 {
-    if (is_about_the_map(verdict->expected))
-        explain_missed_pick(source, overrides, verdict, out);
-    else if (verdict->observer != NOT_FOUND && verdict->clause != CLAUSE_NO_STEP)
-        explain_missed_step(out, source, overrides, verdict);
+    const scenario *scenario = source->scenario;
+    const expectation *expected = verdict->expected;
+    bool is_a_pick = is_about_the_map(expected), is_a_share = verdict->clause == CLAUSE_SHARE;
+    if (verdict->clause == CLAUSE_NO_STEP || verdict->clause == CLAUSE_NOT_THERE ||
+        verdict->clause == CLAUSE_STATE)
+        return;
+    window window = WHOLE_RUN;
+    window.to_ms = verdict->time_ms;
+    /* Observers with ticks of their own may have stepped last at any time. */
+    if (!is_a_pick && !(is_a_share && scenario->ticks.count))
+        window.from_ms = verdict->time_ms;
+    if (!is_a_pick)
+        window.observer = is_a_share ? expected->observer.text
+                                     : observer_at(scenario, verdict->observer)->name.text;
+    run *run = run_open(source, &(run_options){*overrides, &window, .candidates = !is_a_pick}, out);
+    if (run && is_a_pick)
+        explain_expected_pick(out, run, scenario->map.agent_names.items[verdict->observer],
+                              verdict);
+    else if (run && is_a_share)
+        explain_expected_share(out, run, verdict);
+    else if (run)
+        explain_expected_step(out, run, expected);
+    run_close(run);
 }

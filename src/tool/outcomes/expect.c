@@ -86,8 +86,8 @@ bool verdict_miss(verdict *verdict, clause clause, size_t observer, int64_t time
 {
     if (verdict->misses++ > 0)
         return false;
-    *verdict = (struct verdict){verdict->expected, 1,    clause, observer,
-                                time_ms,           name, .found_number = number};
+    *verdict = (struct verdict){verdict->expected,     1, clause, observer, time_ms, name,
+                                .found_number = number};
     return true;
 }
 
@@ -261,8 +261,8 @@ static void finish_test(const scenario *scenario, expectation_test *test, verdic
         if (!own->covered)
             verdict_miss(verdict, CLAUSE_NO_STEP, who, 0, NULL, 0);
         else if (e->acquires.node && own->tested && !own->acquired)
-            verdict_miss(verdict, CLAUSE_ACQUIRES, who, is_there ? own->to_ms : own->tested_ms, NULL,
-                         0);
+            verdict_miss(verdict, CLAUSE_ACQUIRES, who, is_there ? own->to_ms : own->tested_ms,
+                         NULL, 0);
     }
     if (!anyone_was_there)
         verdict_miss(verdict, CLAUSE_NOT_THERE,
@@ -290,7 +290,8 @@ void judge_restart(judge *judge)
         const expectation *expected = judge->verdicts.items[i].expected;
         expectation_test *test = &judge->tests.items[i];
         judge->verdicts.items[i] = (verdict){.expected = expected};
-        *test = (expectation_test){test->observers, test->agents, .has_absences = test->has_absences};
+        *test =
+            (expectation_test){test->observers, test->agents, .has_absences = test->has_absences};
         if (test->agents)
             memset(test->agents, 0, judge->scenario->map.agent_names.count * sizeof *test->agents);
         for (size_t member = 0; member < expected->observers.count; member++) {

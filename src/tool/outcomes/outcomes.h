@@ -36,10 +36,10 @@ typedef enum clause {
     CLAUSE_SHARE,
     CLAUSE_ACQUIRES,
     CLAUSE_MAX_CHANGES,
-    CLAUSE_NO_STEP, /* at this rate it covers none */
+    CLAUSE_NO_STEP,   /* at this rate it covers none */
     CLAUSE_NOT_THERE, /* none of its observers is */
     /* For these, a verdict's `observer` is a place in the map's agent_names. */
-    CLAUSE_PICKS, /* found_number is 1 if it had picked anything by the end of the span */
+    CLAUSE_PICKS,     /* found_number is 1 if it had picked anything by the end of the span */
     CLAUSE_PICKS_NOW, /* its last pick is another */
     CLAUSE_NEVER_PICKS,
     CLAUSE_STATE
@@ -298,8 +298,6 @@ typedef struct candidate_score {
     bool eligible;
 } candidate_score;
 
-typedef candidate_score standing;
-
 typedef struct last_event {
     bool has_event;
     int64_t event_ms;
@@ -310,10 +308,7 @@ typedef struct timeline {
     labels labels;
     episodes episodes; /* in the order that they ended; a reader may empty it */
     /* One a candidate, in the step's order. Without candidates: those that the step names. */
-    union {
-        ARRAY(candidate_score) scores;
-        ARRAY(candidate_score) standings;
-    };
+    ARRAY(candidate_score) scores;
     size_t target; /* after the latest step; NOT_FOUND for none */
     int64_t first_ms, last_ms;
     uint64_t present_ms; /* how much of that time the observer was there */

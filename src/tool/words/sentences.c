@@ -140,7 +140,8 @@ void say_verdict(text *out, const scenario *scenario, const verdict *verdict)
                    as_seconds(verdict->time_ms).text);
         break;
     case CLAUSE_NOT_THERE:
-        text_print(out, "%s%s there to be tested", who, *who ? " is not" : "none of its observers is");
+        text_print(out, "%s%s there to be tested", who,
+                   *who ? " is not" : "none of its observers is");
         say_span(out, e);
         break;
     default:

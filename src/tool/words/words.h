@@ -80,8 +80,8 @@ enum { PICK_LEADERS = 8 };
 
 /* It may be filled again and again, and must not outlive the map. */
 typedef struct weighed_pick {
-    const note *note; /* the `best`; NULL until one is weighed */
-    const char *asked;    /* a point to feature wherever it ranks; may be NULL */
+    const note *note;  /* the `best`; NULL until one is weighed */
+    const char *asked; /* a point to feature wherever it ranks; may be NULL */
     const char *state, *strongest;
     int64_t visited_ms;
     weighed_point chosen, featured, leaders[PICK_LEADERS];
@@ -156,10 +156,5 @@ typedef ARRAY(rect) taken_rects;
 bool rect_is_free(const taken_rects *taken, rect rect);
 /* Adds it if it is free. */
 bool take_rect(taken_rects *taken, rect rect);
-
-typedef rect frame;
-typedef taken_rects claims;
-#define frame_is_free rect_is_free
-#define claim_frame take_rect
 
 #endif
