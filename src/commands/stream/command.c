@@ -1,4 +1,4 @@
-#include "commands/stream/replies.h"
+#include "commands/stream/stream.h"
 #include "tool/options/options.h"
 
 #include <errno.h>

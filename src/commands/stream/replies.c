@@ -1,4 +1,4 @@
-#include "commands/stream/replies.h"
+#include "commands/stream/stream.h"
 
 /* Ids are always there, since a game may give many things one name. */
 static void put_role(ie_writer *writer, const char *key, const char *id_key, const char *name,
@@ -34,7 +34,7 @@ static void put_step(ie_writer *writer, const step *step)
 void write_reply(text *out, const reply *reply)
 {
     ie_writer writer = {.sink = text_sink, .user = out};
-    ie_line_begin(&writer, WORD_AT(reply->type, "step", "reset", "mark"));
+    ie_line_begin(&writer, request_word(reply->type));
     if (reply->type == REQUEST_STEP)
         put_step(&writer, reply->step);
     ie_line_end(&writer);

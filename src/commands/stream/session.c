@@ -1,11 +1,11 @@
-#include "commands/stream/session.h"
+#include "commands/stream/stream.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 typedef struct streamed_observer {
     char *target; /* its name, which outlives the line that gave it */
-    bool reset_is_due;
+    bool reset_is_due, has_left;
 } streamed_observer;
 
 /* Every tag that a context knows has its bit by now, so one that finds no room changes nothing. */
@@ -23,7 +23,7 @@ static uint64_t tags_of(catalog *catalog, const value *list)
     return mask;
 }
 
-static ie_candidate candidate_of(stream *stream, const offered *given)
+static ie_candidate candidate_of(stream *stream, const given_candidate *given)
 {
     ie_candidate c = ie_candidate_default();
     c.id = given->id.node ? given->id.id : ie_hash_text(given->name.text);
@@ -53,7 +53,8 @@ static ie_candidate candidate_of(stream *stream, const offered *given)
 }
 
 /* What the kernel would pass over as a host's bug. */
-static void check_validity(stream *stream, const offered *given, const ie_candidate *c, names *ids)
+static void check_validity(stream *stream, const given_candidate *given, const ie_candidate *c,
+                           names *ids)
 {
     document *line = &stream->line;
     char room[IE_NUMBER_ROOM];
@@ -79,7 +80,7 @@ static void read_candidates(stream *stream, const value *list)
     const char **hidden = arena_allocate(&stream->arena, list->count, sizeof *hidden);
     names ids = {0};
     for (size_t i = 0; i < list->count && !has_too_many_mistakes(&stream->line); i++) {
-        const offered *given = (const offered *)list->items + i;
+        const given_candidate *given = (const given_candidate *)list->items + i;
         candidates[i] = candidate_of(stream, given);
         called[i] = given->name.node
                         ? given->name.text
@@ -147,21 +148,18 @@ static bool choose_profile(stream *stream, const request *request)
     return true;
 }
 
-static void record_step(stream *stream)
-{
-    if (stream->recording)
-        trace_write(stream->recording, &(record){RECORD_STEP, .step = &stream->step});
-}
-
 static void step_observer(stream *stream)
 {
     step *step = &stream->step;
     step->observer = names_add(&stream->profiles->catalog.observers, step->observer_name);
     streamed_observer *own = &AT(stream->observers, step->observer);
     step->origin = own->reset_is_due ? IE_MEMORY_RESET : IE_MEMORY_CONTINUED;
-    own->reset_is_due = false;
     stepper_step(&stream->stepper, step);
-    record_step(stream);
+    if (own->has_left)
+        step->origin = IE_MEMORY_CONTINUED; /* the trace already says that it was forgotten */
+    own->reset_is_due = own->has_left = false;
+    if (stream->recording)
+        trace_write(stream->recording, &(record){RECORD_STEP, .step = step});
     if (!step_is_change(step))
         return;
     if (step->named.previous)
@@ -198,12 +196,26 @@ static bool take_step(stream *stream, const request *request, int64_t now_ms)
 }
 
 /* One that has not stepped yet has nothing to forget. */
-static void take_reset(stream *stream, value name)
+static void forget(stream *stream, value name, bool leaves)
 {
     size_t only = name.node ? names_find(&stream->profiles->catalog.observers, name.text) : 0;
     size_t end = name.node && only != NOT_FOUND ? only + 1 : stream->observers.count;
-    for (size_t i = only; i < end; i++)
+    for (size_t i = only; i < end; i++) {
         stream->observers.items[i].reset_is_due = true;
+        stream->observers.items[i].has_left |= leaves;
+    }
+}
+
+static void take_other(stream *stream, const request *request, int64_t now_ms)
+{
+    static const note_type types[] = {
+        [REQUEST_MARK] = NOTE_MARK, [REQUEST_LEAVE] = NOTE_LEAVE, [REQUEST_PART] = NOTE_PART};
+    if (request->type != REQUEST_MARK)
+        forget(stream, request->observer, request->type != REQUEST_RESET);
+    note note = {types[request->type], .time_ms = now_ms, .observer = request->observer.text,
+                 .text = request->type == REQUEST_MARK ? request->text.text : request->name.text};
+    if (stream->recording && request->type != REQUEST_RESET)
+        trace_write(stream->recording, &(record){RECORD_NOTE, .note = &note});
 }
 
 static void forget_line(stream *stream)
@@ -227,10 +239,8 @@ bool stream_take(stream *stream, const char *name, size_t number, const char *li
     if (!read)
         return false;
     *reply = (struct reply){request.type, &stream->step};
-    if (request.type == REQUEST_RESET)
-        take_reset(stream, request.observer);
-    if (request.type == REQUEST_MARK && stream->recording)
-        ie_record_mark(stream->recording->recorder, now_ms, request.text.text);
+    if (request.type != REQUEST_STEP)
+        take_other(stream, &request, now_ms);
     return request.type != REQUEST_STEP || take_step(stream, &request, now_ms);
 }
 

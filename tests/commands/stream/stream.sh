@@ -170,4 +170,24 @@ END
     fi
 }
 
+test_one_who_leaves_returns_afresh_and_a_part_starts_the_clock_again() {
+    cat >in <<'END'
+{"t_ms": 100, "observer": "A", "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 100, "observer": "B", "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 150, "type": "leave", "observer": "A"}
+{"t_ms": 200, "observer": "A", "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 200, "observer": "B", "candidates": [{"name": "Dog", "salience": 1}]}
+{"t_ms": 0, "type": "part", "name": "Cellar"}
+{"t_ms": 0, "observer": "B", "candidates": [{"name": "Dog", "salience": 1}]}
+END
+    exits 0 interest stream --record game.jsonl <in
+    has out '{"type":"leave"}' '{"type":"part"}' '200,"observer":"A","decision":"Acquire"' \
+        '200,"observer":"B","decision":"Keep"' ':0,"observer":"B","decision":"Acquire"'
+    has game.jsonl '{"type":"leave","t_ms":150,"observer":"A"}' '{"type":"part","t_ms":0,"name":"Cellar"}'
+    lacks game.jsonl reset
+    echo '{"t_ms": 0, "type": "leave"}' >in
+    exits 1 interest stream <in
+    has out observer
+}
+
 run_tests
