@@ -113,6 +113,7 @@ static void put_span(perfetto *x, size_t pid, const episode *span)
     static const char *const categories[] = {[EPISODE_LOST] = "lost",
                                              [EPISODE_CONTEXT] = "context",
                                              [EPISODE_FAILURE] = "failed",
+                                             [EPISODE_AWAY] = "observer",
                                              [EPISODE_REST] = "resting"};
     text name = {0};
     text_print(&name, "%s: %s", categories[span->kind], span->name);
@@ -186,6 +187,16 @@ static void put_step(perfetto *x, const step *step)
     put_episodes(x, pid, &process->timeline);
 }
 
+static void put_leave(perfetto *x, size_t observer, int64_t time_ms)
+{
+    if (observer >= x->processes.count)
+        return;
+    process *process = &x->processes.items[observer];
+    timeline_leave(&process->timeline, time_ms);
+    put_counters(x, pid_of(observer), process);
+    put_episodes(x, pid_of(observer), &process->timeline);
+}
+
 static void put_mark(perfetto *x, const note *mark)
 {
     json_string(
@@ -227,6 +238,9 @@ int export_perfetto(invocation *call, source *source, const window *window)
     for (const record *record; !has_too_early_a_time(&x) && (record = run_next(run));) {
         if (record->type == RECORD_STEP)
             put_step(&x, record->step);
+        else if (note_of(record, NOTE_LEAVE))
+            put_leave(&x, names_find(&run_catalog(run)->observers, record->note->observer),
+                      record->note->time_ms);
         else if (note_of(record, NOTE_MARK))
             put_mark(&x, record->note);
     }

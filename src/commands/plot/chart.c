@@ -117,7 +117,7 @@ static void draw_observer(canvas *canvas, const charted_observer *observer)
         draw_contexts(canvas, &timeline->episodes, top, canvas->y - PANEL_GAP);
     draw_events(canvas, &timeline->episodes);
     for (int side = 0; side < data->sides; side++)
-        draw_track(canvas, &observer->series[side].timeline.episodes,
+        draw_track(canvas, &observer->series[side].timeline.episodes, &observer->series[side].stays,
                    data->sides == 1 ? "target" : data->side_names[side], side);
     draw_differences(canvas, observer->name, below_bands);
 }
@@ -137,7 +137,7 @@ static void draw_roamers(canvas *canvas)
     text_put(&canvas->front, "<g class=\"tours\">\n");
     EACH (const charted_roamer, roamer, data->roamers) {
         for (int side = 0; side < data->sides; side++)
-            draw_track(canvas, &roamer->legs[side], roamer->name, side);
+            draw_track(canvas, &roamer->legs[side], NULL, roamer->name, side);
     }
     text_put(&canvas->back, "</g>\n");
     text_put(&canvas->front, "</g>\n");

@@ -20,6 +20,8 @@ bool series_survey(observer_series *series, const step *step);
 void series_prepare(observer_series *series);
 /* The second adds the step's scores to the lines, at that share of the time. */
 void series_follow(observer_series *series, const step *step, double along);
+/* In either pass. */
+void series_leave(observer_series *series, int64_t time_ms);
 /* Whether one set of lines will do for both. */
 bool series_share_scores(const observer_series *a, const observer_series *b);
 void series_free(observer_series *series);
@@ -53,7 +55,9 @@ void draw_scores(canvas *canvas, const charted_observer *observer, int side, int
 void leave_room_for_contexts(canvas *canvas);
 void draw_contexts(canvas *canvas, const episodes *all, double top, double bottom);
 void draw_events(canvas *canvas, const episodes *all);
-void draw_track(canvas *canvas, const episodes *all, const char *caption, int side);
+/* On a lane that runs through the stays; with NULL, from end to end. */
+void draw_track(canvas *canvas, const episodes *all, const episodes *stays, const char *caption,
+                int side);
 /* Shades the steps that differ, from `top` down, and names their causes. */
 void draw_differences(canvas *canvas, const char *observer, double top);
 void draw_time_axis(canvas *canvas);

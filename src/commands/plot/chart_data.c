@@ -64,6 +64,21 @@ static void add_moment(chart_data *data, episodes *list, const char *name, int64
                               .to_ms = time_ms};
 }
 
+/* NULL for an observer that is not charted. */
+static observer_series *series_of(chart_data *data, int side, const char *observer)
+{
+    size_t place = observer ? names_find(&data->observer_names, observer) : NOT_FOUND;
+    return place < data->observers.count ? &data->observers.items[place].series[side] : NULL;
+}
+
+static void follow_leave(chart_data *data, int side, const record *record)
+{
+    const note *leave = note_of(record, NOTE_LEAVE);
+    observer_series *series = leave ? series_of(data, side, leave->observer) : NULL;
+    if (series)
+        series_leave(series, leave->time_ms);
+}
+
 static void survey_note(chart_data *data, const chart_plan *plan, const charted_record *seen)
 {
     const note *note = seen->record->note;
@@ -109,6 +124,7 @@ static bool survey_side(chart_data *data, const chart_plan *plan, int side, text
     for (const record *record; going && (record = run_next(run));) {
         charted_record seen = {side, run, record, .map = &map};
         map_follow(&map, record);
+        follow_leave(data, side, record);
         if (record->type == RECORD_STEP)
             survey_step(data, plan, &seen);
         else if (record->type == RECORD_NOTE)
@@ -132,11 +148,12 @@ static bool follow_side(chart_data *data, const chart_plan *plan, int side, text
         series_prepare(&observer->series[side]);
     run_options options;
     run *run = open_side(plan, side, &options, problem);
-    for (const step *step; run && (step = run_next_step(run));) {
-        size_t place = names_find(&data->observer_names, step->observer_name);
-        if (place < data->observers.count)
-            series_follow(&data->observers.items[place].series[side], step,
-                          share_of_time(data, step->inputs.now_ms));
+    for (const record *record; run && (record = run_next(run));) {
+        const step *step = record->type == RECORD_STEP ? record->step : NULL;
+        observer_series *series = step ? series_of(data, side, step->observer_name) : NULL;
+        if (series)
+            series_follow(series, step, share_of_time(data, step->inputs.now_ms));
+        follow_leave(data, side, record);
     }
     EACH (charted_observer, observer, data->observers) {
         timeline *timeline = &observer->series[side].timeline;

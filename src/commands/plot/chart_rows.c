@@ -202,14 +202,26 @@ static void draw_rests(canvas *canvas, const episodes *all)
     canvas->y += REST_HEIGHT + 6;
 }
 
-void draw_track(canvas *canvas, const episodes *all, const char *caption, int side)
+static void draw_lane(canvas *canvas, const episodes *stays)
+{
+    episode throughout = {.from_ms = INT64_MIN, .to_ms = INT64_MAX};
+    episodes lanes = stays ? *stays : (episodes){&throughout, 1};
+    double drawn_to = 0;
+    EACH (const episode, stay, lanes) {
+        rect lane = span_of(canvas, stay, canvas->y, BAR_HEIGHT);
+        if (is_visible(lane, &drawn_to))
+            svg_rect(&canvas->back, "lane", lane, NULL);
+    }
+}
+
+void draw_track(canvas *canvas, const episodes *all, const episodes *stays, const char *caption,
+                int side)
 {
     const chart_data *data = canvas->data;
     row_labels below = {canvas->y + BAR_HEIGHT + 1, .most_lines = 2};
     double drawn_to = 0;
     canvas_side_caption(canvas, side, caption, BAR_HEIGHT);
-    svg_rect(&canvas->back, "lane",
-             canvas_span(canvas, data->from_ms, data->to_ms, canvas->y, BAR_HEIGHT), NULL);
+    draw_lane(canvas, stays);
     EACH (const episode, held, *all) {
         rect bar = span_of(canvas, held, canvas->y, BAR_HEIGHT);
         if (held->kind == EPISODE_TARGET && held->to_ms >= data->from_ms &&

@@ -78,9 +78,30 @@ static void follow_candidates(observer_series *series, double along)
     polyline_add(&series->fixed_lines[LINE_OTHERS], along, best_other);
 }
 
+static episode *open_stay(observer_series *series)
+{
+    episode *last = series->stays.count ? &series->stays.items[series->stays.count - 1] : NULL;
+    return last && last->to_ms == INT64_MAX ? last : NULL;
+}
+
+void series_leave(observer_series *series, int64_t time_ms)
+{
+    timeline_leave(&series->timeline, time_ms);
+    if (open_stay(series))
+        open_stay(series)->to_ms = series->timeline.last_ms;
+    EACH (score_line, line, series->lines)
+        line->polyline.joined = false;
+    for (size_t i = 0; i < FIXED_LINES; i++)
+        series->fixed_lines[i].joined = false;
+}
+
 void series_follow(observer_series *series, const step *step, double along)
 {
-    if (!timeline_add(&series->timeline, step) || !step->profile)
+    if (!timeline_add(&series->timeline, step))
+        return;
+    if (!open_stay(series))
+        APPEND(series->stays) = (episode){.from_ms = step->inputs.now_ms, .to_ms = INT64_MAX};
+    if (!step->profile)
         return;
     polyline *fixed_lines = series->fixed_lines;
     const ie_decision *decision = &step->decision;
@@ -116,6 +137,7 @@ void series_free(observer_series *series)
         free(line->polyline.points.items);
     for (size_t i = 0; i < FIXED_LINES; i++)
         free(series->fixed_lines[i].points.items);
+    free(series->stays.items);
     free(series->lines.items);
     free(series->totals.items);
 }

@@ -57,6 +57,7 @@ typedef struct observer_series {
     const char *profile; /* the first that it had */
     bool changes_profile;
     timeline timeline;
+    episodes stays;                 /* while it is there; one that never ends goes to INT64_MAX */
     ARRAY(candidate_totals) totals; /* numbered as the timeline's labels */
     ARRAY(score_line) lines;        /* in the same order */
     size_t others, unscored; /* candidates with no line: that scored above 0, and that never did */

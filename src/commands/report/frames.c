@@ -189,10 +189,19 @@ void frames_add(observer_frames *frames, const step *step, const timeline *timel
     json_close(&json);
 }
 
-void write_frames(json_writer *json, observer_frames *frames, const timeline *timeline)
+void write_frames(json_writer *json, observer_frames *frames, const observer_series *series)
 {
+    const timeline *timeline = &series->timeline;
     json_object(json_newline(json), NULL);
     json_strings(json, "names", timeline->labels.labels.items, timeline->labels.labels.count);
+    json_list(json, "stays");
+    EACH (const episode, stay, series->stays) {
+        json_object(json, NULL);
+        json_int(json, "from", stay->from_ms);
+        json_int_or_null(json, "to", stay->to_ms < INT64_MAX, stay->to_ms);
+        json_close(json);
+    }
+    json_close(json);
     json_list(json, "events");
     EACH (const episode, event, timeline->episodes) {
         if (event->kind != EPISODE_EVENT)

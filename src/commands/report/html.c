@@ -60,7 +60,7 @@ static void write_side(json_writer *json, report_side *side, const chart_data *d
     write_items(json, "scene", &side->scene);
     json_list(json, "observers");
     for (size_t i = 0; i < data->observers.count; i++)
-        write_frames(json, &AT(side->frames, i), &data->observers.items[i].series[which].timeline);
+        write_frames(json, &AT(side->frames, i), &data->observers.items[i].series[which]);
     json_close(json);
     json_close(json);
 }

@@ -52,8 +52,8 @@ typedef struct observer_frames {
 /* The timeline has just been given the step. */
 void frames_add(observer_frames *frames, const step *step, const timeline *timeline,
                 const tag_table *tags);
-/* The timeline has been given every step, and has kept its episodes. */
-void write_frames(json_writer *json, observer_frames *frames, const timeline *timeline);
+/* Once the whole run has been read. */
+void write_frames(json_writer *json, observer_frames *frames, const observer_series *series);
 void frames_free(observer_frames *frames);
 /* The names of every frame's cells. */
 void write_frame_columns(json_writer *json);

@@ -27,7 +27,7 @@ function placeBetween(frames, time, placeAt) {
   const frame = frames.frameAt(time);
   const [step, next] = [frames.steps[frame], frames.steps[frame + 1]];
   const from = step && placeAt(frame);
-  const to = next && placeAt(frame + 1);
+  const to = next && frames.stayAt(next.time) === frames.stayAt(time) && placeAt(frame + 1);
   if (!from || !to) return from ?? null;
   const part = (time - step.time) / (next.time - step.time);
   return /** @type {Vector} */ (from.map((x, axis) => x + (to[axis] - x) * part));

@@ -3,7 +3,7 @@
 import { lastUpTo, nextRow } from "./delta_rows.js";
 
 /** @import { Cell } from "./delta_rows.js" */
-/** @import { Candidate, Columns, Step, WrittenFrames } from "./run.js" */
+/** @import { Candidate, Columns, Stay, Step, WrittenFrames } from "./run.js" */
 
 /**
  * Names a row's cells. Three in a row such as atX, atY and atZ become one vector.
@@ -32,6 +32,7 @@ export class Frames {
    */
   constructor(written, columns) {
     this.names = written.names;
+    this.stays = written.stays;
     this.events = written.events;
     this.columns = columns;
     /** @type {Step[]} */
@@ -52,11 +53,22 @@ export class Frames {
   }
 
   /**
-   * The last step at or before a time, or -1.
+   * The last stay that began at or before a time.
+   * @param {number} time
+   * @returns {Stay | undefined}
+   */
+  stayAt(time) {
+    return this.stays[lastUpTo(this.stays, time, (stay) => stay.from)];
+  }
+
+  /**
+   * The last step at or before a time, or -1 while the observer is not there.
    * @param {number} time
    */
   frameAt(time) {
-    return lastUpTo(this.steps, time, (step) => step.time);
+    const frame = lastUpTo(this.steps, time, (step) => step.time);
+    const hasLeft = time >= (this.stayAt(time)?.to ?? Infinity);
+    return hasLeft && this.steps[frame].time < time ? -1 : frame;
   }
 
   /**
@@ -88,6 +100,9 @@ export class Frames {
 
   changeTimes() {
     const changes = ["Acquire", "Switch", "Clear", "Failed"];
-    return this.steps.filter((step) => changes.includes(step.decision)).map((step) => step.time);
+    const changed = this.steps.filter((step) => changes.includes(step.decision));
+    const comings = this.stays.slice(1).map((stay) => stay.from);
+    const goings = this.stays.flatMap((stay) => stay.to ?? []);
+    return [...changed.map((step) => step.time), ...comings, ...goings];
   }
 }

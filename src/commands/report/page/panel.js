@@ -82,8 +82,9 @@ export class Panel {
   /**
    * @param {Frames} frames
    * @param {Step | undefined} step
+   * @param {number} time
    */
-  showDecision(frames, step) {
+  showDecision(frames, step, time) {
     const profile = step?.profile === this.side.name ? null : step?.profile;
     this.part("setting").replaceChildren(
       element("b", "", this.side.name ?? ""),
@@ -92,7 +93,9 @@ export class Panel {
         .join(" · "),
     );
     if (!step) {
-      this.part("looking").textContent = "No step yet";
+      const left = frames.stayAt(time)?.to ?? null;
+      this.part("looking").textContent =
+        left === null ? "No step yet" : `Left at ${seconds(left)} s`;
       this.part("sentence").textContent = "";
       return;
     }
@@ -204,7 +207,7 @@ export class Panel {
     this.part("ranking").hidden = !step || this.side.detail === "changes";
     this.part("sum").hidden = !step || this.side.detail !== "full";
     if (this.side.points.size || this.side.roamers.size) this.showSearch(time);
-    if (frames) this.showDecision(frames, step);
+    if (frames) this.showDecision(frames, step, time);
     if (!frames || !step) return;
     const ranked = frames.candidates(frame);
     const chosen =

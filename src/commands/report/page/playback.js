@@ -113,7 +113,10 @@ export class Playback {
     const place = lastUpTo(this.steps, time, Number);
     const [before, after] = [this.steps[place] ?? -Infinity, this.steps[place + 1] ?? Infinity];
     const nearest = time - before <= after - time ? before : after;
-    const snaps = this.steps.length && this.sides[0].detail !== "changes";
+    const isThere = this.sides.some(
+      (side) => (side.observers.at(this.observer)?.frameAt(time) ?? -1) >= 0,
+    );
+    const snaps = isThere && this.sides[0].detail !== "changes";
     this.stopAt(snaps ? nearest : Math.round(time / MAP_STEP_MS) * MAP_STEP_MS);
   }
 

@@ -40,7 +40,15 @@
  */
 
 /** @typedef {{time: number, who: number, strength: number}} HostEvent */
-/** @typedef {{names: string[], events: HostEvent[], frames: Written[][]}} WrittenFrames */
+/** @typedef {{from: number, to: number | null}} Stay `to` is null if the observer never leaves. */
+
+/**
+ * @typedef {object} WrittenFrames
+ * @property {string[]} names the candidates'
+ * @property {Stay[]} stays
+ * @property {HostEvent[]} events
+ * @property {Written[][]} frames one a step
+ */
 
 /** @typedef {{type: "world", name: string, unitsPerMeter: number}} World */
 /** @typedef {{type: "occluder", name: string, min: Vector, max: Vector}} Occluder */
