@@ -1,6 +1,7 @@
 #include "support/recordings.h"
 #include "support/awkward.h"
 #include "support/random.h"
+#include "support/runs.h"
 #include "tool/trace/trace.h"
 
 #include <stdlib.h>
@@ -158,17 +159,14 @@ text record_awkward(ie_detail detail, uint64_t seed, size_t steps)
 
 void playback_open(playback *play, const char *bytes, size_t size, run_options options)
 {
-    *play = (playback){.source = {.name = "trace", .file.name = "trace"}};
-    reader *lines = &play->source.first_pass;
-    *lines = (reader){&play->source.file, .encoding = UTF8, .ended = true};
-    text_add(&lines->decoded, bytes, size);
-    text_string(&lines->decoded);
-    play->run = run_open(&play->source, &options, &play->problem);
+    *play = (playback){.source = source_of_text(bytes, size)};
+    play->run = run_open(play->source, &options, &play->problem);
 }
 
 void playback_close(playback *play)
 {
     run_close(play->run);
+    source_close(play->source);
     text_free(&play->problem);
 }
 
@@ -176,8 +174,9 @@ text rewritten(const text *trace, ie_detail detail, bool step_again)
 {
     playback play;
     text out = {0};
-    playback_open(&play, trace->bytes, trace->size,
-                  (run_options){.candidates = true, .step_again = step_again});
+    playback_open(
+        &play, trace->bytes, trace->size,
+        (run_options){.candidates = true, .step_again = step_again, .with_rolled_back = true});
     if (play.run) {
         trace_writer writer = trace_writer_open(run_catalog(play.run), detail, &out);
         for (const record *record; (record = run_next(play.run));)
@@ -208,8 +207,10 @@ outcome audit_of(const text *trace, size_t last_line)
 {
     playback play;
     outcome summary = {.refused = true};
-    playback_open(&play, trace->bytes, trace->size,
-                  (run_options){.candidates = true, .as_written = true, .with_damage = true});
+    playback_open(
+        &play, trace->bytes, trace->size,
+        (run_options){
+            .candidates = true, .as_written = true, .with_damage = true, .with_rolled_back = true});
     if (play.run) {
         audit_options options = audit_options_default();
         audit *audit = audit_open(&options, run_catalog(play.run)->detail);

@@ -32,7 +32,7 @@ text record_crowd(ie_detail detail, uint64_t seed, bool rolls_back);
 
 /* A run over a trace's bytes. It must stay where it is. */
 typedef struct playback {
-    source source;
+    source *source;
     text problem;
     run *run; /* NULL if the trace was refused */
 } playback;

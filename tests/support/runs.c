@@ -11,11 +11,14 @@ source *try_scenario(const char *json, text *problem)
         text_add(&document.source, *json == '\'' ? "\"" : json, 1);
     scenario *loaded = document_parse(&document) ? scenario_from(&document) : NULL;
     document_free(&document);
-    if (!loaded)
-        return NULL;
-    source *made = allocate(1, sizeof *made);
-    *made = (source){.name = "test.json", .scenario = loaded};
-    return made;
+    return loaded ? source_of_scenario("test.json", loaded) : NULL;
+}
+
+source *source_of_text(const char *bytes, size_t size)
+{
+    input_file file = {scratch_file(), "trace", true};
+    assert_true(file.file && fwrite(bytes, 1, size, file.file) == size && fflush(file.file) == 0);
+    return source_of_trace(file);
 }
 
 played *play(const char *json)

@@ -7,6 +7,9 @@
 /* NULL, with the messages in `problem`, if it does not load. Give it to source_close(). */
 source *try_scenario(const char *json, text *problem);
 
+/* A trace that is held in memory, as it is. Give it to source_close() too. */
+source *source_of_text(const char *bytes, size_t size);
+
 /* A scenario that must load, being replayed with every candidate's values. */
 typedef struct played {
     source *source;

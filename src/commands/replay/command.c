@@ -76,9 +76,12 @@ static int replay(invocation *call)
         opening = opening_of(source);
     window_skip_history(&window, opening);
     run_options options = {
-        call->overrides, &window, .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
+        call->overrides,
+        &window,
+        .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
         .only_changes = asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
-        .step_again = true};
+        .step_again = true,
+        .with_rolled_back = call->format == AS_JSONL && window_is_whole(&window)};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;

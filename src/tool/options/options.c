@@ -124,20 +124,68 @@ void keep_source(invocation *call, source *opened)
 
 source *open_source(invocation *call, const char *path, bool again)
 {
-    again |= moment_needs_a_pass(option(call, "from")) || moment_needs_a_pass(option(call, "to"));
     source *opened = source_open(path, again, call->problem);
     keep_source(call, opened);
     return opened;
 }
 
-bool read_window(invocation *call, source *source, window *window)
+static bool read_instant(invocation *call, const source *source, const char *name, instant *when)
+{
+    const char *part = option(call, "part"), *written = option(call, name);
+    when->part = 0;
+    return (!part || find_part(source, part, &when->part, call->problem)) &&
+           (!written || find_instant(source, written, when->part, when, call->problem));
+}
+
+/* False unless the time is a bare one that lies in several parts. */
+static bool warn_of_other_parts(invocation *call, const source *source, instant when)
+{
+    enum { MOST_LISTED = 8 };
+    size_t numbers[MOST_LISTED], count = 0;
+    EACH (const run_part, part, source->outline.parts) {
+        if (!when.part && when.ms >= part->from_ms && when.ms <= part->to_ms &&
+            count++ < MOST_LISTED)
+            numbers[count - 1] = part->number;
+    }
+    if (count < 2)
+        return false;
+    text_print(call->problem, "%s: warning: %s s lies in parts", source->name,
+               as_seconds(when.ms).text);
+    for (size_t i = 0; i < count && i < MOST_LISTED; i++)
+        text_print(call->problem, "%s %zu", !i ? "" : i + 1 == count ? " and" : ",", numbers[i]);
+    if (count > MOST_LISTED)
+        text_print(call->problem, " and %zu others", count - MOST_LISTED);
+    text_put(call->problem, "; choose one with --part\n");
+    return true;
+}
+
+bool option_instant(invocation *call, const source *source, const char *name, instant *when)
+{
+    if (!read_instant(call, source, name, when))
+        return false;
+    if (option(call, name))
+        warn_of_other_parts(call, source, *when);
+    return true;
+}
+
+bool read_window(invocation *call, const source *source, window *window)
 {
     const char *from = option(call, "from"), *to = option(call, "to");
-    *window = WHOLE_RUN;
-    window->observer = option(call, "observer");
-    if ((from && !find_moment(source, from, &window->from_ms, call->problem)) ||
-        (to && !find_moment(source, to, &window->to_ms, call->problem)))
+    instant first = {0, INT64_MIN}, last = {0, INT64_MAX};
+    if (!read_instant(call, source, "from", &first) || !read_instant(call, source, "to", &last))
         return false;
-    return window->from_ms <= window->to_ms ||
+    /* A bare time goes with the mark at the other end. */
+    if (from && !first.part)
+        first.part = last.part;
+    if (to && !last.part)
+        last.part = first.part;
+    if (!(from && warn_of_other_parts(call, source, first)) && to)
+        warn_of_other_parts(call, source, last);
+    *window = (struct window){option(call, "observer"), first.ms, last.ms, first.part, last.part};
+    /* So that a mark in a recording of one part gives the same as its time does. */
+    if (source->outline.parts.count == 1 && !option(call, "part"))
+        window->first_part = window->last_part = 0;
+    return !from || !to || first.part < last.part ||
+           (first.part == last.part && first.ms <= last.ms) ||
            complain(call->problem, "--from %s is later than --to %s", from, to);
 }

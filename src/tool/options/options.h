@@ -4,9 +4,7 @@
 
 #include "tool/run/run.h"
 
-/* ---- Command ---- */
-
-/* What every command is made of, and what it is given. */
+/* ---- Commands, and what they are given ---- */
 
 enum { EXIT_FINE, EXIT_FOUND, EXIT_TROUBLE };
 
@@ -20,10 +18,11 @@ typedef struct option_spec {
 /* Options that commands share. */
 enum {
     TAKES_TUNING = 1, /* -p, --set, --hz */
-    TAKES_WINDOW = 2, /* --observer, --from, --to */
+    TAKES_WINDOW = 2, /* --observer, --part, --from, --to */
     TAKES_OUTPUT = 4, /* -o */
     TAKES_JOBS = 8,   /* -j */
-    TAKES_SHARD = 16  /* --shard */
+    TAKES_SHARD = 16, /* --shard */
+    TAKES_PART = 32   /* --part alone */
 };
 
 typedef struct invocation invocation;
@@ -82,8 +81,10 @@ bool option_duration(invocation *call, const char *name, int64_t *ms);
 source *open_source(invocation *call, const char *path, bool again);
 /* For one that was opened otherwise, or NULL: gives its warnings, and has it closed likewise. */
 void keep_source(invocation *call, source *opened);
-/* From --observer, --from and --to. */
-bool read_window(invocation *call, source *source, window *window);
+/* From --observer, --part, --from and --to. These two warn of a time that lies in several parts. */
+bool read_window(invocation *call, const source *source, window *window);
+/* From --part and an option such as --at. If that is not given, it sets only the part. */
+bool option_instant(invocation *call, const source *source, const char *name, instant *when);
 
 /* Complains of bad usage, with a pointer to --help, and returns EXIT_TROUBLE. */
 PRINTF_LIKE(2) int misused(invocation *call, const char *format, ...);
@@ -95,9 +96,7 @@ const char *text_or_json(int format);
 /* All of the program, but for ending it. */
 int interest_main(int argc, char **argv);
 
-/* ---- Progress ---- */
-
-/* One line on a terminal that says how far a long job has got, and how long is left. */
+/* ---- One line on a terminal that says how far a long job has got, and how long is left ---- */
 
 typedef struct progress_line {
     const char *things; /* what is counted, in the plural */

@@ -1,4 +1,5 @@
-#include "tool/run/map_player.h"
+/* Plays the host for a scenario's map: its events and its roamers, each at its own time. */
+#include "tool/run/player.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -34,24 +35,21 @@ static void add_roamers(map_player *player, const scenario *scenario)
     }
 }
 
-void map_player_open(map_player *player, const scenario *scenario, ie_recorder *notes,
-                     bool with_factors)
+void map_player_open(map_player *player, const scenario *scenario, bool with_factors)
 {
     if (!scenario->map.node)
         return;
     const event *first = next_event(player, scenario);
     int64_t start_ms = ms_or(scenario->clock.start, 0);
-    recorded_map_open(&player->map, scenario, notes,
-                      first && first->at.ms < start_ms ? first->at.ms : start_ms);
-    player->ranking =
-        (ie_ranking){.leaders = player->leaders, .capacity = COUNT_OF(player->leaders)};
-    player->map.ranking = with_factors ? &player->ranking : NULL;
+    noted_map_open(&player->map, scenario, with_factors,
+                   first && first->at.ms < start_ms ? first->at.ms : start_ms);
     add_roamers(player, scenario);
 }
 
 void map_player_free(map_player *player)
 {
-    free(player->map.bytes);
+    noted_map_free(&player->map);
+    free(player->waking.items);
     free(player->roamers.items);
     free(player->soonest_ms);
 }
@@ -69,7 +67,7 @@ static void summon(map_player *player, const summons *summons, int64_t now_ms)
 
 static void pick_best(map_player *player, const map_event *event, int64_t now_ms)
 {
-    recorded_map *map = &player->map;
+    noted_map *map = &player->map;
     ie_query query = event->picks.query;
     ie_pick pick;
     query.agent = event->change.agent;
@@ -77,7 +75,7 @@ static void pick_best(map_player *player, const map_event *event, int64_t now_ms
     if (!event->position.node && query.agent > 0 && query.agent <= player->roamers.count)
         query.position = roaming_position(&player->roamers.items[query.agent - 1], now_ms);
     if (ie_map_best(map->map, &query, now_ms, &pick, map->ranking) == IE_OK)
-        ie_record_best(map->notes, &map->named, &query, now_ms, &pick, map->ranking);
+        note_best(map, &query, now_ms, &pick);
 }
 
 static void play_event(map_player *player, const event *event)
@@ -87,26 +85,20 @@ static void play_event(map_player *player, const event *event)
     else if (event->type == EVENT_BEST)
         pick_best(player, &event->map, event->at.ms);
     else
-        recorded_map_change(&player->map, event->map.change);
+        noted_map_change(&player->map, event->map.change);
 }
 
-static void wake(map_player *player, size_t roamer, int64_t now_ms)
+/* In the scenario's order. */
+static void list_those_due(map_player *player, size_t node)
 {
-    roaming_act(&player->roamers.items[roamer], &player->map, now_ms);
-    reschedule(player, roamer);
-}
-
-/* Each once, in the scenario's order. */
-static void wake_those_due(map_player *player, size_t node, int64_t now_ms)
-{
-    if (player->soonest_ms[node] != now_ms)
+    if (!player->is_disturbed && player->soonest_ms[node] != player->now_ms)
         return;
-    if (node >= player->first_leaf) {
-        wake(player, node - player->first_leaf, now_ms);
-        return;
+    if (node < player->first_leaf) {
+        list_those_due(player, 2 * node);
+        list_those_due(player, 2 * node + 1);
+    } else if (node - player->first_leaf < player->roamers.count) {
+        APPEND(player->waking) = node - player->first_leaf;
     }
-    wake_those_due(player, 2 * node, now_ms);
-    wake_those_due(player, 2 * node + 1, now_ms);
 }
 
 /* Whether the point that someone is walking to may have moved, gone or lost its claim. */
@@ -122,21 +114,28 @@ bool map_player_advance(map_player *player, int64_t until_ms)
     const scenario *scenario = player->map.scenario;
     if (!scenario)
         return false;
+    if (player->woken < player->waking.count) {
+        size_t roamer = player->waking.items[player->woken++];
+        roaming_act(&player->roamers.items[roamer], &player->map, player->now_ms);
+        reschedule(player, roamer);
+        return true;
+    }
     const event *event = next_event(player, scenario);
     bool eventful = event && event->at.ms <= player->soonest_ms[1];
-    int64_t now_ms = eventful ? event->at.ms : player->soonest_ms[1];
-    if (now_ms > until_ms)
+    player->now_ms = eventful ? event->at.ms : player->soonest_ms[1];
+    if (player->now_ms > until_ms)
         return false;
-    bool disturbed = false;
-    for (; (event = next_event(player, scenario)) && event->at.ms == now_ms;
-         player->events_done++) {
+    if (eventful) {
         play_event(player, event);
-        disturbed |= may_take_a_point_away(event);
+        player->is_disturbed |= may_take_a_point_away(event);
+        player->events_done++;
     }
-    if (!disturbed)
-        wake_those_due(player, 1, now_ms);
-    for (size_t i = 0; disturbed && i < player->roamers.count; i++)
-        wake(player, i, now_ms);
+    event = next_event(player, scenario);
+    if (!event || event->at.ms != player->now_ms) {
+        player->waking.count = player->woken = 0;
+        list_those_due(player, 1);
+        player->is_disturbed = false;
+    }
     return true;
 }
 
@@ -165,14 +164,14 @@ void map_player_after_step(map_player *player, const observer *observer, const s
     if (ie_predict(guess.last_position, guess.last_velocity, guess.seconds, guess.longest,
                    &guess.place) != IE_OK)
         return;
-    ie_record_prediction(player->map.notes, &guess);
+    note_prediction(&player->map, &guess);
     double radius = number_or(lost->radius, usual_radius * units_per_meter(player->map.scenario));
-    recorded_map_change(&player->map,
-                        (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
-                                        .now_ms = guess.now_ms,
-                                        .position = guess.place,
-                                        .radius = radius,
-                                        .amount = number_or(lost->amount, usual_amount)});
+    noted_map_change(&player->map,
+                     (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
+                                     .now_ms = guess.now_ms,
+                                     .position = guess.place,
+                                     .radius = radius,
+                                     .amount = number_or(lost->amount, usual_amount)});
     if (lost->summons.state.node)
         summon(player, &lost->summons, guess.now_ms);
 }

@@ -1,8 +1,40 @@
-#include "tool/run/perceiver.h"
+/* What one observer makes of the scene, handed to the kernel singly or as a member of a crowd. */
+#include "tool/run/player.h"
 
 #include <stdlib.h>
 
-enum { SMALLEST_CROWD = 8 };
+enum {
+    SMALLEST_CROWD = 8,
+    /* Listing a candidate under each of more observers could outgrow the scenario itself. */
+    FEW_OBSERVERS = 64
+};
+
+void perceiver_open(perceiver *perceiver, const scene *scene, arena *arena)
+{
+    const scenario *scenario = scene->scenario;
+    *perceiver =
+        (struct perceiver){scene, obstacles_of(scenario, arena),
+                           .own = allocate(scenario->observers.count, sizeof *perceiver->own)};
+    for (size_t i = 0; i < scenario->candidates.count; i++) {
+        const candidate *source = candidate_at(scenario, i);
+        bool is_common = !source->observer.node || source->shown_to.count > FEW_OBSERVERS;
+        if (is_common)
+            APPEND(perceiver->common) = i;
+        for (size_t member = 0; !is_common && member < source->shown_to.count; member++)
+            APPEND(perceiver->own[source->shown_to.members[member]]) = i;
+    }
+}
+
+void perceiver_free(perceiver *perceiver)
+{
+    for (size_t i = 0; i < perceiver->scene->scenario->observers.count; i++)
+        free(perceiver->own[i].items);
+    free(perceiver->own);
+    free(perceiver->common.items);
+    free(perceiver->candidates.items);
+    free(perceiver->names.items);
+    free(perceiver->hidden.items);
+}
 
 static int by_candidate(const void *number, const void *rule)
 {
@@ -34,55 +66,32 @@ static float perception_of(const perceiver *perceiver, size_t place, const char 
     return rule ? (float)track_number(rule->track, scene->now_ms, 1) : 1;
 }
 
-static void step_singly(perceiver *perceiver, stepper *stepper, step *step)
+void perceive_all(perceiver *perceiver, step *step)
 {
     const scene *scene = perceiver->scene;
+    const candidate_indices *common = &perceiver->common, *own = &perceiver->own[step->observer];
     ie_candidate *candidates = RESERVE(perceiver->candidates, scene->count);
     const char **names = RESERVE(perceiver->names, scene->count);
     const char **hidden = RESERVE(perceiver->hidden, scene->count);
-    const candidate_indices *shown = shown_to(&perceiver->audiences, step->observer);
     size_t count = 0;
-    for (size_t i = 0; i < shown->count; i++) {
-        size_t place = scene->places[shown->items[i]];
-        const candidate *source = candidate_at(scene->scenario, shown->items[i]);
-        if (place == NOT_FOUND || source->number == perceiver->observer->self_number)
+    for (size_t c = 0, o = 0; c < common->count || o < own->count;) {
+        bool is_own = c == common->count || (o < own->count && own->items[o] < common->items[c]);
+        size_t index = is_own ? own->items[o++] : common->items[c++], place = scene->places[index];
+        const candidate *source = candidate_at(scene->scenario, index);
+        if (place == NOT_FOUND || source->number == perceiver->observer->self_number ||
+            (!is_own && source->observer.node && !group_has(source->shown_to, step->observer)))
             continue;
-        ie_candidate *own = &candidates[count];
-        *own = scene->candidates[place];
-        own->perception =
-            (float)((double)own->perception * perception_of(perceiver, place, &hidden[count]));
-        scene_apply_own_event(scene, step->observer, place, own);
+        ie_candidate *listed = &candidates[count];
+        *listed = scene->candidates[place];
+        listed->perception =
+            (float)((double)listed->perception * perception_of(perceiver, place, &hidden[count]));
+        scene_apply_own_event(scene, step->observer, place, listed);
         names[count++] = source->name.text;
     }
     step->inputs.candidates = candidates;
     step->inputs.count = count;
     step->names = names;
     step->hidden = hidden;
-    stepper_step(stepper, step);
-}
-
-static int by_id(const void *a, const void *b)
-{
-    return ORDER(((const named_id *)a)->id, ((const named_id *)b)->id);
-}
-
-static void gather_crowd(perceiver *perceiver)
-{
-    const value *all = &perceiver->scene->scenario->candidates;
-    size_t size = ie_crowd_size(all->count);
-    perceiver->crowd_bytes = allocate(size ? size : SIZE_MAX, 1);
-    perceiver->crowd = ie_crowd_init(perceiver->crowd_bytes, size, all->count);
-    EACH (const candidate, source, *all)
-        APPEND(perceiver->names_by_id) = (named_id){source->id.id, source->name.text};
-    sort(perceiver->names_by_id.items, all->count, sizeof(named_id), by_id);
-}
-
-static const char *name_in_crowd(const void *context, uint64_t id)
-{
-    const perceiver *perceiver = context;
-    const named_id *found = bsearch(&(named_id){.id = id}, perceiver->names_by_id.items,
-                                    perceiver->names_by_id.count, sizeof *found, by_id);
-    return found->name;
 }
 
 static float perceive_in_crowd(void *perceiver, size_t place)
@@ -95,23 +104,19 @@ static void step_in_crowd(perceiver *perceiver, stepper *stepper, step *step)
 {
     const scene *scene = perceiver->scene;
     const observer *observer = perceiver->observer;
-    if (!perceiver->crowd)
-        gather_crowd(perceiver);
-    if (!perceiver->packed || perceiver->packed_ms != scene->now_ms)
-        ie_crowd_pack(perceiver->crowd, scene->candidates, scene->count, scene->now_ms);
-    perceiver->packed = true;
-    perceiver->packed_ms = scene->now_ms;
+    if (!perceiver->frame.number || perceiver->frame_ms != scene->now_ms)
+        perceiver->frame = (crowd_frame){perceiver->frame.number + 1, scene->candidates,
+                                         scene->names, .count = scene->count};
+    perceiver->frame_ms = scene->now_ms;
     /* With no candidates of their own, no two share a name, so a name's number is its index. */
     size_t self =
         observer->self_number == NOT_FOUND ? NOT_FOUND : scene->places[observer->self_number];
-    ie_member member = {
-        .prepared = step->inputs.prepared,
-        .perceive = has_sight_tests(perceiver) || observer->rules ? perceive_in_crowd : NULL,
-        .user = perceiver,
-        .self = self == NOT_FOUND ? 0 : scene->candidates[self].id,
-        .observer = step->inputs.observer};
+    step->frame = &perceiver->frame;
+    step->self = self == NOT_FOUND ? 0 : scene->candidates[self].id;
     step->inputs.count = scene->count - (self != NOT_FOUND);
-    stepper_step_member(stepper, step, perceiver->crowd, &member, name_in_crowd, perceiver);
+    stepper_step_member(stepper, step,
+                        has_sight_tests(perceiver) || observer->rules ? perceive_in_crowd : NULL,
+                        perceiver);
 }
 
 /* A crowd shares one list, and knows its candidates by id. */
@@ -128,18 +133,10 @@ void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_
         perceiver->eyes = eyes_of(&perceiver->observer->sight, &step->inputs.observer);
     bool wants_crowd =
         stepper->way == WAY_CROWD || (stepper->way == WAY_USUAL && company >= SMALLEST_CROWD);
-    if (wants_crowd && !stepper->traced && can_join_crowd(perceiver->scene, step->observer))
+    if (wants_crowd && !stepper->traced && can_join_crowd(perceiver->scene, step->observer)) {
         step_in_crowd(perceiver, stepper, step);
-    else
-        step_singly(perceiver, stepper, step);
-}
-
-void perceiver_free(perceiver *perceiver)
-{
-    audiences_free(&perceiver->audiences);
-    free(perceiver->candidates.items);
-    free(perceiver->names.items);
-    free(perceiver->hidden.items);
-    free(perceiver->names_by_id.items);
-    free(perceiver->crowd_bytes);
+    } else {
+        perceive_all(perceiver, step);
+        stepper_step(stepper, step);
+    }
 }

@@ -1,48 +1,40 @@
+/* Plays the host for a scenario: says who steps when, and gives the notes in between. */
 #include "tool/run/player.h"
-#include "tool/run/map_player.h"
-#include "tool/run/perceiver.h"
-#include "tool/run/world_records.h"
 
 #include <stdlib.h>
+
+typedef enum presence { NOT_YET_THERE, THERE, GONE } presence;
 
 struct player {
     const scenario *scenario;
     cadence cadence;
+    size_t stage_done;
     uint64_t beats_done;
     size_t ticks_done;
     ARRAY(size_t) on_the_clock, due; /* observers */
     size_t turns_done;
-    bool *has_begun;
+    uint8_t *presence; /* by observer */
     scene scene;
     perceiver perceiver;
     map_player map;
-    /* Notes are written as lines and read back, so that they are just what a trace would give. */
-    trace_writer notes;
-    text note_lines;
-    size_t notes_read;
-    fields note;
     step step;
+    note note;
     record record;
 };
 
-player *player_open(const scenario *scenario, cadence cadence, catalog *catalog)
+player *player_open(const scenario *scenario, cadence cadence, bool with_factors, catalog *catalog)
 {
     player *made = allocate(1, sizeof *made);
     made->scenario = scenario;
     made->cadence = cadence;
-    made->has_begun = allocate(scenario->observers.count, sizeof *made->has_begun);
+    made->presence = allocate(scenario->observers.count, sizeof *made->presence);
     for (size_t i = 0; i < scenario->observers.count; i++) {
         if (!observer_at(scenario, i)->ticks.node)
             APPEND(made->on_the_clock) = i;
     }
     scene_open(&made->scene, scenario);
-    made->perceiver.scene = &made->scene;
-    made->perceiver.obstacles = obstacles_of(scenario, &catalog->arena);
-    made->perceiver.audiences = audiences_of(scenario);
-    made->note.pool = &catalog->pool;
-    made->notes = trace_record_text_open(catalog, IE_DETAIL_FULL, &made->note_lines);
-    write_stage(made->notes.recorder, scenario);
-    map_player_open(&made->map, scenario, made->notes.recorder, catalog->detail == IE_DETAIL_FULL);
+    perceiver_open(&made->perceiver, &made->scene, &catalog->arena);
+    map_player_open(&made->map, scenario, with_factors);
     made->scene.roamers = made->map.roamers.items;
     return made;
 }
@@ -51,16 +43,42 @@ void player_close(player *player)
 {
     if (!player)
         return;
-    trace_writer_close(&player->notes, false);
-    text_free(&player->note_lines);
-    fields_free(&player->note);
     perceiver_free(&player->perceiver);
     map_player_free(&player->map);
     scene_free(&player->scene);
     free(player->on_the_clock.items);
     free(player->due.items);
-    free(player->has_begun);
+    free(player->presence);
     free(player);
+}
+
+/* The world, then the occluders, then each cone of sight. */
+static note *next_of_the_stage(player *player)
+{
+    const scenario *scenario = player->scenario;
+    size_t boxes = scenario->occluders.count;
+    while (player->stage_done < 1 + boxes + scenario->observers.count) {
+        size_t i = player->stage_done++;
+        const box *occluder =
+            i > 0 && i <= boxes ? (const box *)scenario->occluders.items + i - 1 : NULL;
+        const observer *body = i > boxes ? observer_at(scenario, i - 1 - boxes) : NULL;
+        if (i == 0 && scenario->world.node)
+            player->note = (note){
+                NOTE_WORLD, .world = {up_word(scenario->world.up.word), units_per_meter(scenario)}};
+        else if (occluder)
+            player->note =
+                (note){NOTE_OCCLUDER, .occluder = {occluder->name.text, occluder->min.vector,
+                                                   occluder->max.vector}};
+        else if (body && body->sight.node)
+            player->note = (note){
+                NOTE_SIGHT, .observer = body->name.text,
+                .sight = {number_or(body->sight.half_angle, 180), number_or(body->sight.range, 0)}};
+        else
+            continue;
+        player->note.untimed = true;
+        return &player->note;
+    }
+    return NULL;
 }
 
 static const tick *next_tick(const player *player)
@@ -81,7 +99,7 @@ static void take_ticks(player *player, int64_t now_ms, size_t before_observer)
 
 /*
  * Moves to the next time at which anyone steps, and lists them in the scenario's order; but first
- * to each moment of the map up to that time.
+ * through what happens on the map up to that time.
  */
 static bool advance(player *player)
 {
@@ -108,38 +126,19 @@ static bool advance(player *player)
     return true;
 }
 
-static record *next_note(player *player)
-{
-    text *lines = &player->note_lines;
-    if (player->notes_read == lines->size) {
-        player->notes_read = lines->size = 0;
-        trace_writer_flush(&player->notes);
-    }
-    if (lines->size == 0)
-        return NULL;
-    trace_writer_flush(&player->notes);
-    char *line = lines->bytes + player->notes_read;
-    char *end = memchr(line, '\n', lines->size - player->notes_read);
-    *end = '\0';
-    player->notes_read += (size_t)(end - line) + 1;
-    fields_split(&player->note, line, (size_t)(end - line));
-    player->record = (record){RECORD_NOTE, .note = &player->note};
-    return &player->record;
-}
-
 static void set_origin(player *player, const observer *observer, step *step)
 {
     bool *reset_is_due = &player->scene.observers[step->observer].reset_is_due;
-    bool has_begun = player->has_begun[step->observer];
-    if (*reset_is_due && has_begun) {
+    uint8_t *presence = &player->presence[step->observer];
+    if (*reset_is_due && *presence == THERE) {
         step->origin = IE_MEMORY_RESET;
-    } else if (!*reset_is_due && !has_begun && observer->memory.node) {
+    } else if (!*reset_is_due && *presence == NOT_YET_THERE && observer->memory.node) {
         step->origin = IE_MEMORY_LOADED;
         step->before = observer->first_memory;
         step->named.previous = observer->memory.target.text;
     }
     *reset_is_due = false;
-    player->has_begun[step->observer] = true;
+    *presence = THERE;
 }
 
 /* A large crowd outgrows the cache: ask for the next observer's keys, and the one after it. */
@@ -155,33 +154,61 @@ static void read_ahead(const player *player)
                 offsetof(observer, first_memory) - offsetof(observer, name) + IE_CACHE_LINE);
 }
 
-record *player_next(player *player, const char **profile_name)
+static record *give_note(player *player, note *note)
 {
-    record *note;
-    while (!(note = next_note(player)) && player->turns_done == player->due.count) {
-        if (!advance(player))
-            return next_note(player);
-    }
-    if (note)
-        return note;
+    player->record = (record){RECORD_NOTE, .note = note, .part = 1};
+    return &player->record;
+}
+
+/* The next observer's step, or its leaving; NULL if it is not there. */
+static record *take_turn(player *player, const char **profile_name)
+{
     size_t index = player->due.items[player->turns_done++];
     read_ahead(player);
     const observer *observer = observer_at(player->scenario, index);
     int64_t now_ms = player->scene.now_ms;
+    if (observer->present.count && !track_flag(&observer->present, now_ms, true)) {
+        if (player->presence[index] != THERE)
+            return NULL;
+        player->presence[index] = GONE;
+        player->note = (note){NOTE_LEAVE, .time_ms = now_ms, .observer = observer->name.text};
+        return give_note(player, &player->note);
+    }
     const value *context = track_held(&observer->context, now_ms);
     *profile_name = track_held(&observer->profile, now_ms)->text;
     player->step =
         (step){.observer = index,
                .observer_name = observer->name.text,
                .context = context ? context->text : NULL,
-               .inputs = {.now_ms = now_ms, .observer = scene_observer(&player->scene, index)}};
+               .inputs = {.now_ms = now_ms, .observer = scene_observer(&player->scene, index)},
+               .part = 1};
     set_origin(player, observer, &player->step);
-    player->record = (record){RECORD_STEP, .step = &player->step};
+    player->record = (record){RECORD_STEP, .step = &player->step, .part = 1};
     return &player->record;
+}
+
+record *player_next(player *player, const char **profile_name)
+{
+    for (record *next;;) {
+        note *note = next_of_the_stage(player);
+        if (note || (note = noted_map_take(&player->map.map)))
+            return give_note(player, note);
+        if (player->turns_done == player->due.count) {
+            if (!advance(player))
+                return NULL;
+        } else if ((next = take_turn(player, profile_name))) {
+            return next;
+        }
+    }
 }
 
 void player_step(player *player, stepper *stepper)
 {
     perceive_and_step(&player->perceiver, stepper, &player->step, player->due.count);
     map_player_after_step(&player->map, player->perceiver.observer, &player->step);
+}
+
+void player_list_candidates(player *player)
+{
+    perceive_all(&player->perceiver, &player->step);
 }

@@ -1,12 +1,198 @@
-/* Plays the host for a scenario: says who steps when, and what each of them perceives. */
+/* How a scenario becomes a run: the player does for it what a game would. */
 #ifndef RUN_PLAYER_H
 #define RUN_PLAYER_H
 
 #include "tool/run/run.h"
 
+#define NEVER INT64_MAX
+
+/* ---- map_notes.c: a map, and the notes of what is done with it ---- */
+
+typedef struct noted_map {
+    const scenario *scenario;
+    ie_map *map;
+    void *bytes;
+    ie_map_counts capacity;
+    ie_ranking *ranking; /* NULL if nobody wants the factors */
+    ie_ranking ranking_room;
+    ie_factors leaders[5];
+    ARRAY(note) notes;
+    size_t notes_taken;
+    uint64_t next_first_point; /* still to be noted, since there may be a million */
+    int64_t opened_ms;
+    arena excluded;
+} noted_map;
+
+/* Lays the first points. */
+void noted_map_open(noted_map *map, const scenario *scenario, bool with_factors, int64_t now_ms);
+void noted_map_free(noted_map *map);
+/* The next note that is waiting, or NULL. Take them all before the map is changed again. */
+note *noted_map_take(noted_map *map);
+
+/* Call it before anything that may visit. It may move the map. */
+void noted_map_make_room(noted_map *map);
+void noted_map_change(noted_map *map, ie_map_change change);
+
+/* As the recorder's calls for the same things. */
+void note_best(noted_map *map, const ie_query *query, int64_t now_ms, const ie_pick *pick);
+void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state);
+void note_roam_step(noted_map *map, const ie_roamer *roamer, ie_vector position,
+                    const ie_roam_result *result);
+void note_walk(noted_map *map, uint64_t agent, int64_t now_ms, ie_vector from, ie_vector velocity);
+void note_prediction(noted_map *map, const ie_prediction *prediction);
+
+/* ---- roaming.c ---- */
+
+typedef struct roaming {
+    const roamer *spec;
+    const roam_spec *roam;
+    ie_roamer roamer;
+    int64_t due_ms; /* when it next has something to do, or NEVER */
+    bool about_to_begin;
+    uint32_t next_state;
+    /* Its walk, or where it stands. */
+    ie_vector from, to, heading;
+    int64_t from_ms, to_ms;
+} roaming;
+
+roaming roaming_of(const scenario *scenario, size_t index);
+ie_vector roaming_position(const roaming *walker, int64_t now_ms);
+
+/* Does all that is due now. It may be called early, as when a point has moved. */
+void roaming_act(roaming *walker, noted_map *map, int64_t now_ms);
+/* Stops what it is doing. The state begins when it next acts, which is due now. */
+void roaming_summon(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms);
+
+/* ---- map_player.c ---- */
+
+/* All zeroes is a scenario with no map. */
+typedef struct map_player {
+    noted_map map;
+    ARRAY(roaming) roamers;
+    /* A tree of due times: node i has the sooner of 2i and 2i + 1, and the roamers are leaves. */
+    int64_t *soonest_ms;
+    size_t first_leaf;
+    int64_t now_ms;
+    size_t events_done;
+    bool is_disturbed; /* by an event at this time, so that every roamer must look again */
+    ARRAY(size_t) waking;
+    size_t woken;
+} map_player;
+
+void map_player_open(map_player *player, const scenario *scenario, bool with_factors);
+void map_player_free(map_player *player);
+
+/* Plays the next event, or lets the next roamer act. False if nothing is due by that time. */
+bool map_player_advance(map_player *player, int64_t until_ms);
+/* Give it each step once it is made, for the observer that lets a lost target go. */
+void map_player_after_step(map_player *player, const observer *observer, const step *step);
+
+/* ---- rotation.c ---- */
+
+typedef struct turn {
+    double cos, sin;
+} turn;
+
+/* Exact at whole right angles. Its bits are in golden files, so it must never change. */
+turn turn_of(double degrees);
+/* Positive turns x toward y when z is up, and z toward x when y is up. */
+ie_vector turned(ie_vector vector, up_axis up, double degrees);
+
+/* ---- scene.c ---- */
+
+typedef struct observer_state {
+    walker walker;
+    bool reset_is_due;
+    /* Its latest event from each candidate that sent one to it alone, by candidate. */
+    ARRAY(const event *const *) own_events;
+} observer_state;
+
+typedef struct scene {
+    const scenario *scenario;
+    int64_t now_ms;
+    /* The candidates that are present, as every observer gets them, and where each comes from. */
+    ie_candidate *candidates;
+    const char **names;
+    const candidate **sources;
+    size_t count;
+    size_t *places; /* where each of the scenario's is in those lists, or NOT_FOUND */
+    observer_state *observers;
+    const event *const **latest_events; /* by name; places in the timeline, so that they compare */
+    size_t events_done;
+    const roaming *roamers; /* in the scenario's order, and played up to now */
+} scene;
+
+void scene_open(scene *scene, const scenario *scenario);
+/* Time never goes back. */
+void scene_advance(scene *scene, int64_t now_ms);
+void scene_free(scene *scene);
+
+/* The observer's position and forward. */
+ie_observer scene_observer(scene *scene, size_t index);
+/* Gives the candidate the observer's own event, if that is later than everyone's. */
+void scene_apply_own_event(const scene *scene, size_t observer, size_t place,
+                           ie_candidate *candidate);
+
+/* ---- sight.c ---- */
+
+typedef struct obstacle {
+    double low[3], high[3];
+    const char *hides; /* "behind Pillar 2" */
+} obstacle;
+
+typedef struct obstacles {
+    const obstacle *items;
+    size_t count;
+} obstacles;
+
+obstacles obstacles_of(const scenario *scenario, arena *arena);
+
+typedef struct eyes {
+    ie_vector position, forward;
+    double least_cosine, range;
+} eyes;
+
+eyes eyes_of(const sight *sight, const ie_observer *observer);
+/* Why the point cannot be seen, in words that follow "hidden"; NULL if it can. */
+const char *why_hidden(const eyes *eyes, obstacles obstacles, ie_vector point);
+
+/* ---- perceiver.c ---- */
+
+/* Indices into the scenario's candidates, rising. */
+typedef ARRAY(size_t) candidate_indices;
+
+typedef struct perceiver {
+    const scene *scene;
+    obstacles obstacles;
+    candidate_indices common; /* those that are shown to everyone, or to many */
+    candidate_indices *own;   /* by observer: those that are shown to it and a few others at most */
+    crowd_frame frame;
+    int64_t frame_ms;
+    /* For the observer in hand. */
+    const observer *observer;
+    eyes eyes;
+    ARRAY(ie_candidate) candidates;
+    ARRAY(const char *) names, hidden;
+} perceiver;
+
+void perceiver_open(perceiver *perceiver, const scene *scene, arena *arena);
+void perceiver_free(perceiver *perceiver);
+
+/* Steps the observer, singly or as a member. `company` is how many step at this time. */
+void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_t company);
+/* Gives the step that was just made its own candidates. */
+void perceive_all(perceiver *perceiver, step *step);
+
+/* ---- stepper.c ---- */
+
+/* For a step with a frame and no candidates. `perceive` may be NULL. */
+void stepper_step_member(stepper *stepper, step *step, ie_perceive_fn *perceive, void *user);
+
+/* ---- player.c ---- */
+
 typedef struct player player;
 
-player *player_open(const scenario *scenario, cadence cadence, catalog *catalog);
+player *player_open(const scenario *scenario, cadence cadence, bool with_factors, catalog *catalog);
 void player_close(player *player);
 
 /*
@@ -14,8 +200,9 @@ void player_close(player *player);
  * name of its profile. NULL at the end.
  */
 record *player_next(player *player, const char **profile_name);
-
 /* Steps that record, once the caller has given it a profile and the context's index. */
 void player_step(player *player, stepper *stepper);
+/* Then gives it its own candidates. */
+void player_list_candidates(player *player);
 
 #endif

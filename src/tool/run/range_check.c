@@ -1,5 +1,4 @@
-#include "tool/run/run.h"
-#include "tool/run/scene.h"
+#include "tool/run/player.h"
 
 enum { MOST_DISTANCES = 20000000 };
 

@@ -2,22 +2,22 @@
 
 #include <stdlib.h>
 
-trial trial_open(const step *step)
+restep restep_open(const step *step)
 {
     const ie_profile *profile = &step->profile->prepared.profile;
     size_t context = step->inputs.observer.context;
     size_t size = ie_workspace_size(step->inputs.count);
     void *bytes = allocate(size ? size : SIZE_MAX, 1);
-    return (trial){*profile,
-                   context < profile->context_count ? profile->contexts[context]
-                                                    : ie_context_default(),
-                   step->inputs,
-                   step->before,
-                   ie_workspace_init(bytes, size, step->inputs.count),
-                   bytes};
+    return (restep){*profile,
+                    context < profile->context_count ? profile->contexts[context]
+                                                     : ie_context_default(),
+                    step->inputs,
+                    step->before,
+                    ie_workspace_init(bytes, size, step->inputs.count),
+                    bytes};
 }
 
-trial trial_open_on_scores(const step *step, ie_candidate pair[2])
+restep restep_open_on_scores(const step *step, ie_candidate pair[2])
 {
     const ie_trace *trace = &step->trace;
     pair[0] = (ie_candidate){.id = step->decision.previous,
@@ -35,33 +35,33 @@ trial trial_open_on_scores(const step *step, ie_candidate pair[2])
     reduced.inputs.candidates = pair;
     reduced.inputs.count = 2;
     reduced.before.target = step->decision.previous;
-    trial made = trial_open(&reduced);
+    restep made = restep_open(&reduced);
     made.context = ie_context_default();
     made.profile.attraction_weight = 1;
     made.profile.salience_weight = made.profile.affinity_weight = 0;
     return made;
 }
 
-void trial_close(trial *trial)
+void restep_close(restep *restep)
 {
-    free(trial->workspace_bytes);
+    free(restep->workspace_bytes);
 }
 
-bool run_trial(const trial *trial, uint64_t *selected, ie_values *values)
+bool restep_run(const restep *restep, uint64_t *selected, ie_values *values)
 {
-    ie_profile profile = trial->profile;
-    ie_inputs inputs = trial->inputs;
-    ie_memory memory = trial->memory;
+    ie_profile profile = restep->profile;
+    ie_inputs inputs = restep->inputs;
+    ie_memory memory = restep->memory;
     ie_prepared prepared;
     ie_decision decision = {0};
     ie_trace trace = {.values = values, .capacity = inputs.count};
-    profile.contexts = &trial->context;
+    profile.contexts = &restep->context;
     profile.context_count = 1;
     ie_prepare(&profile, &prepared);
     inputs.prepared = &prepared;
     inputs.observer.context = 0;
     ie_status status =
-        ie_step(trial->workspace, &inputs, &memory, &decision, values ? &trace : NULL);
+        ie_step(restep->workspace, &inputs, &memory, &decision, values ? &trace : NULL);
     *selected = decision.selected;
     return status == IE_OK;
 }

@@ -1,4 +1,5 @@
-#include "tool/run/roaming.h"
+/* A scenario's roamer as its host sees it: it walks in straight lines, and needs no clock. */
+#include "tool/run/player.h"
 
 /* States that lead to each other must not go round for ever within one instant. */
 enum { RETRY_MS = 1000 };
@@ -34,7 +35,7 @@ static void halt(roaming *walker, int64_t now_ms)
     walker->from_ms = walker->to_ms = now_ms;
 }
 
-static void set_off(roaming *walker, recorded_map *map, int64_t now_ms)
+static void set_off(roaming *walker, noted_map *map, int64_t now_ms)
 {
     double speed =
         number_or(walker->roam->speed, number_or(walker->spec->own.speed,
@@ -46,31 +47,29 @@ static void set_off(roaming *walker, recorded_map *map, int64_t now_ms)
     walker->to_ms += (int64_t)ms;
     if (ie_direction_is_valid(to_direction(way)))
         walker->heading = way;
-    ie_record_walk(map->notes, &map->named, walker->roamer.agent, now_ms, walker->from,
-                   ie_divide(way, ms / 1000));
+    note_walk(map, walker->roamer.agent, now_ms, walker->from, ie_divide(way, ms / 1000));
 }
 
-static void begin_roam(roaming *walker, recorded_map *map, int64_t now_ms)
+static void begin_roam(roaming *walker, noted_map *map, int64_t now_ms)
 {
     const roam_spec *state = state_numbered(&map->scenario->map, walker->next_state);
     ie_roamer *roamer = &walker->roamer;
     walker->roam = state ? state : &walker->spec->own;
     walker->about_to_begin = false;
     ie_roam_begin(roamer, &walker->roam->options, roamer->agent, roamer->seed, now_ms);
-    ie_record_roam_begin(map->notes, &map->named, roamer, walker->to, walker->next_state);
+    note_roam_begin(map, roamer, walker->to, walker->next_state);
 }
 
-static ie_roam_result step_roam(roaming *walker, recorded_map *map, ie_roam_report report,
+static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report report,
                                 int64_t now_ms)
 {
     ie_query query = walker->roam->picks.query;
     ie_roam_result result = {0};
     query.position = roaming_position(walker, now_ms);
-    recorded_map_make_room(map);
+    noted_map_make_room(map);
     if (ie_roam_step(map->map, &walker->roamer, &query, report, now_ms, &result, map->ranking))
         ie_roam_step(map->map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result, NULL);
-    ie_record_roam_step(map->notes, &map->named, &walker->roamer, query.position, &result,
-                        map->ranking);
+    note_roam_step(map, &walker->roamer, query.position, &result);
     if (walker->roamer.phase != IE_ROAM_WALKING)
         halt(walker, now_ms);
     else if (result.event == IE_ROAM_PICKED ||
@@ -97,7 +96,7 @@ static void go_on_to(roaming *walker, const map_spec *map, uint32_t state, int64
                                                          : now_ms;
 }
 
-void roaming_act(roaming *walker, recorded_map *map, int64_t now_ms)
+void roaming_act(roaming *walker, noted_map *map, int64_t now_ms)
 {
     if (walker->about_to_begin && walker->due_ms <= now_ms)
         begin_roam(walker, map, now_ms);
@@ -114,7 +113,7 @@ void roaming_act(roaming *walker, recorded_map *map, int64_t now_ms)
     }
 }
 
-void roaming_summon(roaming *walker, recorded_map *map, uint32_t state, int64_t now_ms)
+void roaming_summon(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms)
 {
     walker->roamer.options.then = state;
     if (walker->roamer.phase != IE_ROAM_DONE)

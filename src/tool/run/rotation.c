@@ -1,4 +1,5 @@
-#include "tool/run/rotation.h"
+/* The project's own trigonometry, since libm's bits differ between platforms. */
+#include "tool/run/player.h"
 
 /* The Taylor series that starts at x^first, over that term. Within 45 degrees, nine terms do. */
 static double series(double x, int first)

@@ -1,26 +1,37 @@
-#include "tool/run/implied_steps.h"
+/* What scenarios and traces share on their way out: tuning, stepping and the window. */
 #include "tool/run/player.h"
+#include "tool/run/recording.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+
+/* What has been shown of an observer. */
+typedef enum shown { NONE_OF_ITS_STAY, ITS_LAST_STEP, NOT_ITS_LAST_STEP } shown;
 
 struct run {
     source *source;
     run_options options;
+    window window;
     text *problem;
     catalog catalog;
-    stepper stepper;
+    stepper stepper, spare_stepper;
     tuner *tuner;   /* for a scenario, or a trace that is tuned */
-    player *player; /* for a scenario; the next two are for a trace */
-    reader lines;
-    trace_reader *trace;
-    holdings holdings; /* for a trace of changes, like the next */
-    record *read_ahead;
+    player *player; /* for a scenario; the next three are for a trace */
+    history history;
+    implied_steps implied_steps;
+    candidate_list own_candidates;
     record *waiting; /* for news of profiles to go first */
     const char *profile_name;
     record news;
-    ARRAY(bool) missed_a_step;
-    bool names_an_agent; /* --observer may name an agent of the map instead */
-    bool failed, read_all, ended, cut, departed;
+    step *last_step;
+    ARRAY(uint8_t) shown; /* by observer */
+    run_counts counts;
+    bool writes_every_part; /* even those that its source only implies */
+    bool names_an_agent;    /* --observer may name an agent of the map instead */
+    bool failed, ended, truncated, departed;
+    /* TEMPORARY */
+    note *spelled;
+    text spelling;
 };
 
 static void declare_profiles(run *run, const scenario *scenario)
@@ -39,47 +50,43 @@ static void declare_profiles(run *run, const scenario *scenario)
 static bool check_names(const run *run)
 {
     return (!run->tuner || tuner_check_names(run->tuner)) &&
-           (!run->options.window || run->names_an_agent ||
-            window_check_observer(run->options.window, &run->catalog.observers, run->problem));
+           (run->names_an_agent ||
+            window_check_observer(&run->window, &run->catalog.observers, run->problem));
 }
 
 static bool open_scenario(run *run, const scenario *scenario)
 {
-    cadence cadence = cadence_of(scenario, run->options.overrides.hz);
+    const run_options *options = &run->options;
+    cadence cadence = cadence_of(scenario, options->overrides.hz);
     if (cadence_is_too_long(cadence))
         return complain(run->problem,
                         "at that rate the run would take more steps than the limit of %d",
                         MOST_STEPS);
     run->catalog.name = scenario->name.node ? scenario->name.text : "Scenario";
     run->catalog.tags = scenario->tags;
-    run->stepper.traced = run->options.candidates;
-    run->stepper.only_changes = run->options.only_changes;
-    run->catalog.detail = run->stepper.traced ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
-    if (!(run->tuner = tuner_open(&run->options.overrides, scenario, &run->catalog, run->problem)))
+    run->catalog.detail = options->candidates ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
+    if (options->least == IE_DETAIL_FRAMES)
+        run->stepper = (stepper){.keeps_answers = true, .way = WAY_CROWD};
+    if (!(run->tuner = tuner_open(&options->overrides, scenario, &run->catalog, run->problem)))
         return false;
     declare_profiles(run, scenario);
     EACH (const char *const, name, scenario->map.agent_names)
-        run->names_an_agent |=
-            run->options.window && **name && window_shows_observer(run->options.window, *name);
-    run->player = player_open(scenario, cadence, &run->catalog);
+        run->names_an_agent |= **name && window_shows_observer(&run->window, *name);
+    run->player = player_open(scenario, cadence, options->candidates || run->stepper.keeps_answers,
+                              &run->catalog);
     return tuner_settle(run->tuner) && check_names(run);
 }
 
-static bool open_trace(run *run, source *source)
+static bool open_trace(run *run, const source *source)
 {
     const run_options *options = &run->options;
-    if (source->begun && !source->file.seekable)
-        return complain(run->problem, "%s cannot be read twice; save it to a file first",
-                        source->name);
     if (options->overrides.hz > 0)
         return complain(run->problem,
                         "--hz needs a scenario: %s is a trace, which has its own times",
                         source->name);
-    run->lines = source->first_pass;
-    source->first_pass = (reader){.input = &source->file};
-    source->begun = true;
-    if (!(run->trace = trace_open(&run->lines, &run->catalog, run->problem)))
+    if (!history_open(&run->history, source, &run->catalog, run->problem))
         return false;
+    run->history.gives_names_back = !options->with_rolled_back;
     bool tuned = overrides_change_profiles(&options->overrides);
     ie_detail least =
         tuned || options->least > IE_DETAIL_INPUTS ? IE_DETAIL_INPUTS : options->least;
@@ -88,9 +95,10 @@ static bool open_trace(run *run, source *source)
             run->problem, "%s has only the detail \"%s\"; %s needs %s\"inputs\" or \"full\"",
             source->name, ie_detail_name(run->catalog.detail), tuned ? "another profile" : "this",
             least == IE_DETAIL_STEPS ? "\"steps\", " : "");
-    run->holdings =
-        (holdings){options->window ? *options->window : WHOLE_RUN, .latest_ms = INT64_MIN};
-    run->stepper.traced = true;
+    run->implied_steps =
+        (implied_steps){&run->history, &run->window, .to_the_end = options->to_the_end};
+    /* A window may have left nothing of one that the trace says it covers. */
+    run->names_an_agent = same_text(source->outline.covers.observer, run->window.observer);
     return !tuned ||
            (run->tuner = tuner_open(&options->overrides, NULL, &run->catalog, run->problem));
 }
@@ -98,8 +106,10 @@ static bool open_trace(run *run, source *source)
 run *run_open(source *source, const run_options *options, text *problem)
 {
     run *opened = allocate(1, sizeof *opened);
-    *opened = (run){source, *options, problem, .stepper.way = options->way};
-    opened->options.candidates |= options->least >= IE_DETAIL_INPUTS;
+    *opened = (run){source, *options, options->window ? *options->window : WHOLE_RUN, problem,
+                    .stepper.way = options->way};
+    opened->options.candidates |=
+        options->least == IE_DETAIL_INPUTS || options->least == IE_DETAIL_FULL;
     if (source->scenario ? open_scenario(opened, source->scenario) : open_trace(opened, source))
         return opened;
     run_close(opened);
@@ -149,41 +159,86 @@ static void step_again_untuned(run *run, step *step)
     run->departed |= !agrees;
 }
 
-static bool take_step(run *run, step *step)
+/* One that was not asked about counts as wholly perceived, which only matters if it is chosen. */
+static bool needs_an_answer(const step *step)
 {
-    const run_options *options = &run->options;
-    if (run->tuner && !give_profile(run, step))
+    if (!step->answers || step->status != IE_OK || !step->decision.selected || step->decision.lost)
         return false;
-    if (run->player)
-        player_step(run->player, &run->stepper);
-    else if (run->catalog.detail >= IE_DETAIL_INPUTS && run->tuner)
-        stepper_step(&run->stepper, step);
-    else if (run->catalog.detail >= IE_DETAIL_INPUTS && options->step_again)
-        step_again_untuned(run, step);
-    else if (run->catalog.detail == IE_DETAIL_INPUTS ||
-             (run->catalog.detail == IE_DETAIL_FULL && !options->as_written))
-        stepper_follow(&run->stepper, step);
+    EACH (const ie_answer, answer, *step->answers) {
+        if (step->frame->candidates[answer->index].id == step->decision.selected)
+            return false;
+    }
     return true;
 }
 
-static bool is_shown(run *run, record *record)
+static void take_recorded_step(run *run, step *step, bool is_shown)
 {
-    const window *window = run->options.window;
-    if (!window || record->type == RECORD_PROFILE || record->type == RECORD_DAMAGE)
-        return true;
-    if (record->type == RECORD_NOTE) {
-        const char *subject = window->observer ? note_subject(record->note) : NULL;
-        run->names_an_agent |= subject && window_shows_observer(window, subject);
-        return window_shows_note(window, record->note);
-    }
-    step *step = record->step;
-    bool shown = window_shows(window, step->observer_name, step->inputs.now_ms);
-    bool *missed = &AT(run->missed_a_step, step->observer);
-    if (shown && *missed && step->origin == IE_MEMORY_CONTINUED)
+    const run_options *options = &run->options;
+    ie_detail detail = detail_level(run->catalog.detail);
+    bool is_stepped =
+        detail == IE_DETAIL_INPUTS ||
+        (detail == IE_DETAIL_FULL && (run->tuner || options->step_again || !options->as_written));
+    /* A memory that was restored wrongly must show, since it may be why two peers part. */
+    if (step->resumes && !options->with_rolled_back &&
+        (!is_stepped || run->tuner || options->step_again || stepper_agrees(&run->stepper, step)))
+        step->origin = IE_MEMORY_CONTINUED;
+    if (!is_stepped)
+        return;
+    if (step->frame && run->stepper.traced)
+        list_own_candidates(step, &run->own_candidates);
+    run->stepper.traced |= is_shown && !step->frame;
+    if (run->tuner)
+        stepper_step(&run->stepper, step);
+    else if (options->step_again)
+        step_again_untuned(run, step);
+    else
+        stepper_follow(&run->stepper, step);
+    run->counts.unanswered += run->tuner && is_shown && needs_an_answer(step);
+}
+
+static bool take_step(run *run, step *step, bool is_shown)
+{
+    if (run->tuner && !give_profile(run, step))
+        return false;
+    run->stepper.traced = is_shown && run->options.candidates;
+    run->stepper.only_changes = !is_shown || run->options.only_changes;
+    if (run->player)
+        player_step(run->player, &run->stepper);
+    else
+        take_recorded_step(run, step, is_shown);
+
+    uint8_t *before = &AT(run->shown, step->observer);
+    bool begins_a_stay =
+        *before == NONE_OF_ITS_STAY && (run->writes_every_part || !run->options.with_rolled_back);
+    if (step->origin == IE_MEMORY_CONTINUED &&
+        (*before == NOT_ITS_LAST_STEP || (begins_a_stay && step->before.has_stepped)))
         step->origin = IE_MEMORY_LOADED;
-    *missed = !shown;
-    run->ended |= run->player && step->inputs.now_ms > window->to_ms;
-    return shown;
+    else if (step->origin == IE_MEMORY_RESET && begins_a_stay)
+        step->origin = IE_MEMORY_CONTINUED;
+    *before = is_shown ? ITS_LAST_STEP : NOT_ITS_LAST_STEP;
+    run->ended |= run->player && step->inputs.now_ms > run->window.to_ms;
+    run->last_step = step;
+    return true;
+}
+
+/* At a part that is only implied, an observer goes on unless it is reset. */
+static void end_stay(run *run, size_t observer, const note *note)
+{
+    if (observer < run->shown.count && (!note->implied || run->writes_every_part))
+        run->shown.items[observer] = NONE_OF_ITS_STAY;
+    if (observer < run->stepper.observers.count && !note->implied)
+        run->stepper.observers.items[observer] = (remembered){0};
+}
+
+static void take_note(run *run, const record *record)
+{
+    const note *note = record->note;
+    const char *subject = run->window.observer ? record_subject(record) : NULL;
+    run->names_an_agent |= subject && window_shows_observer(&run->window, subject);
+    if (note->type == NOTE_LEAVE && !note->implied)
+        end_stay(run, names_find(&run->catalog.observers, note->observer), note);
+    for (size_t i = 0; note->type == NOTE_PART && i < run->shown.count; i++)
+        end_stay(run, i, note);
 }
 
 /* False if reading cannot go on. */
@@ -193,24 +248,42 @@ static bool report_damage(run *run, const record *record)
     const damage *damage = &record->damage;
     if (damage->fatal)
         return complain(run->problem, "%s:%zu: %s", source->name, record->line, damage->message);
-    if (!source->warned)
+    if (!source->warned_of_damage)
         complain(run->problem, "%s:%zu: warning: %s%s", source->name, record->line, damage->message,
-                 run->cut ? "; using its whole steps" : "");
-    source->warned = true;
+                 run->truncated ? "; using its whole steps" : "");
+    source->warned_of_damage = true;
     return true;
 }
 
-/* The source's next record, but for those that the run deals with itself. */
-static record *pull(run *run)
+static void end_trace(run *run)
 {
-    if (run->player)
-        return player_next(run->player, &run->profile_name);
-    for (record *record; (record = trace_next(run->trace));) {
+    /* The trace's count of steps is of them all. */
+    if (!window_is_whole(&run->window))
+        run->catalog.unseen_steps = 0;
+    run->failed = run->history.lines.failed || !check_names(run);
+    uint64_t count = run->counts.unanswered;
+    if (count && !run->source->warned_of_answers)
+        complain(run->problem,
+                 "%s: warning: %" PRIu64 " step%s chose a candidate that the game's perception "
+                 "callback was never asked about, taking it to be in plain view",
+                 run->source->name, count, plural(count));
+    run->source->warned_of_answers |= count > 0;
+}
+
+/* The trace's next record, but for those that the run deals with itself. */
+static record *next_of_trace(run *run)
+{
+    bool only_changes = run->catalog.detail == IE_DETAIL_CHANGES;
+    for (record *record; (record = only_changes ? implied_steps_next(&run->implied_steps)
+                                                : history_next(&run->history));) {
         bool is_damage = record->type == RECORD_DAMAGE;
-        run->cut |= is_damage && same_text(record->damage.rule, "cut");
-        if (record->type == RECORD_NOTE && run->tuner && type_is(record->note, "world"))
-            tuner_set_units(run->tuner,
-                            field_number(record->note, optional(record->note, "units_per_meter")));
+        run->truncated |= is_damage && same_text(record->damage.rule, "cut");
+        run->counts.rolled_back += record->rolled_back && record->type == RECORD_STEP &&
+                                   window_keeps(&run->window, record);
+        if (run->tuner && note_of(record, NOTE_WORLD))
+            tuner_set_units(run->tuner, record->note->world.units_per_meter);
+        if (record->rolled_back && !run->options.with_rolled_back)
+            continue;
         if (record->type == RECORD_PROFILE && run->tuner)
             tuner_declare(run->tuner, record->profile, true);
         else if (!is_damage || run->options.with_damage)
@@ -218,50 +291,37 @@ static record *pull(run *run)
         else if (!report_damage(run, record))
             return fail(run);
     }
-    /* The trace's count of steps is of them all. */
-    if (!window_is_whole(&run->holdings.window))
-        run->catalog.unseen_steps = 0;
-    run->failed = run->lines.failed || !check_names(run);
+    end_trace(run);
     return NULL;
-}
-
-static record *pull_with_holdings(run *run)
-{
-    holdings *holdings = &run->holdings;
-    if (!run->read_ahead && !run->read_all) {
-        run->read_all = !(run->read_ahead = pull(run));
-        if (run->read_ahead)
-            holdings_foresee(holdings, run->read_ahead);
-    }
-    if (run->failed)
-        return NULL;
-    record *next = holdings_open(holdings, run->read_all);
-    if (!next) {
-        next = run->read_ahead;
-        run->read_ahead = NULL;
-    }
-    if (!next && run->options.to_the_end)
-        next = holdings_close(holdings);
-    if (next && next->type == RECORD_STEP)
-        holdings_keep(holdings, next->step);
-    return next;
 }
 
 const record *run_next(run *run)
 {
-    bool only_changes = run->catalog.detail == IE_DETAIL_CHANGES;
+    if (run->spelled)
+        fields_free(run->spelled);
+    run->spelled = NULL;
     while (!run->ended) {
-        if (!run->waiting && !(run->waiting = (only_changes ? pull_with_holdings : pull)(run)))
+        if (!run->waiting)
+            run->waiting =
+                run->player ? player_next(run->player, &run->profile_name) : next_of_trace(run);
+        record *record = run->waiting;
+        if (!record)
             break;
         if (run->tuner && !tuner_settle(run->tuner))
             return fail(run);
-        if (run->tuner && (run->news.profile = tuner_next_news(run->tuner)))
+        if (run->tuner && (run->news.profile = tuner_next_news(run->tuner))) {
+            run->news.part = record->part;
             return &run->news;
-        record *record = run->waiting;
+        }
         run->waiting = NULL;
-        if (record->type == RECORD_STEP && !take_step(run, record->step))
+        bool is_shown = !run->options.window || window_keeps(&run->window, record);
+        if (record->type == RECORD_NOTE)
+            take_note(run, record);
+        else if (record->type == RECORD_STEP && !take_step(run, record->step, is_shown))
             return fail(run);
-        if (is_shown(run, record))
+        if (is_shown && record->type == RECORD_NOTE && !record->note->as_read)
+            note_add_line(run->spelled = record->note, &run->catalog.pool, &run->spelling);
+        if (is_shown)
             return record;
     }
     run->ended = true;
@@ -277,35 +337,82 @@ const step *run_next_step(run *run)
     return NULL;
 }
 
-void run_write_trace(run *run, ie_detail detail, text *out)
+const step *run_add_candidates(run *run)
 {
-    trace_writer writer = trace_writer_open(&run->catalog, detail, out);
-    for (const record *record; !out->error && (record = run_next(run));)
-        trace_write(&writer, record);
-    ie_count_unwritten_steps(writer.recorder, run->catalog.unseen_steps);
-    trace_writer_close(&writer, !run->failed && !run->cut);
+    step *step = run->last_step;
+    if (step->trace.values || (!run->player && run->catalog.detail < IE_DETAIL_INPUTS))
+        return step;
+    if (run->player)
+        player_list_candidates(run->player);
+    else if (step->frame)
+        list_own_candidates(step, &run->own_candidates);
+    ie_origin origin = step->origin;
+    step->origin = IE_MEMORY_LOADED;
+    run->spare_stepper.traced = true;
+    stepper_follow(&run->spare_stepper, step);
+    step->origin = origin;
+    return step;
 }
 
-bool run_failed(const run *run)
+bool run_needs_coverage(const run *run, ie_detail detail)
 {
-    return !run || run->failed;
+    const run_outline *outline = &run->source->outline;
+    bool knows_every_stay = outline->says_coverage || run->catalog.detail != IE_DETAIL_CHANGES;
+    return knows_every_stay && (detail == IE_DETAIL_CHANGES || !window_is_whole(&run->window) ||
+                                run->catalog.says_coverage);
+}
+
+void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, void *user)
+{
+    text lines = {0};
+    trace_writer writer = trace_writer_open(&run->catalog, detail, &lines);
+    if (with_coverage)
+        trace_write_coverage(&writer, window_within(&run->source->outline.covers, &run->window));
+    run->writes_every_part = with_coverage || !run->options.with_rolled_back;
+    bool is_wanted = true;
+    for (const record *record; is_wanted && (record = run_next(run));) {
+        if (note_of(record, NOTE_PART) && run->writes_every_part)
+            record->note->implied = false;
+        trace_write(&writer, record);
+        is_wanted = !lines.size || sink(user, lines.bytes, lines.size);
+        lines.size = 0;
+    }
+    ie_count_unwritten_steps(writer.recorder, run->catalog.unseen_steps);
+    trace_writer_close(&writer, !run->failed && !run->truncated);
+    if (is_wanted)
+        sink(user, lines.bytes, lines.size);
+    text_free(&lines);
+}
+
+void run_write_trace(run *run, ie_detail detail, text *out)
+{
+    run_write(run, detail, false, text_sink, out);
 }
 
 bool run_close(run *run)
 {
     bool failed = run_failed(run);
     if (run) {
+        if (run->spelled)
+            fields_free(run->spelled);
+        text_free(&run->spelling);
         player_close(run->player);
-        trace_close(run->trace);
+        history_close(&run->history);
         tuner_close(run->tuner);
-        reader_free(&run->lines);
         stepper_free(&run->stepper);
+        stepper_free(&run->spare_stepper);
         catalog_free(&run->catalog);
-        free(run->holdings.last_steps.items);
-        free(run->missed_a_step.items);
+        candidate_list_free(&run->own_candidates);
+        free(run->implied_steps.last_steps.items);
+        free(run->shown.items);
         free(run);
     }
     return !failed;
+}
+
+bool run_failed(const run *run)
+{
+    return !run || run->failed;
 }
 
 const catalog *run_catalog(const run *run)
@@ -315,10 +422,17 @@ const catalog *run_catalog(const run *run)
 
 ie_detail run_detail(const run *run)
 {
+    if (run->catalog.detail == IE_DETAIL_FRAMES)
+        return run->options.candidates ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
     return run->catalog.detail == IE_DETAIL_INPUTS ? IE_DETAIL_FULL : run->catalog.detail;
 }
 
-bool run_was_cut(const run *run)
+bool run_was_truncated(const run *run)
 {
-    return run->cut;
+    return run->truncated;
+}
+
+run_counts run_counted(const run *run)
+{
+    return run->counts;
 }

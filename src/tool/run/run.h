@@ -7,59 +7,128 @@
 #include <interest/crowd.h>
 #include <interest/state.h>
 
-/* ---- Source ---- */
+/* ---- Instants and windows ---- */
 
-/* A run as it was given: a scenario or a trace, told apart by content. */
+/* A place in a run. Parts count from 1, and a bare time, which may lie in any of them, has 0. */
+typedef struct instant {
+    size_t part;
+    int64_t ms;
+} instant;
 
-typedef struct source {
-    const char *name;   /* for messages */
-    scenario *scenario; /* NULL for a trace */
-    input_file file;
-    reader first_pass; /* has read ahead to tell which it is */
-    bool begun, warned;
-} source;
+static inline instant step_instant(const step *step)
+{
+    return (instant){step->part, step->inputs.now_ms};
+}
 
-/*
- * "-" is standard input. Any number of runs may read a source, even side by side, but a trace in a
- * pipe only if it is opened to be read `again`. Threads may share a scenario, but not a trace.
- */
-source *source_open(const char *path, bool again, text *problem);
-
-/* The same, except that a profile file is no mistake: it gives NULL and sets the flag. */
-source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
-                                   text *problem);
-
-void source_close(source *source);
-
-/* ---- Window ---- */
+/* A window's edges within one part. They are the wrong way round for a part that it leaves out. */
+int64_t window_from(const window *window, size_t part);
+int64_t window_to(const window *window, size_t part);
 
 bool window_is_whole(const window *window);
 bool window_shows_observer(const window *window, const char *name);
-bool window_shows(const window *window, const char *observer, int64_t time_ms);
-bool window_shows_note(const window *window, fields *note);
+/* `who` is NULL for what concerns everyone. */
+bool window_holds(const window *window, const char *who, instant when);
+/* Whether it holds the record, or needs it to make sense of those that it holds. */
+bool window_keeps(const window *window, const record *record);
+/* What is left of one window when it is seen through another. */
+window window_within(const window *outer, const window *inner);
 
 /* False, with a suggestion, if the window's observer is none of these. */
 bool window_check_observer(const window *window, const names *observers, text *problem);
 
-/* Whether finding this moment takes a pass of its own over a trace. NULL does not. */
-bool moment_needs_a_pass(const char *written);
+/* ---- The outline of a run: what is known of it before any pass ---- */
 
-/* A time as in a scenario; +TIME, from the run's start; or mark:TEXT, the first such mark. */
-bool find_moment(source *source, const char *written, int64_t *time_ms, text *problem);
+typedef struct run_part {
+    size_t number;          /* as in the run that the trace was written from */
+    const char *name;       /* may be NULL */
+    int64_t from_ms, to_ms; /* the wrong way round if nothing in it has a time */
+    size_t line;            /* at which it begins */
+    bool implied;           /* no `part` record begins it */
+} run_part;
 
-/* ---- Opening ---- */
+/* A stretch of one part in which an observer steps. */
+typedef struct stay {
+    size_t part;
+    int64_t first_ms, last_ms;
+    int64_t left_ms; /* of its `leave` record; INT64_MAX with none */
+    uint64_t longest_gap_ms;
+    size_t last_line;
+    bool takes_over;    /* it begins with a `reset` or a `memory` record */
+    bool implies_leave; /* its steps stop with no record of that, while others go on */
+} stay;
 
-/* What a run shows before its first step, which a command needs to know before its own pass. */
+typedef ARRAY(stay) stay_list;
 
-typedef struct opening {
-    bool only_a_map;  /* and nobody who watches, so a command can only be about the map */
-    int64_t start_ms; /* of a cut trace that keeps its map's earlier history; else INT64_MIN */
-} opening;
+typedef struct mark_place {
+    const char *text;
+    size_t line;
+    int64_t ms;
+} mark_place;
 
-/* Reads a trace as far as its first step. Finds nothing in a pipe, which cannot be read twice. */
-opening opening_of(source *source);
+typedef struct run_outline {
+    ARRAY(run_part) parts; /* at least one; a scenario's is its clock */
+    window covers;
+    bool says_coverage; /* or else `covers` is only what the trace's records suggest */
+    bool only_a_map;    /* and nobody who watches, so a command can only be about the map */
+    bool has_history;   /* it keeps the map's records from before what it covers */
+    bool rolls_back;
+    /* The rest is for a trace. */
+    ie_detail detail;
+    uint64_t steps; /* all that it counts, those rolled back too */
+    names observers, marks;
+    names filtered_agents;         /* whose picks it leaves out without saying so */
+    ARRAY(stay_list) stays;        /* numbered as observers */
+    ARRAY(mark_place) mark_places; /* the first with each text in each part */
+    size_t too_deep_line;          /* of the first rollback beyond the limit, or 0 */
+    arena arena;
+} run_outline;
 
-void window_skip_history(window *window, opening opening);
+/* NULL if there is no such part. */
+const run_part *outline_part(const run_outline *outline, size_t number);
+/* Whether a pick or a step made then would be shown. `who` is NULL for anyone's. */
+bool outline_covers(const run_outline *outline, const char *who, instant when);
+/* Whether a trace tells that the observer was there. */
+bool outline_has_observer(const run_outline *outline, const char *name, instant when);
+
+/* ---- Sources: a scenario or a trace, told apart by content ---- */
+
+typedef struct source {
+    const char *name;   /* for messages */
+    scenario *scenario; /* NULL for a trace */
+    run_outline outline;
+    input_file file;
+    bool warned_of_damage, warned_of_answers;
+} source;
+
+/*
+ * "-" is standard input. Any number of runs may read a source, even side by side. Threads may share
+ * a scenario, but not a trace.
+ */
+source *source_open(const char *path, bool again, text *problem);
+/* The same, except that a profile file is no mistake: it gives NULL and sets the flag. */
+source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
+                                   text *problem);
+/* These take over a scenario that has loaded, and an open file that holds a trace and can seek. */
+source *source_of_scenario(const char *name, scenario *scenario);
+source *source_of_trace(input_file file);
+void source_close(source *source);
+
+/* A part's number or name. */
+bool find_part(const source *source, const char *written, size_t *part, text *problem);
+/*
+ * A time as in a scenario; +TIME, from the start; or mark:TEXT, the first such mark, perhaps with
+ * +TIME or -TIME after it. `part` is the one to look in, or 0 for the whole run.
+ */
+bool find_instant(const source *source, const char *written, size_t part, instant *found,
+                  text *problem);
+
+/*
+ * For a command that shows one part: narrows the window to the first in which it holds anything,
+ * and warns if it held others.
+ */
+void window_take_one_part(window *window, const source *source, text *problem);
+/* Has the window leave out the map's records from before what the source covers. */
+void window_skip_history(window *window, const source *source);
 
 /* ---- Overrides ---- */
 
@@ -127,47 +196,49 @@ bool profile_set_open(profile_set *set, const scenario *scenario, overrides over
 const profile *profile_set_find(const profile_set *set, const char *name);
 void profile_set_free(profile_set *set);
 
-/* ---- Range check ---- */
-
-/* Whether anything in a scenario is ever in range, which it is not if the units are wrong. */
+/* ---- A scenario's world ---- */
 
 typedef struct near_miss {
     double distance, range;
 } near_miss;
 
-/* True if there are points, and none is in any observer's range. A large scenario is sampled. */
+/*
+ * True if there are points, and none is ever in any observer's range, as when the units are wrong.
+ * A large scenario is sampled.
+ */
 bool nothing_is_in_range(const scenario *scenario, near_miss *nearest);
 
-/* ---- Restep ---- */
+/*
+ * How far along a line, from 0 to 1, it meets a box: 1 if it does not, and below 0 if it begins
+ * inside. Touching counts, so that a wall may be flat and may stand on the ground that the eyes are
+ * on, but not at either end, so that a picture on a wall can be seen.
+ */
+double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to);
 
-/* Takes a recorded step again with something changed, and leaves no mark on the run. */
+/* ---- Taking a step again with something changed ---- */
 
 /* What a step depends on. The profile has just the one context. */
-typedef struct trial {
+typedef struct restep {
     ie_profile profile;
     ie_context context;
     ie_inputs inputs;
     ie_memory memory;
     ie_workspace *workspace;
     void *workspace_bytes;
-} trial;
+} restep;
 
-/* The step must have its candidates. Copy the trial to change it, and close only the first. */
-trial trial_open(const step *step);
-void trial_close(trial *trial);
-
+/* The step must have its candidates. Copy the result to change it, and close only the first. */
+restep restep_open(const step *step);
 /*
  * For a step without candidates: its target and its challenger, as two that score what they did
  * whatever the policy. They are put in `pair`. That holds only for the thresholds and dwell.
  */
-trial trial_open_on_scores(const step *step, ie_candidate pair[2]);
-
+restep restep_open_on_scores(const step *step, ie_candidate pair[2]);
 /* False if the kernel refuses it. `values` may be NULL. */
-bool run_trial(const trial *trial, uint64_t *selected, ie_values *values);
+bool restep_run(const restep *restep, uint64_t *selected, ie_values *values);
+void restep_close(restep *restep);
 
-/* ---- Stepper ---- */
-
-/* Calls the kernel for step records, and keeps each observer's memory between them. */
+/* ---- Calling the kernel for steps, and keeping each observer's memory between them ---- */
 
 /* Ways of stepping that must not change a result. */
 typedef enum way {
@@ -193,43 +264,32 @@ typedef struct remembered {
     const char *target;
 } remembered;
 
-/* Start from {0}, with `traced` and `way` set. */
+/* All zeroes steps in the usual way, and fills in each step's `trace` but for its values. */
 typedef struct stepper {
-    bool traced;       /* works out each candidate's values */
-    bool only_changes; /* or else fills in `trace` only where the target changes */
+    bool traced;        /* works out each candidate's values, for a step that has candidates */
+    bool only_changes;  /* or else fills in `trace` only where the target changes */
+    bool keeps_answers; /* of the members' callbacks, the same on every machine */
     way way;
     ARRAY(remembered) observers;
-    ARRAY(char) workspace_bytes;
-    ie_workspace *workspace;
-    size_t workspace_capacity;
-    ARRAY(ie_values) values;
-    ARRAY(ie_candidate) shuffled;
-    ARRAY(const char *) shuffled_names, shuffled_hidden;
-    uint64_t seed;
+    struct stepper_room *room;
 } stepper;
 
 /*
  * Fills in a step's results from its inputs. Where its origin is not IE_MEMORY_CONTINUED, it begins
- * from `before`, whose target is called cast.previous. The values last until the next call.
+ * from `before`, whose target is called named.previous. The values last until the next call.
  */
 void stepper_step(stepper *stepper, step *step);
-
-/* The same for a member of a crowd, whose step has no list of names. */
-void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
-                         const ie_member *member,
-                         const char *(*name_of)(const void *context, uint64_t id),
-                         const void *context);
-
-/* For a recorded step: keeps its results, and adds the memory and whatever values it lacks. */
-void stepper_follow(stepper *stepper, step *step);
-
 void stepper_free(stepper *stepper);
 
-/* ---- Run ---- */
+/* ---- Runs: one pass over a source, as a stream of records ---- */
 
-/* One pass over a scenario or a trace, as a stream of records. Every command starts here. */
+/* How far behind the latest time of its part a rollback may reach. */
+enum { DEEPEST_ROLLBACK_MS = 60000 };
 
-/* All zeroes gives every step of the run as it is, as cheaply as can be. */
+/*
+ * All zeroes gives the confirmed history, as cheaply as can be. Each part of several begins with a
+ * NOTE_PART, which ends every observer's stay; a NOTE_LEAVE ends one.
+ */
 typedef struct run_options {
     overrides overrides;
     /*
@@ -239,15 +299,17 @@ typedef struct run_options {
     const window *window;
     bool candidates;   /* wants each candidate's inputs and values, where the source has them */
     bool only_changes; /* needs no `trace` for a step that changes nothing, which is quicker */
-    ie_detail least;   /* refuses a trace of less detail than this */
+    ie_detail least;   /* gives what a trace of this detail needs, or refuses the source */
     /*
      * A trace gives what it recorded, with the kernel following along to supply `before` and, at
      * detail `inputs`, the values. Tuning or `step_again` gives the kernel's own results instead.
      */
     bool step_again;
-    bool as_written;  /* leaves the kernel out of a `full` trace, whose `before` is then sparse */
-    bool with_damage; /* gives damage as records; otherwise it is an error, or a warning */
-    bool to_the_end;  /* ends a trace of changes with a step for each observer, at its last time */
+    bool as_written;       /* leaves the kernel out of a `full` trace, so `before` is sparse */
+    bool with_damage;      /* gives damage as records; otherwise it is an error, or a warning */
+    bool with_rolled_back; /* gives every record, and every step's origin, as it was written */
+    /* Ends each part of a trace of changes with a step for everyone, even if it cannot tell. */
+    bool to_the_end;
     way way;
 } run_options;
 
@@ -255,24 +317,79 @@ typedef struct run run;
 
 /* Errors and warnings go to `problem`. It and what the options point to must outlive the run. */
 run *run_open(source *source, const run_options *options, text *problem);
+/* Frees the run with its names and profiles. False if it failed, or is NULL. */
+bool run_close(run *run);
 
 /* NULL at the end, or after an error. A record lasts until the next call. */
 const record *run_next(run *run);
 /* Skips to the next step. */
 const step *run_next_step(run *run);
+/* The step just given, with its candidates and their values if the source has them. */
+const step *run_add_candidates(run *run);
 
-/* Writes all that is left as a trace. A run that fails or was cut gets no end record. */
+/* Whether a trace of this run must say what it covers, since its records would not tell. */
+bool run_needs_coverage(const run *run, ie_detail detail);
+/*
+ * Writes all that is left as a trace, until the sink refuses. A run that fails or was truncated
+ * gets no end record.
+ */
+void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, void *user);
+/* TEMPORARY: use run_write() */
 void run_write_trace(run *run, ie_detail detail, text *out);
-
-bool run_failed(const run *run);
-/* Frees the run with its names and profiles. False if it failed, or is NULL. */
-bool run_close(run *run);
 
 /* The name, the tags and the observers. A trace's grow as it is read; `detail` is its file's. */
 const catalog *run_catalog(const run *run);
 /* What its steps hold: IE_DETAIL_CHANGES, IE_DETAIL_STEPS or IE_DETAIL_FULL. */
 ie_detail run_detail(const run *run);
-/* Whether a trace has turned out to be cut short. */
-bool run_was_cut(const run *run);
+bool run_failed(const run *run);
+/* Whether a trace has turned out to have no end record. */
+bool run_was_truncated(const run *run);
+
+/* Of the steps in the window so far. */
+typedef struct run_counts {
+    uint64_t rolled_back;
+    uint64_t unanswered; /* chose a candidate that the game's callback was never asked about */
+} run_counts;
+
+run_counts run_counted(const run *run);
+
+/* TEMPORARY */
+typedef restep trial;
+#define trial_open restep_open
+#define trial_open_on_scores restep_open_on_scores
+#define trial_close restep_close
+#define run_trial restep_run
+#define run_was_cut run_was_truncated
+typedef struct opening {
+    bool only_a_map;
+    int64_t start_ms;
+    const source *source;
+} opening;
+static inline opening opening_of(const source *source)
+{
+    return (opening){source->outline.only_a_map, 0, source};
+}
+static inline void window_skip_opening(window *window, opening opening)
+{
+    if (opening.source)
+        window_skip_history(window, opening.source);
+}
+#define window_skip_history(w, s) \
+    _Generic(s, struct opening : window_skip_opening, default : window_skip_history)(w, s)
+#define window_shows(w, who, ms)                                                       \
+    window_holds(&(struct window){(w)->observer, (w)->from_ms, (w)->to_ms, 0, 0}, who, \
+                 (instant){1, ms})
+#define window_shows_note(w, n)                                                   \
+    window_keeps(&(struct window){(w)->observer, (w)->from_ms, (w)->to_ms, 0, 0}, \
+                 &(struct record){RECORD_NOTE, .note = n, .part = 1})
+#define moment_needs_a_pass(written) false
+static inline bool find_moment(const source *source, const char *written, int64_t *ms,
+                               text *problem)
+{
+    instant found = {0};
+    bool is_found = find_instant(source, written, 0, &found, problem);
+    *ms = found.ms;
+    return is_found;
+}
 
 #endif

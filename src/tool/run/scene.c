@@ -1,13 +1,13 @@
-#include "tool/run/scene.h"
-#include "tool/run/rotation.h"
+/* The world of a scenario at one time: where everyone is, and what has happened so far. */
+#include "tool/run/player.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 void scene_open(scene *scene, const scenario *scenario)
 {
     *scene = (struct scene){.scenario = scenario};
     scene->candidates = allocate(scenario->candidates.count, sizeof *scene->candidates);
+    scene->names = allocate(scenario->candidates.count, sizeof *scene->names);
     scene->sources = allocate(scenario->candidates.count, sizeof(candidate *));
     scene->places = allocate(scenario->candidates.count, sizeof *scene->places);
     scene->latest_events = allocate(scenario->candidate_names.count, sizeof *scene->latest_events);
@@ -19,6 +19,7 @@ void scene_free(scene *scene)
     for (size_t i = 0; scene->observers && i < scene->scenario->observers.count; i++)
         free(scene->observers[i].own_events.items);
     free(scene->candidates);
+    free(scene->names);
     free(scene->sources);
     free(scene->places);
     free(scene->latest_events);
@@ -175,6 +176,7 @@ void scene_advance(scene *scene, int64_t now_ms)
         scene->places[i] = present ? scene->count : NOT_FOUND;
         if (present) {
             scene->sources[scene->count] = source;
+            scene->names[scene->count] = source->name.text;
             scene->candidates[scene->count++] = candidate_now(scene, source);
         }
     }

@@ -1,5 +1,5 @@
-#include "tool/run/sight.h"
-#include "tool/run/rotation.h"
+/* What a cone of sight and the scenario's occluders hide. */
+#include "tool/run/player.h"
 
 obstacles obstacles_of(const scenario *scenario, arena *arena)
 {
@@ -26,12 +26,7 @@ eyes eyes_of(const sight *sight, const ie_observer *observer)
                   number_or(sight->range, INFINITY)};
 }
 
-/*
- * How far along the line of sight, from 0 to 1, it meets the box; 1 if it does not. Touching
- * counts, so that a wall may be flat and may stand on the ground that the eyes are on, but not at
- * either end, so that a picture on a wall can be seen.
- */
-static double meets_at(const obstacle *box, const double from[3], const double along[3])
+static inline double meets_at(const obstacle *box, const double from[3], const double along[3])
 {
     double enters = -INFINITY, leaves = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
@@ -46,6 +41,13 @@ static double meets_at(const obstacle *box, const double from[3], const double a
         leaves = last < leaves ? last : leaves;
     }
     return enters <= leaves && leaves > 0 && enters < 1 ? enters : 1;
+}
+
+double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to)
+{
+    ie_vector along = ie_subtract(to, from);
+    return meets_at(&(obstacle){{min.x, min.y, min.z}, {max.x, max.y, max.z}, NULL},
+                    (double[]){from.x, from.y, from.z}, (double[]){along.x, along.y, along.z});
 }
 
 const char *why_hidden(const eyes *eyes, obstacles obstacles, ie_vector point)

@@ -1,42 +1,78 @@
-#include "tool/run/run.h"
+#include "tool/run/recording.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
-static bool load_scenario(source *source, bool *is_profile_file, text *problem)
+source *source_of_scenario(const char *name, scenario *scenario)
 {
-    document document = {.name = source->name, .problem = problem};
-    if (reader_all(&source->first_pass, &document.source, problem) && document_parse(&document)) {
-        *is_profile_file = !is_a_scenario(document.root);
-        if (!*is_profile_file)
-            source->scenario = scenario_from(&document);
-    }
-    document_free(&document);
-    input_close(&source->file);
-    return source->scenario;
+    source *made = allocate(1, sizeof *made);
+    *made = (source){name, scenario,
+                     .outline = {.covers = WHOLE_RUN,
+                                 .says_coverage = true,
+                                 .only_a_map = !scenario->observers.count}};
+    cadence clock = cadence_of(scenario, 0);
+    APPEND(made->outline.parts) =
+        (run_part){1, NULL, clock.start_ms, clock.end_ms, .implied = true};
+    return made;
 }
 
-static bool look_inside(source *source, bool again, bool *is_profile_file, text *problem)
+source *source_of_trace(input_file file)
 {
-    const char *start = reader_peek(&source->first_pass, problem);
-    if (!start)
-        return false;
-    if (!looks_like_a_trace(start))
-        return load_scenario(source, is_profile_file, problem);
-    return !again || reader_keep_input(&source->first_pass, &source->file, problem);
+    source *made = allocate(1, sizeof *made);
+    *made = (source){file.name, .file = file};
+    outline_trace(&made->outline, &made->file);
+    return made;
+}
+
+static source *load_scenario(reader *lines, bool *is_profile_file, text *problem)
+{
+    document document = {.name = lines->input->name, .problem = problem};
+    scenario *loaded = NULL;
+    if (reader_all(lines, &document.source, problem) && document_parse(&document) &&
+        !(*is_profile_file = !is_a_scenario(document.root)))
+        loaded = scenario_from(&document);
+    document_free(&document);
+    return loaded ? source_of_scenario(lines->input->name, loaded) : NULL;
+}
+
+/* Line by line, so that an endless one is refused, and with each on the line that it was. */
+static bool keep_a_copy(reader *lines, input_file *file, text *problem)
+{
+    text copy = {.file = scratch_file()};
+    copy.error = copy.file ? 0 : errno;
+    size_t length, copied = 0;
+    for (const char *line; !copy.error && (line = reader_line(lines, &length, problem));
+         copied = lines->line) {
+        text_repeat(&copy, "\n", lines->line - copied - 1);
+        text_add(&copy, line, length);
+        text_put(&copy, lines->line_was_cut ? "" : "\n");
+    }
+    text_flush(&copy);
+    int error = copy.error;
+    input_close(file);
+    *file = (input_file){copy.file, file->name, true};
+    text_free(&copy);
+    return !lines->failed && (!error || complain(problem, "cannot keep a copy of %s: %s",
+                                                 file->name, strerror(error)));
 }
 
 source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
                                    text *problem)
 {
-    source *opened = allocate(1, sizeof *opened);
+    (void)again;
+    input_file file;
+    reader lines = {.input = &file};
+    source *opened = NULL;
     *is_profile_file = false;
-    bool is_open = input_open(&opened->file, path, problem);
-    opened->name = opened->file.name;
-    opened->first_pass.input = &opened->file;
-    if (is_open && look_inside(opened, again, is_profile_file, problem))
-        return opened;
-    source_close(opened);
-    return NULL;
+    const char *start = input_open(&file, path, problem) ? reader_peek(&lines, problem) : NULL;
+    if (start && !looks_like_a_trace(start))
+        opened = load_scenario(&lines, is_profile_file, problem);
+    else if (start && (file.seekable || keep_a_copy(&lines, &file, problem)))
+        opened = source_of_trace(file);
+    reader_free(&lines);
+    if (!opened || opened->scenario)
+        input_close(&file);
+    return opened;
 }
 
 source *source_open(const char *path, bool again, text *problem)
@@ -56,7 +92,7 @@ void source_close(source *source)
     if (!source)
         return;
     scenario_free(source->scenario);
-    reader_free(&source->first_pass);
+    outline_free(&source->outline);
     input_close(&source->file);
     free(source);
 }

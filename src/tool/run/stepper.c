@@ -1,32 +1,121 @@
-#include "tool/run/run.h"
+#include "tool/run/player.h"
+#include "tool/run/recording.h"
 
 #include <stdlib.h>
 
 struct kernel_calls kernel_calls = {ie_step, ie_crowd_step, ie_memory_load,
                                     ie_workspace_use_vectors};
 
-static void make_room(stepper *stepper, size_t count)
+typedef struct placed_id {
+    uint64_t id;
+    size_t place;
+} placed_id;
+
+typedef struct stepper_room {
+    ie_workspace *workspace;
+    ARRAY(char) workspace_bytes;
+    size_t workspace_capacity;
+    ARRAY(ie_values) values;
+    ARRAY(ie_candidate) shuffled;
+    ARRAY(const char *) shuffled_names, shuffled_hidden;
+    uint64_t seed;
+    /* For the frame that was packed last. */
+    uint64_t frame_number;
+    ie_crowd *crowd;
+    ARRAY(char) crowd_bytes;
+    size_t crowd_capacity;
+    ARRAY(placed_id) by_id;
+    ARRAY(ie_answer) answer_items;
+    ie_answers answers;
+} stepper_room;
+
+void stepper_free(stepper *stepper)
 {
-    if (stepper->traced)
-        RESERVE(stepper->values, count);
-    if (stepper->workspace && count <= stepper->workspace_capacity)
+    stepper_room *room = stepper->room;
+    free(stepper->observers.items);
+    if (!room)
         return;
-    stepper->workspace_capacity = count + count / 2;
-    size_t size = ie_workspace_size(stepper->workspace_capacity);
-    RESERVE(stepper->workspace_bytes, size ? size : SIZE_MAX);
-    stepper->workspace =
-        ie_workspace_init(stepper->workspace_bytes.items, size, stepper->workspace_capacity);
-    kernel_calls.use_vectors(stepper->workspace, stepper->way != WAY_SCALAR);
+    free(room->workspace_bytes.items);
+    free(room->values.items);
+    free(room->shuffled.items);
+    free(room->shuffled_names.items);
+    free(room->shuffled_hidden.items);
+    free(room->crowd_bytes.items);
+    free(room->by_id.items);
+    free(room->answer_items.items);
+    free(room);
 }
 
-static void shuffle(stepper *stepper, step *step)
+static void make_workspace(stepper *stepper, size_t count)
+{
+    stepper_room *room = stepper->room;
+    if (room->workspace && count <= room->workspace_capacity)
+        return;
+    room->workspace_capacity = count + count / 2;
+    size_t size = ie_workspace_size(room->workspace_capacity);
+    room->workspace = ie_workspace_init(RESERVE(room->workspace_bytes, size ? size : SIZE_MAX),
+                                        size, room->workspace_capacity);
+    kernel_calls.use_vectors(room->workspace, stepper->way != WAY_SCALAR);
+}
+
+static int by_id(const void *a, const void *b)
+{
+    const placed_id *one = a, *other = b;
+    return one->id != other->id ? ORDER(one->id, other->id) : ORDER(one->place, other->place);
+}
+
+/* Most frames list the same ids as the last, and then need no sorting. */
+static void order_by_id(stepper_room *room, const crowd_frame *frame)
+{
+    bool holds = room->by_id.count == frame->count;
+    for (size_t i = 0; holds && i < frame->count; i++)
+        holds = frame->candidates[room->by_id.items[i].place].id == room->by_id.items[i].id;
+    if (holds)
+        return;
+    room->by_id.count = 0;
+    for (size_t i = 0; i < frame->count; i++)
+        APPEND(room->by_id) = (placed_id){frame->candidates[i].id, i};
+    sort(room->by_id.items, frame->count, sizeof(placed_id), by_id);
+}
+
+/* How many of the frame's candidates have a lower id. */
+static size_t rank_in_frame(const stepper_room *room, uint64_t id)
+{
+    size_t low = 0;
+    for (size_t high = room->by_id.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (room->by_id.items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void pack(stepper *stepper, const step *step)
+{
+    stepper_room *room = stepper->room;
+    const crowd_frame *frame = step->frame;
+    if (!room->crowd || frame->count > room->crowd_capacity) {
+        room->crowd_capacity = frame->count + frame->count / 8;
+        size_t size = ie_crowd_size(room->crowd_capacity);
+        room->crowd = ie_crowd_init(RESERVE(room->crowd_bytes, size ? size : SIZE_MAX), size,
+                                    room->crowd_capacity);
+        ie_crowd_use_vectors(room->crowd, !stepper->keeps_answers);
+    }
+    ie_crowd_pack(room->crowd, frame->candidates, frame->count, step->inputs.now_ms);
+    order_by_id(room, frame);
+    room->frame_number = frame->number;
+}
+
+static void shuffle(stepper_room *room, step *step)
 {
     size_t count = step->inputs.count;
-    ie_candidate *candidates = RESERVE(stepper->shuffled, count);
-    const char **names = RESERVE(stepper->shuffled_names, count);
-    const char **hidden = RESERVE(stepper->shuffled_hidden, count);
+    ie_candidate *candidates = RESERVE(room->shuffled, count);
+    const char **names = RESERVE(room->shuffled_names, count);
+    const char **hidden = RESERVE(room->shuffled_hidden, count);
     for (size_t i = 0; i < count; i++) {
-        size_t place = (size_t)(ie_random_next(&stepper->seed) % (i + 1));
+        size_t place = (size_t)(ie_random_next(&room->seed) % (i + 1));
         candidates[i] = candidates[place];
         names[i] = names[place];
         hidden[i] = hidden[place];
@@ -47,8 +136,18 @@ static void copy_out_and_back(ie_memory *memory)
     kernel_calls.memory_load(memory, bytes, size);
 }
 
+bool stepper_agrees(stepper *stepper, const step *step)
+{
+    unsigned char own[2 * sizeof(ie_memory)], given[sizeof own];
+    size_t size = ie_memory_save(&AT(stepper->observers, step->observer).memory, own, sizeof own);
+    return size == ie_memory_save(&step->before, given, sizeof given) &&
+           memcmp(own, given, size) == 0;
+}
+
 static remembered *begin_step(stepper *stepper, step *step)
 {
+    if (!stepper->room)
+        stepper->room = allocate(1, sizeof *stepper->room);
     remembered *own = &AT(stepper->observers, step->observer);
     if (step->origin != IE_MEMORY_CONTINUED)
         *own = (remembered){step->before, step->named.previous};
@@ -61,8 +160,14 @@ static remembered *begin_step(stepper *stepper, step *step)
     return own;
 }
 
-static void name_those_in_step(remembered *own, step *step,
-                               const char *(*name_of)(const void *, uint64_t), const void *context)
+static const char *name_of(const stepper_room *room, const step *step, uint64_t id)
+{
+    return step->inputs.candidates
+               ? step->names[step_find_id(step, id)]
+               : step->frame->names[room->by_id.items[rank_in_frame(room, id)].place];
+}
+
+static void name_those_in_step(const stepper_room *room, remembered *own, step *step)
 {
     ie_step_names *named = &step->named;
     if (step->status != IE_OK) {
@@ -75,67 +180,94 @@ static void name_those_in_step(remembered *own, step *step,
         if (ids[i] == step->decision.previous)
             *names[i] = named->previous;
         else if (ids[i])
-            *names[i] = i > 0 && ids[i] == ids[0] ? named->challenger : name_of(context, ids[i]);
+            *names[i] = i > 0 && ids[i] == ids[0] ? named->challenger : name_of(room, step, ids[i]);
     }
     own->target = named->target;
 }
 
-/* One step, alone or in a crowd. */
-typedef struct kernel_call {
-    ie_workspace *workspace;
-    const ie_inputs *inputs;
-    const ie_crowd *crowd;
-    const ie_member *member;
-} kernel_call;
-
-static ie_status call_kernel(kernel_call call, ie_memory *memory, ie_decision *decision,
-                             ie_trace *trace)
+/* `member` is NULL for a step that is taken singly. */
+static ie_status call_kernel(const stepper_room *room, const step *step, const ie_member *member,
+                             ie_memory *memory, ie_decision *decision, ie_trace *trace)
 {
-    return call.crowd ? kernel_calls.crowd_step(call.crowd, call.member, memory, decision, trace)
-                      : kernel_calls.step(call.workspace, call.inputs, memory, decision, trace);
+    return member ? kernel_calls.crowd_step(room->crowd, member, memory, decision, trace)
+                  : kernel_calls.step(room->workspace, &step->inputs, memory, decision, trace);
 }
 
 /* With no trace at all the kernel can skip more. Scores that are wanted then take a second call. */
-static void decide(const stepper *stepper, kernel_call call, ie_memory *memory, step *step)
+static void decide(const stepper *stepper, const ie_member *member, remembered *own, step *step)
 {
+    stepper_room *room = stepper->room;
     bool untraced = !stepper->traced && (stepper->only_changes || stepper->way != WAY_USUAL);
-    step->status = call_kernel(call, memory, &step->decision, untraced ? NULL : &step->trace);
+    if (member && member->perceive && stepper->keeps_answers) {
+        room->answers = (ie_answers){.items = RESERVE(room->answer_items, step->frame->count),
+                                     .capacity = step->frame->count};
+        step->answers = &room->answers;
+        step->status = ie_crowd_step_keeping(room->crowd, member, &own->memory, &step->decision,
+                                             NULL, &room->answers);
+    } else {
+        step->status = call_kernel(room, step, member, &own->memory, &step->decision,
+                                   untraced ? NULL : &step->trace);
+    }
     if (untraced && (!stepper->only_changes || step_is_change(step))) {
         ie_memory copy = step->before;
         ie_decision again;
-        call_kernel(call, &copy, &again, &step->trace);
+        call_kernel(room, step, member, &copy, &again, &step->trace);
     }
+    name_those_in_step(room, own, step);
 }
 
-static const char *name_in_step(const void *context, uint64_t id)
+void stepper_step_member(stepper *stepper, step *step, ie_perceive_fn *perceive, void *user)
 {
-    const step *step = context;
-    return step->names[step_find_id(step, id)];
+    remembered *own = begin_step(stepper, step);
+    if (stepper->room->frame_number != step->frame->number)
+        pack(stepper, step);
+    ie_member member = {.prepared = step->inputs.prepared,
+                        .perceive = perceive,
+                        .user = user,
+                        .self = step->self,
+                        .observer = step->inputs.observer};
+    decide(stepper, &member, own, step);
+}
+
+static float recorded_answer(void *step, size_t place)
+{
+    EACH (const ie_answer, answer, *((const struct step *)step)->answers) {
+        if (answer->index == place)
+            return answer->perception;
+    }
+    return 1;
+}
+
+static void step_recorded_member(stepper *stepper, step *step)
+{
+    stepper_step_member(stepper, step, step->answers ? recorded_answer : NULL, step);
+    const stepper_room *room = stepper->room;
+    step->inputs.count = step->frame->count;
+    for (size_t i = rank_in_frame(room, step->self);
+         step->self && i < room->by_id.count && room->by_id.items[i].id == step->self; i++)
+        step->inputs.count--;
 }
 
 void stepper_step(stepper *stepper, step *step)
 {
-    remembered *own = begin_step(stepper, step);
     /* That was the host's limit, which no other profile would have lifted. */
-    if (step->status == IE_INSUFFICIENT_CAPACITY)
+    if (step->status == IE_INSUFFICIENT_CAPACITY) {
+        begin_step(stepper, step);
         return;
-    make_room(stepper, step->inputs.count);
-    if (stepper->way == WAY_SHUFFLED)
-        shuffle(stepper, step);
-    step->trace = (ie_trace){.values = stepper->values.items, .capacity = stepper->values.capacity};
-    decide(stepper, (kernel_call){.workspace = stepper->workspace, .inputs = &step->inputs},
-           &own->memory, step);
-    name_those_in_step(own, step, name_in_step, step);
-}
-
-void stepper_step_member(stepper *stepper, step *step, const ie_crowd *crowd,
-                         const ie_member *member,
-                         const char *(*name_of)(const void *context, uint64_t id),
-                         const void *context)
-{
+    }
+    if (step->frame && !step->inputs.candidates) {
+        step_recorded_member(stepper, step);
+        return;
+    }
     remembered *own = begin_step(stepper, step);
-    decide(stepper, (kernel_call){.crowd = crowd, .member = member}, &own->memory, step);
-    name_those_in_step(own, step, name_of, context);
+    stepper_room *room = stepper->room;
+    make_workspace(stepper, step->inputs.count);
+    if (stepper->way == WAY_SHUFFLED)
+        shuffle(room, step);
+    if (stepper->traced)
+        step->trace = (ie_trace){.values = RESERVE(room->values, step->inputs.count),
+                                 .capacity = step->inputs.count};
+    decide(stepper, NULL, own, step);
 }
 
 static void take_values(step *recorded, const step *stepped)
@@ -159,22 +291,13 @@ void stepper_follow(stepper *stepper, step *step)
     if (step->status != IE_OK)
         return;
     stepper_step(stepper, &stepped);
+    step->inputs.count = stepped.inputs.count;
     if (!step->trace.values && stepped.status == IE_OK)
         take_values(step, &stepped);
-    else if (!step->trace.values)
+    else if (!step->trace.values && stepper->traced && step->inputs.candidates)
         step->trace.values =
-            memset(stepper->values.items, 0, step->inputs.count * sizeof(ie_values));
+            memset(stepper->room->values.items, 0, step->inputs.count * sizeof(ie_values));
     /* Where the recording broke the rules, go on from what it did. */
     if (stepped.status != IE_OK || stepped.decision.selected != step->decision.selected)
         *own = (remembered){memory_after(step), step->named.target};
-}
-
-void stepper_free(stepper *stepper)
-{
-    free(stepper->observers.items);
-    free(stepper->workspace_bytes.items);
-    free(stepper->values.items);
-    free(stepper->shuffled.items);
-    free(stepper->shuffled_names.items);
-    free(stepper->shuffled_hidden.items);
 }

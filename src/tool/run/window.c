@@ -1,29 +1,101 @@
 #include "tool/run/run.h"
 
-static const char mark_prefix[] = "mark:";
+int64_t window_from(const window *window, size_t part)
+{
+    if (part < window->first_part || (window->last_part && part > window->last_part))
+        return INT64_MAX;
+    return window->first_part && part > window->first_part ? INT64_MIN : window->from_ms;
+}
+
+int64_t window_to(const window *window, size_t part)
+{
+    if (part < window->first_part || (window->last_part && part > window->last_part))
+        return INT64_MIN;
+    return part < window->last_part ? INT64_MAX : window->to_ms;
+}
 
 bool window_is_whole(const window *window)
 {
-    return !window->observer && window->from_ms == INT64_MIN && window->to_ms == INT64_MAX;
+    return !window->observer && window->from_ms == INT64_MIN && window->to_ms == INT64_MAX &&
+           !window->first_part && !window->last_part;
 }
 
 bool window_shows_observer(const window *window, const char *name)
 {
-    return !window->observer || glob_matches(window->observer, name);
+    return !window->observer || !name || glob_matches(window->observer, name);
 }
 
-bool window_shows(const window *window, const char *observer, int64_t time_ms)
+bool window_holds(const window *window, const char *who, instant when)
 {
-    return time_ms >= window->from_ms && time_ms <= window->to_ms &&
-           (!observer || window_shows_observer(window, observer));
+    return when.ms >= window_from(window, when.part) && when.ms <= window_to(window, when.part) &&
+           window_shows_observer(window, who);
 }
 
-bool window_shows_note(const window *window, fields *note)
+bool window_keeps(const window *window, const record *record)
 {
-    int64_t time_ms;
-    if (!note_time(note, &time_ms) || (time_ms < window->from_ms && note_is_state(note)))
-        time_ms = window->from_ms;
-    return window_shows(window, window->observer ? note_subject(note) : NULL, time_ms);
+    const char *who = record_subject(record);
+    int64_t time_ms, from_ms = window_from(window, record->part);
+    if (!record_time(record, &time_ms))
+        return window_shows_observer(window, who);
+    bool is_state = record->type == RECORD_NOTE && note_is_state(record->note);
+    if ((is_state && time_ms < from_ms) || note_of(record, NOTE_PART))
+        time_ms = from_ms;
+    return window_holds(window, who, (instant){record->part, time_ms});
+}
+
+/* Where an edge in one part meets an edge that holds in every part, it is right for the one. */
+window window_within(const window *outer, const window *inner)
+{
+    window both = {inner->observer ? inner->observer : outer->observer, INT64_MIN, INT64_MAX,
+                   inner->first_part > outer->first_part ? inner->first_part : outer->first_part,
+                   inner->last_part - 1 < outer->last_part - 1 ? inner->last_part
+                                                               : outer->last_part};
+    if (outer->observer && !is_glob(outer->observer))
+        both.observer = outer->observer;
+    const window *windows[] = {outer, inner};
+    for (size_t i = 0; i < COUNT_OF(windows); i++) {
+        const window *own = windows[i];
+        if ((!own->first_part || own->first_part == both.first_part) && own->from_ms > both.from_ms)
+            both.from_ms = own->from_ms;
+        if ((!own->last_part || own->last_part == both.last_part) && own->to_ms < both.to_ms)
+            both.to_ms = own->to_ms;
+    }
+    return both;
+}
+
+void(window_skip_history)(window *window, const source *source)
+{
+    const run_outline *outline = &source->outline;
+    if (outline->has_history) {
+        struct window start = {NULL, outline->covers.from_ms, INT64_MAX, outline->covers.first_part,
+                               0};
+        *window = window_within(&start, window);
+    }
+}
+
+void window_take_one_part(window *window, const source *source, text *problem)
+{
+    const run_outline *outline = &source->outline;
+    const run_part *chosen = NULL;
+    size_t held = 0;
+    EACH (const run_part, part, outline->parts) {
+        if (part->to_ms < window_from(window, part->number) ||
+            part->from_ms > window_to(window, part->number))
+            continue;
+        if (!held++ || (!window->first_part && part->number == window->last_part))
+            chosen = part;
+    }
+    if (!chosen || outline->parts.count == 1)
+        return;
+    size_t number = chosen->number;
+    *window = (struct window){window->observer, window_from(window, number),
+                              window_to(window, number), number, number};
+    if (held < 2)
+        return;
+    text_print(problem, "%s: warning: this is only part %zu", source->name, number);
+    if (chosen->name)
+        text_print(problem, " (%s)", chosen->name);
+    complain(problem, " of %zu; choose another with --part", outline->parts.count);
 }
 
 bool window_check_observer(const window *window, const names *observers, text *problem)
@@ -36,58 +108,4 @@ bool window_check_observer(const window *window, const names *observers, text *p
         return true;
     guess guess = names_guess(observers, window->observer);
     return complain_unknown(problem, "observer", &guess);
-}
-
-bool moment_needs_a_pass(const char *written)
-{
-    return written && (*written == '+' || starts_with(written, mark_prefix));
-}
-
-/* With no mark to look for, finds the first time of all. */
-static bool search_trace(source *source, const char *mark, int64_t *time_ms, text *problem)
-{
-    run *run = run_open(source, &(run_options){.as_written = true}, problem);
-    if (!run)
-        return false;
-    guess guess = {.typed = mark};
-    bool found = false;
-    for (const record *record; !found && (record = run_next(run));) {
-        if (record->type == RECORD_STEP) {
-            *time_ms = record->step->inputs.now_ms;
-            found = !mark;
-        } else if (record->type == RECORD_NOTE && note_time(record->note, time_ms)) {
-            const char *words = type_is(record->note, "mark")
-                                    ? field_text(record->note, optional(record->note, "text"))
-                                    : NULL;
-            found = !mark || name_fits(mark, words);
-            if (mark && words)
-                guess_offer(&guess, words);
-        }
-    }
-    if (!found && !run_failed(run) && mark)
-        complain_unknown(problem, "mark", &guess);
-    else if (!found && !run_failed(run))
-        complain(problem, "%s has no step to count from", source->name);
-    run_close(run);
-    return found;
-}
-
-bool find_moment(source *source, const char *written, int64_t *time_ms, text *problem)
-{
-    if (starts_with(written, mark_prefix)) {
-        if (source->scenario)
-            return complain(problem, "only a recording has marks, and %s is a scenario",
-                            source->name);
-        return search_trace(source, written + strlen(mark_prefix), time_ms, problem);
-    }
-    if (!parse_time(written, time_ms))
-        return complain(problem, "found \"%s\", expected " TIME_FORMS ", +TIME or mark:TEXT",
-                        written);
-    if (*written != '+')
-        return true;
-    int64_t start_ms = source->scenario ? ms_or(source->scenario->clock.start, 0) : 0;
-    if (!source->scenario && !search_trace(source, NULL, &start_ms, problem))
-        return false;
-    *time_ms = start_ms > INT64_MAX - *time_ms ? INT64_MAX : start_ms + *time_ms;
-    return true;
 }

@@ -1,5 +1,6 @@
 /* The flight recorder, against a plain recorder that was given the same calls. */
 #include "support/playtest.h"
+#include "support/runs.h"
 #include "support/unit.h"
 #include "tool/base/base.h"
 #include "tool/run/run.h"
@@ -47,13 +48,10 @@ static void rig_close(rig *rig)
 /* Each step and mark in full, as the kernel works it out again. Returns how many steps. */
 static size_t spell_in_full(const text *trace, text *out)
 {
-    source source = {.name = "trace", .file = {scratch_file(), "trace", true}};
-    source.first_pass.input = &source.file;
-    fwrite(trace->bytes, 1, trace->size, source.file.file);
-    fflush(source.file.file);
+    source *source = source_of_text(trace->bytes, trace->size);
     text problem = {0};
-    run_options options = {.step_again = true};
-    run *run = run_open(&source, &options, &problem);
+    run_options options = {.step_again = true, .with_rolled_back = true};
+    run *run = run_open(source, &options, &problem);
     trace_writer writer = trace_record_text_open(run_catalog(run), IE_DETAIL_FULL, out);
     size_t steps = 0;
     for (const record *record; (record = run_next(run));) {
@@ -67,7 +65,7 @@ static size_t spell_in_full(const text *trace, text *out)
     run_close(run);
     assert_string_equal(text_string(&problem), "");
     text_free(&problem);
-    input_close(&source.file);
+    source_close(source);
     return steps;
 }
 

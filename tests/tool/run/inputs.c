@@ -172,16 +172,19 @@ TEST(candidates_for_one_for_many_and_for_all_come_in_the_order_written)
 {
     static const char *const shown[] = {"ACD", "CD", "BCD"}; /* to the first, the many, the last */
     played *p = play("{'clock': {'end': 0}, 'observers': [{'name': 'X'}], 'actors': ["
-                     "{'name': 'Guard', 'count': 100, 'present': false}], 'candidates': ["
+                     "{'name': 'Guard', 'count': 100}], 'candidates': ["
                      "{'name': 'A', 'observer': 'Guard 1'}, {'name': 'B', 'observer': 'Guard 100'},"
                      "{'name': 'C', 'observer': 'Guard*'}, {'name': 'D'},"
                      "{'name': 'E', 'observer': 'X'}]}");
     for (size_t observer = 0; observer <= 100; observer++) {
         const step *step = step_at(p, 0);
         const char *wanted = observer ? shown[(observer > 1) + (observer == 100)] : "DE";
-        assert_int_equal(step->inputs.count, strlen(wanted));
-        for (size_t i = 0; wanted[i]; i++)
-            assert_int_equal(step->names[i][0], wanted[i]);
+        char found[8] = "";
+        for (size_t i = 0; i < step->inputs.count && strlen(found) < 7; i++) {
+            if (!starts_with(step->names[i], "Guard"))
+                found[strlen(found)] = step->names[i][0];
+        }
+        assert_string_equal(found, wanted);
     }
     stop(p);
 }

@@ -2,7 +2,7 @@
 #include "support/random.h"
 #include "support/runs.h"
 #include "support/unit.h"
-#include "tool/run/rotation.h"
+#include "tool/run/player.h"
 
 TEST(our_sine_and_cosine_match_libm_and_are_exact_at_right_angles)
 {

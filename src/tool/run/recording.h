@@ -1,0 +1,110 @@
+/*
+ * How a trace becomes a run. It is skimmed once for its outline. Each pass then gives its records
+ * their parts, marks those that are rolled back, and adds what they only imply.
+ */
+#ifndef RUN_RECORDING_H
+#define RUN_RECORDING_H
+
+#include "tool/run/run.h"
+
+/* ---- outline.c ---- */
+
+void outline_trace(run_outline *outline, const input_file *file);
+void outline_free(run_outline *outline);
+
+/* The observer's last stay that had begun by then in that part, or NULL. */
+const stay *outline_stay(const run_outline *outline, const char *name, instant when);
+
+/* ---- rollbacks.c ---- */
+
+/* A quick pass over a trace, which leaves whatever is wrong for a real pass to report. */
+typedef struct skim {
+    reader lines;
+    catalog catalog;
+    text problem;
+    trace_reader *trace;
+    int64_t map_ms; /* of the map's latest record since the last part or rollback */
+} skim;
+
+void skim_open(skim *skim, const input_file *file);
+/* NULL at the end. Sets the time from which the record takes back earlier ones, or INT64_MAX. */
+const record *skim_next(skim *skim, int64_t *undoes_ms);
+void skim_close(skim *skim);
+
+static inline bool is_later_by(int64_t time_ms, int64_t earlier_ms, uint64_t more_than_ms)
+{
+    return time_ms > earlier_ms && (uint64_t)time_ms - (uint64_t)earlier_ms > more_than_ms;
+}
+
+typedef struct rollbacks rollbacks;
+
+rollbacks *rollbacks_open(const source *source);
+/* Whether a later rollback undoes the record. Ask in order, once each has its part. */
+bool is_rolled_back(rollbacks *ahead, const record *record);
+void rollbacks_close(rollbacks *ahead);
+
+/* ---- history.c ---- */
+
+/* What is confirmed of one observer so far. */
+typedef struct confirmed {
+    ie_memory memory;
+    const char *target;
+    bool is_known;
+    bool is_renamed;      /* the trace has its target under another name */
+    bool was_rolled_back; /* its latest record, that is */
+} confirmed;
+
+typedef struct history {
+    const run_outline *outline;
+    const catalog *catalog;
+    reader lines;
+    trace_reader *trace;
+    rollbacks *ahead;
+    bool gives_names_back;
+    size_t parts_begun;
+    bool reported_depth;
+    record *waiting; /* for an implied record to go first */
+    ARRAY(confirmed) observers;
+    /* The map that is recorded again after a rollback adds nothing to the one before it. */
+    bool has_map, follows_rollback, is_restating;
+    int64_t points_to_restate;
+    record implied;
+    note implied_note;
+    bool leave_is_due;
+} history;
+
+bool history_open(history *history, const source *source, catalog *catalog, text *problem);
+/* NULL at the end, or once lines.failed. */
+record *history_next(history *history);
+void history_close(history *history);
+
+/* ---- implied_steps.c ---- */
+
+/*
+ * In a trace of changes, a target is held until the next record about its observer. This adds the
+ * unwritten steps that say so at the edges of a window.
+ */
+typedef struct implied_steps {
+    history *history;
+    const window *window;
+    bool to_the_end;
+
+    record *read_ahead;
+    bool has_ended;
+    size_t part;
+    ARRAY(step) last_steps;
+    size_t opened, closed; /* how many observers have been looked at for each edge */
+    step supplied;
+    record record;
+} implied_steps;
+
+record *implied_steps_next(implied_steps *steps);
+
+/* ---- stepper.c ---- */
+
+/* For a recorded step: keeps its results, and adds the memory and whatever values it lacks. */
+void stepper_follow(stepper *stepper, step *step);
+/* Whether the step is given the very memory that the stepper has for it. */
+bool stepper_agrees(stepper *stepper, const step *step);
+
+#endif
