@@ -15,18 +15,7 @@ static void say_shortfall(text *out, const step *step, size_t place)
     float score = step->trace.values[place].score;
     float acquire = step->profile->prepared.profile.acquire;
     uint64_t id = step->inputs.candidates[place].id;
-    if (is_unasked(step, place)) {
-        text_print(out,
-                   "is not the target. The game was never asked how well %s perceives it, "
-                   "since even in full view it ",
-                   step->observer_name);
-        if (score < acquire)
-            text_print(out, "scores %.*f, under the %s acquire threshold",
-                       decimals_between(score, acquire), score, as_score(acquire).text);
-        else
-            text_print(out, "scores only %.2f, and cannot beat %s", score,
-                       or_nobody(step->named.target));
-    } else if (id == step->decision.previous) {
+    if (id == step->decision.previous) {
         text_print(out, "has just been let go (%s)", reason_word(step->decision.reason));
     } else if (score < acquire) {
         text_print(out, "is not the target: its %.*f is under the %s acquire threshold",
@@ -66,6 +55,10 @@ static void say_outcome(text *out, const at_time *found, const step *step, size_
     else
         say_shortfall(out, step, place);
     text_put(out, ends_with(text_string(out), ".") ? "" : ".");
+    if (place != NOT_FOUND && step->trace.values && is_unasked(step, place))
+        text_print(out, " The game was never asked how well %s perceives it, so %s.",
+                   step->observer_name,
+                   is_target ? "that is a guess" : "this is how it fares in full view");
 }
 
 static bool has_unasked(const step *step)
@@ -116,7 +109,9 @@ static void say_group(text *out, const at_time *found, const step *step)
     const ie_values *values = &step->trace.values[place];
     text_print(out, "%s ", step->names[place]);
     if (is_unasked(step, place))
-        text_put(out, "was never asked about");
+        text_print(out, "was never asked about: %s",
+                   values->score < step->profile->prepared.profile.acquire ? "under acquire"
+                                                                           : "outranked");
     else if (values->eligibility != IE_ELIGIBLE)
         say_eligibility(out, (ie_eligibility)values->eligibility, ie_entry_of(step->hidden, place));
     else if (values->score < step->profile->prepared.profile.acquire)

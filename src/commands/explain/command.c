@@ -39,6 +39,7 @@ static bool explain_history(question *question)
 {
     invocation *call = question->call;
     candidate_history history = {question->candidate,
+                                 .has_parts = question->source->outline.parts.count > 1,
                                  .observer_names = &run_catalog(question->run)->observers};
     for (const record *record; (record = next_record(question));)
         history_add(&history, record);
@@ -95,9 +96,13 @@ static bool explain_at_time(question *question, int64_t at_ms)
                      option(call, "all") || call->format == FORMAT_JSON,
                      .tags = &run_catalog(question->run)->tags,
                      .observers = &run_catalog(question->run)->observers,
+                     .part = question->source->outline.parts.count > 1 ? question->window.first_part
+                                                                       : 0,
                      .detail = run_detail(question->run)};
     read_up_to(question, &found);
     bool fine = was_read_well(question) && is_within_the_run(question, &found);
+    if (fine && call->format != FORMAT_JSON)
+        show_part(call->out, question->source, found.part);
     if (fine)
         (call->format == FORMAT_JSON ? put_at_time_json : show_at_time)(call->out, &found);
     at_time_free(&found);
@@ -115,24 +120,28 @@ static int explain(invocation *call)
 {
     const char *at = option(call, "at");
     question question = {call, .candidate = option(call, "candidate")};
-    int64_t at_ms = 0;
+    instant when = {0, INT64_MAX};
     if (!at && !question.candidate && !option(call, "agent") && !option(call, "point"))
         return misused(call, "say what to explain: --at TIME, --candidate NAME, or both");
     if (at && (option(call, "from") || option(call, "to")))
         return misused(call, "--at names one step, so it does not go with --from or --to");
-    if (!(question.source = open_source(call, call->operands.items[0], moment_needs_a_pass(at))))
+    if (!(question.source = open_source(call, call->operands.items[0], false)) ||
+        !option_instant(call, question.source, "at", &when))
         return EXIT_TROUBLE;
     if (asks_about_a_pick(call, question.source))
-        return explain_a_pick(call, question.source);
-    if (!read_window(call, question.source, &question.window) ||
-        (at && !find_moment(question.source, at, &at_ms, call->problem)))
+        return explain_a_pick(call, question.source, when);
+    if (!read_window(call, question.source, &question.window))
         return EXIT_TROUBLE;
+    const char *who = question.window.observer;
+    if (at && question.source->outline.parts.count > 1)
+        question.window.first_part = question.window.last_part =
+            part_meant(question.source, when, who, who && !is_glob(who));
     run_options options = {call->overrides, &question.window, .candidates = true,
                            .to_the_end = !at};
     if (!(question.run = run_open(question.source, &options, call->problem)))
         return EXIT_TROUBLE;
     question.candidate_is_known = needs_no_looking_up(&question);
-    bool fine = at ? explain_at_time(&question, at_ms) : explain_history(&question);
+    bool fine = at ? explain_at_time(&question, when.ms) : explain_history(&question);
     names_free(&question.other_candidates);
     return run_close(question.run) && fine ? EXIT_FINE : EXIT_TROUBLE;
 }

@@ -5,6 +5,13 @@
 #include "commands/explain/explain.h"
 #include "commands/explain/what_if.h"
 
+/* ---- Recordings with several parts ---- */
+
+/* The instant's own part, or else the first or last that holds its time, and the observer. */
+size_t part_meant(const source *source, instant when, const char *observer, bool takes_the_first);
+/* A line, unless there is only one. */
+void show_part(text *out, const source *source, size_t number);
+
 /* ---- One step in words, as far as its detail allows ---- */
 
 /* Whole lines. Without the candidates' values it draws the target and the challenger. */
@@ -125,8 +132,9 @@ void put_history_json(text *out, const candidate_history *history);
 
 /* With --agent or --point, or where the run shows that nothing else can be meant. */
 bool asks_about_a_pick(const invocation *call, source *source);
-/* Returns the exit status. */
-int explain_a_pick(invocation *call, source *source);
-void put_pick_json(text *out, const weighed_pick *pick);
+/* Returns the exit status. With no --at, the time is INT64_MAX. */
+int explain_a_pick(invocation *call, source *source, instant when);
+/* `part` is 0 if the run has no other. */
+void put_pick_json(text *out, const weighed_pick *pick, size_t part);
 
 #endif

@@ -6,6 +6,7 @@ typedef struct pick_finder {
     const char *agent; /* a name or a glob; NULL for anyone */
     const char *asked; /* a point; may be NULL */
     weighed_pick pick;
+    size_t part;
     names pickers; /* every agent that picked by then */
     map_state map;
 } pick_finder;
@@ -27,8 +28,10 @@ static bool finder_add(pick_finder *finder, const record *record)
     weigh_recorded_factors(&finder->pick, note);
     if (note->type == NOTE_BEST && note->agent)
         names_add(&finder->pickers, note->agent);
-    if (note->type == NOTE_BEST && is_wanted(finder, note))
+    if (note->type == NOTE_BEST && is_wanted(finder, note)) {
         weigh_pick(&finder->pick, &finder->map, note, finder->asked);
+        finder->part = record->part;
+    }
     map_apply(&finder->map, note);
     return true;
 }
@@ -49,7 +52,7 @@ bool asks_about_a_pick(const invocation *call, source *source)
 {
     const scenario *scenario = source->scenario;
     const char *who = option(call, "observer"), *what = option(call, "candidate");
-    if (option(call, "agent") || option(call, "point") || opening_of(source).only_a_map)
+    if (option(call, "agent") || option(call, "point") || source->outline.only_a_map)
         return true;
     return scenario && ((is_among(&scenario->map.point_names, what) &&
                          !is_among(&scenario->candidate_names, what)) ||
@@ -91,30 +94,27 @@ static bool can_be_told(const pick_finder *finder, const source *source, text *p
     return complain_unknown(problem, "point", &guess);
 }
 
-/* Close the run once the pick has been explained. */
-static run *find_pick(source *source, const overrides *overrides, pick_finder *finder,
-                      text *problem)
+int explain_a_pick(invocation *call, source *source, instant when)
 {
-    run_options options = {*overrides, .least = IE_DETAIL_STEPS, .as_written = true};
-    run *run = run_open(source, &options, problem);
-    for (const record *record; run && (record = run_next(run)) && finder_add(finder, record);)
-        continue;
-    return run;
-}
-
-int explain_a_pick(invocation *call, source *source)
-{
-    int64_t time_ms = INT64_MAX;
     if (option(call, "from") || option(call, "to"))
         return misused(call, "a pick is named by --at, not by --from or --to");
-    if (option(call, "at") && !find_moment(source, option(call, "at"), &time_ms, call->problem))
-        return EXIT_TROUBLE;
-    pick_finder finder = {time_ms, either_option(call, "agent", "observer"),
+    bool has_parts = source->outline.parts.count > 1;
+    window window = WHOLE_RUN;
+    if (has_parts && (when.part || when.ms != INT64_MAX))
+        window.first_part = window.last_part = part_meant(source, when, NULL, true);
+    pick_finder finder = {when.ms, either_option(call, "agent", "observer"),
                           .asked = either_option(call, "point", "candidate")};
-    run *run = find_pick(source, &call->overrides, &finder, call->problem);
+    run_options options = {call->overrides, &window, .least = IE_DETAIL_STEPS, .as_written = true};
+    run *run = run_open(source, &options, call->problem);
+    for (const record *record; run && (record = run_next(run)) && finder_add(&finder, record);)
+        continue;
     bool told = !run_failed(run) && can_be_told(&finder, source, call->problem);
-    if (told)
-        (call->format == FORMAT_JSON ? put_pick_json : explain_pick)(call->out, &finder.pick);
+    if (told && call->format == FORMAT_JSON) {
+        put_pick_json(call->out, &finder.pick, has_parts ? finder.part : 0);
+    } else if (told) {
+        show_part(call->out, source, finder.part);
+        explain_pick(call->out, &finder.pick);
+    }
     finder_free(&finder);
     run_close(run);
     return told ? EXIT_FINE : EXIT_TROUBLE;

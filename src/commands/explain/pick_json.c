@@ -45,11 +45,13 @@ static void put_point(json_writer *json, const char *key, const weighed_pick *pi
     json_close(json);
 }
 
-void put_pick_json(text *out, const weighed_pick *pick)
+void put_pick_json(text *out, const weighed_pick *pick, size_t part)
 {
     json_writer json = {.out = out};
     json_object(&json, NULL);
     json_int(&json, "t_ms", pick->note->time_ms);
+    if (part)
+        json_count(&json, "part", part);
     json_string(&json, "agent", pick->note->agent);
     json_string(&json, "state", pick->state);
     json_string(&json, "point", pick->note->point);

@@ -8,9 +8,9 @@ typedef struct step_search {
     what_if_search search;
     const step *step;
     uint64_t id;
-    ie_candidate original, *subject; /* the latter is in the trial's own list */
+    ie_candidate original, *subject; /* the latter is in the restep's own list */
     ie_vector offset;                /* from the observer to the original */
-    trial trial;
+    restep restep;
 } step_search;
 
 static const variable inputs[] = {
@@ -42,26 +42,27 @@ static float *float_of(const variable *variable, ie_candidate *candidate, ie_con
 
 static double value_of(step_search *own, const variable *variable)
 {
-    const float *number = float_of(variable, &own->original, &own->trial.context);
+    const float *number = float_of(variable, &own->original, &own->restep.context);
     return number                            ? *number
-           : variable->field                 ? ie_field_get(variable->field, &own->trial.profile)
+           : variable->field                 ? ie_field_get(variable->field, &own->restep.profile)
            : variable->kind == VARY_PRIORITY ? own->original.priority
            : variable->kind == VARY_DISTANCE ? ie_length(own->offset)
                                              : 0;
 }
 
-static void set_value(const step_search *own, const variable *variable, double value, trial *trial)
+static void set_value(const step_search *own, const variable *variable, double value,
+                      restep *restep)
 {
     ie_candidate *subject = own->subject;
-    ie_vector from = trial->inputs.observer.position, way = ie_normalize(own->offset);
+    ie_vector from = restep->inputs.observer.position, way = ie_normalize(own->offset);
     switch (variable->kind) {
     case VARY_FIELD:
-        ie_field_set(variable->field, &trial->profile, value);
+        ie_field_set(variable->field, &restep->profile, value);
         if (variable->companion)
-            ie_field_set(variable->companion, &trial->profile, value);
+            ie_field_set(variable->companion, &restep->profile, value);
         break;
     case VARY_NEW_EVENT:
-        subject->event_time_ms = trial->inputs.now_ms;
+        subject->event_time_ms = restep->inputs.now_ms;
         subject->event_strength = (float)value;
         subject->event_directionality = 1;
         break;
@@ -77,15 +78,15 @@ static void set_value(const step_search *own, const variable *variable, double v
         subject->enabled = true;
         break;
     case VARY_ADMITTED:
-        trial->context.required_tags &= subject->tags;
-        trial->context.excluded_tags &= ~subject->tags;
+        restep->context.required_tags &= subject->tags;
+        restep->context.excluded_tags &= ~subject->tags;
         break;
     case VARY_FACING:
-        trial->inputs.observer.forward =
+        restep->inputs.observer.forward =
             subject->kind == IE_BEARING ? subject->bearing : to_direction(way);
         break;
     default:
-        *float_of(variable, subject, &trial->context) = (float)value;
+        *float_of(variable, subject, &restep->context) = (float)value;
     }
 }
 
@@ -94,10 +95,10 @@ static attempt try_value(void *context, const variable *variable, double value,
 {
     const step_search *own = context;
     const step *step = own->step;
-    trial trial = own->trial;
+    restep restep = own->restep;
     uint64_t selected;
-    set_value(own, variable, value, &trial);
-    bool stepped = run_trial(&trial, &selected, NULL);
+    set_value(own, variable, value, &restep);
+    bool stepped = restep_run(&restep, &selected, NULL);
     *own->subject = own->original;
     if (!stepped)
         return ATTEMPT_REFUSED;
@@ -151,7 +152,7 @@ static void try_fields(step_search *own, unsigned policy_flag)
             works[i] = try_field(own, &ie_fields[i], NULL);
     }
     for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
-        const ie_field *field = &ie_fields[i], *other = bound_on(&own->trial.profile, field);
+        const ie_field *field = &ie_fields[i], *other = bound_on(&own->restep.profile, field);
         if ((field->flags & IE_FIELD_POLICY) == policy_flag && other && other > field &&
             !works[i] && !works[other - ie_fields])
             try_field(own, field, other);
@@ -181,7 +182,7 @@ static bool applies(const step_search *own, variable_kind kind)
 
 static void try_affinity(step_search *own, const tag_table *tags)
 {
-    size_t tag = deciding_tag(&own->trial.context, own->original.tags, tags);
+    size_t tag = deciding_tag(&own->restep.context, own->original.tags, tags);
     bool has_tag = tag != NOT_FOUND;
     text name = {0};
     text_print(&name, "contexts.%s.%s%s", own->step->context,
@@ -200,16 +201,16 @@ what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
         candidates[i] = step->inputs.candidates[i];
     step_search own = {.step = step,
                        .subject = &candidates[place == NOT_FOUND ? count : place],
-                       .trial = trial_open(step)};
-    own.search = (what_if_search){try_value, &own, .usual_distance = own.trial.profile.max_range};
-    own.trial.inputs.candidates = candidates;
+                       .restep = restep_open(step)};
+    own.search = (what_if_search){try_value, &own, .usual_distance = own.restep.profile.max_range};
+    own.restep.inputs.candidates = candidates;
     own.original = *own.subject;
     own.offset = ie_subtract(own.original.position, step->inputs.observer.position);
     own.id = place == NOT_FOUND ? step->before.target : own.original.id;
     what_ifs *found = &own.search.found;
     uint64_t selected;
     found->was_selected = own.id && own.id == step->decision.selected;
-    found->breaks_the_rules = !step->context || !run_trial(&own.trial, &selected, NULL) ||
+    found->breaks_the_rules = !step->context || !restep_run(&own.restep, &selected, NULL) ||
                               selected != step->decision.selected;
     if (own.id && !found->breaks_the_rules) {
         try_fields(&own, IE_FIELD_POLICY);
@@ -221,7 +222,7 @@ what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
             try_affinity(&own, tags);
         try_fields(&own, 0);
     }
-    trial_close(&own.trial);
+    restep_close(&own.restep);
     free(candidates);
     return *found;
 }
