@@ -19,3 +19,23 @@ holds() {
     done
     printf ']'
 }
+
+# advises KIND WORDS [OPTION]...: scene.json has that kind of warning, with that advice
+advises() {
+    kind=$1 words=$2
+    shift 2
+    exits 1 interest audit scene.json --format json --fail-on "$kind" "$@"
+    grep "\"rule\": \"$kind\"" out | sed 's/.*"advice"//' >advice
+    has advice "$words"
+}
+
+# cured [OPTION]...: it has no warning of any kind
+cured() {
+    exits 0 interest audit scene.json --fail-on all "$@"
+}
+
+# edit SCRIPT: changes scene.json
+edit() {
+    sed "$1" scene.json >edited
+    mv edited scene.json
+}

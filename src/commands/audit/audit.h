@@ -24,6 +24,7 @@
     X(GRACE, "grace", "the grace left, or where the target was last seen, does not follow") \
     X(DECISION, "decision", "the decision or its target is not what the policy gives")      \
     X(REASON, "reason", "the reason is not what the policy gives")                          \
+    X(REPEATED_STEP, "repeated_step", "a step that is simulated again has another result")  \
     X(MAP_CHANGE, "map_change", "a change to the map has the wrong status or reach")        \
     X(PICK, "pick", "a pick is not the best point, or has the wrong score")                 \
     X(FACTOR, "factor", "a point's factor or rank does not follow from the map")            \
@@ -34,18 +35,23 @@
  * The last column says whether --strict fails on it. Only the kinds of 1.0 do, so that an upgrade
  * never fails a run that passed: a new kind has false, and users opt in with --fail-on.
  */
-#define WARNINGS(X)                                                                          \
-    X(FLICKER, "flicker", "looks away and straight back", true)                              \
-    X(GLANCE, "glance", "a look too short to animate", true)                                 \
-    X(STARE, "stare", "a look that goes on and on", true)                                    \
-    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire", true)             \
-    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head", true)        \
-    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose", true)   \
-    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided", true) \
-    X(IDLE_SETTING, "idle_setting", "a setting that decided no step", true)                  \
-    X(FAILED_STEP, "failed_step", "the game made a step that was refused", true)             \
-    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused", true) \
-    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid", true)
+#define WARNINGS(X)                                                                            \
+    X(FLICKER, "flicker", "looks away and straight back", true)                                \
+    X(GLANCE, "glance", "a look too short to animate", true)                                   \
+    X(STARE, "stare", "a look that goes on and on", true)                                      \
+    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire", true)               \
+    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head", true)          \
+    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose", true)     \
+    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided", true)   \
+    X(IDLE_SETTING, "idle_setting", "a setting that decided no step", true)                    \
+    X(FAILED_STEP, "failed_step", "the game made a step that was refused", true)               \
+    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused", true)   \
+    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid", true)   \
+    X(SAME_POINT, "same_point", "agents head for one point while others go unsearched", false) \
+    X(PING_PONG, "ping_pong", "an agent shuttles among a few points", false)                   \
+    X(STRANDED, "stranded", "a roam finds nothing, and the agent stands for good", false)      \
+    X(UNHEARD_NOISE, "unheard_noise", "a noise reaches no point, or brings nobody", false)     \
+    X(THROUGH_WALL, "through_wall", "a walk or a noise passes through an occluder", false)
 
 #define AS_RULE_CONSTANT(constant, ...) RULE_##constant,
 typedef enum rule { VIOLATIONS(AS_RULE_CONSTANT) WARNINGS(AS_RULE_CONSTANT) RULE_TOTAL } rule;
@@ -58,6 +64,7 @@ typedef struct finding {
     rule rule;
     size_t line; /* 0 in a replay of a scenario */
     bool timed;
+    size_t part;
     int64_t time_ms;
     uint64_t duration_ms; /* of something that lasted */
     const char *observer;
@@ -94,13 +101,14 @@ audit_options audit_options_default(void);
 typedef struct audit_result {
     const findings *findings;
     uint64_t steps, candidates, picks; /* that it saw */
-    size_t observers;
+    uint64_t rolled_back;              /* of those steps */
+    size_t observers, last_part;
     const char *const *unchecked; /* what the detail kept it from checking, until a NULL */
 } audit_result;
 
 typedef struct audit audit;
 
-/* As it was written, damage and all. */
+/* As it was written, with its damage and what was rolled back. */
 run *open_for_audit(source *source, const overrides *overrides, text *problem);
 
 /* `detail` is that of the file, or of the replay: run_catalog(run)->detail. */

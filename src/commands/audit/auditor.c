@@ -26,17 +26,20 @@ static const char *const *unchecked_at(ie_detail detail)
     static const char *const steps[] = {
         "whether scores, eligibility and the challenger follow from the inputs",
         "rests, and where a target was last seen",
-        "unnoticed_event, never_eligible, saturated_tie and invalid_input", NULL};
+        "repeated_step, unnoticed_event, never_eligible, saturated_tie, invalid_input and "
+        "through_wall",
+        NULL};
     static const char *const inputs[] = {
         "the game's own scores, which are not recorded; its decisions were checked", NULL};
     static const char *const nothing[] = {NULL};
     static const char *const *const lists[] = {changes, steps, inputs, nothing};
-    return lists[detail];
+    return lists[detail_level(detail)];
 }
 
 run *open_for_audit(source *source, const overrides *overrides, text *problem)
 {
-    run_options options = {*overrides, .candidates = true, .as_written = true, .with_damage = true};
+    run_options options = {*overrides, .candidates = true, .as_written = true, .with_damage = true,
+                           .with_rolled_back = true};
     return run_open(source, &options, problem);
 }
 
@@ -44,6 +47,8 @@ audit *audit_open(const audit_options *options, ie_detail detail)
 {
     audit *opened = allocate(1, sizeof *opened);
     opened->options = *options;
+    opened->window = WHOLE_RUN;
+    opened->latest_ms = INT64_MIN;
     opened->result = (audit_result){&opened->findings, .unchecked = unchecked_at(detail)};
     return opened;
 }
@@ -76,7 +81,7 @@ static void warn_of_failure(audit *audit)
 static void watch_step(audit *audit)
 {
     const step *step = audit->step;
-    bool *counted = &AT(audit->counted, step->observer);
+    bool *counted = &AT(audit->counted, audit->observer);
     audit->result.observers += !*counted;
     *counted = true;
     if (step->status != IE_OK) {
@@ -84,65 +89,126 @@ static void watch_step(audit *audit)
         return;
     }
     audit->result.steps += !step_is_unwritten(step);
+    audit->result.candidates += audit->judged && step->inputs.candidates ? step->inputs.count : 0;
+    audit->result.rolled_back += audit->rolled_back && !step_is_unwritten(step);
+    if (audit->rolled_back)
+        return;
     watch_looks(audit);
     if (audit->judged)
         watch_settings(audit);
-    if (audit->judged && step->inputs.candidates) {
-        audit->result.candidates += step->inputs.count;
+    if (audit->judged && step->inputs.candidates)
         watch_candidates(audit);
-    }
 }
 
-static void move_to(audit *audit, int64_t time_ms, const char *observer, const char *subject)
+static void audit_step(audit *audit, const step *given)
 {
-    audit->here.timed = true;
-    audit->here.time_ms = time_ms;
-    audit->here.observer = observer;
-    audit->here.subject = subject;
-}
-
-static void audit_step(audit *audit, const step *step)
-{
-    move_to(audit, step->inputs.now_ms, step->observer_name, NULL);
-    audit->step = step;
-    audit->due = &AT(audit->memories, step->observer);
+    step resumed = *given;
+    audit->step = given;
+    audit->here.observer = given->observer_name;
+    audit->observer = names_add(&audit->observers, given->observer_name);
+    audit->due = &AT(audit->memories, audit->observer);
     check_step(audit);
     audit->last_step = audit->here;
-    audit->last_decision = step->decision;
+    audit->last_decision = given->decision;
+    if (given->profile && !audit->rolled_back)
+        watch_searcher(audit, given->observer_name, &given->inputs.observer.position);
+    resumed.origin = given->resumes ? IE_MEMORY_CONTINUED : given->origin;
+    audit->step = &resumed;
     if (!audit->muted)
         watch_step(audit);
+    audit->step = NULL;
+}
+
+/* What ends here began within the window, wherever it ends. */
+static void finish_part(audit *audit)
+{
+    audit->muted = false;
+    for (size_t i = 0; i < audit->looks.count; i++)
+        finish_looks(audit, i);
+    finish_events(audit);
+    finish_search(audit);
+    audit->latest_ms = INT64_MIN;
+}
+
+static void begin_part(audit *audit, const note *part)
+{
+    finish_part(audit);
+    EACH (void_steps, steps, audit->void_steps)
+        steps->count = 0;
+    if (part->implied)
+        return;
+    EACH (due_memory, due, audit->memories)
+        *due = (due_memory){0};
+    forget_map(audit);
+}
+
+static void audit_leave(audit *audit, const note *leave)
+{
+    size_t observer = names_find(&audit->observers, leave->observer);
+    if (observer != NOT_FOUND && !leave->implied)
+        AT(audit->memories, observer) = (due_memory){0};
+    if (audit->rolled_back)
+        return;
+    audit->muted = false;
+    if (observer != NOT_FOUND)
+        finish_looks(audit, observer);
+    watch_searcher(audit, leave->observer, NULL);
+}
+
+static void audit_note(audit *audit, const note *note)
+{
+    audit->note = note;
+    audit->here.observer = note->agent;
+    audit->here.subject = note->point;
+    if (note->type == NOTE_PART)
+        begin_part(audit, note);
+    else if (note->type == NOTE_LEAVE)
+        audit_leave(audit, note);
+    else if (note->type == NOTE_ROLLBACK && note->time_ms <= audit->map_noted_ms)
+        forget_map(audit);
+    else if (note_is_of_the_map(note) && !audit->options.only_warnings)
+        check_note(audit);
+    audit->muted = false;
+    if (!audit->rolled_back)
+        watch_search(audit, note);
 }
 
 void audit_record(audit *audit, const record *record)
 {
-    audit->here = (finding){.line = record->line};
-    if (record->type == RECORD_DAMAGE) {
+    audit->here = (finding){.line = record->line, .part = record->part};
+    audit->here.timed = record_time(record, &audit->here.time_ms);
+    audit->rolled_back = record->rolled_back;
+    audit->muted = record->type != RECORD_DAMAGE && !window_keeps(&audit->window, record);
+    if (record->part > audit->result.last_part)
+        audit->result.last_part = record->part;
+    if (record->type == RECORD_DAMAGE)
         audit_damage(audit, &record->damage);
-    } else if (record->type == RECORD_STEP) {
+    else if (record->type == RECORD_STEP)
         audit_step(audit, record->step);
-    } else if (!audit->options.only_warnings && (audit->note = map_note_of(record))) {
-        move_to(audit, audit->note->time_ms, audit->note->agent, audit->note->point);
-        check_note(audit);
-    }
+    else if (record->type == RECORD_NOTE)
+        audit_note(audit, record->note);
+    if (audit->here.timed && !record->rolled_back && audit->here.time_ms > audit->latest_ms)
+        audit->latest_ms = audit->here.time_ms;
 }
 
 void audit_window(audit *audit, run *run, const source *source, const window *window)
 {
+    audit->window = *window;
     for (const record *record; (record = run_next(run));) {
-        const step *step = record->type == RECORD_STEP ? record->step : NULL;
-        if (step && source->scenario && step->inputs.now_ms > window->to_ms)
-            break;
-        audit->muted =
-            step ? !window_shows(window, step->observer_name, step->inputs.now_ms)
-                 : record->type == RECORD_NOTE && !window_shows_note(window, record->note);
+        if (source->scenario && record->type == RECORD_STEP &&
+            record->step->inputs.now_ms > window->to_ms)
+            return;
         audit_record(audit, record);
     }
-    audit->muted = false;
+    /* A scenario with only a map may have no record at its end. */
+    if (source->scenario)
+        audit->latest_ms = source->outline.parts.items->to_ms;
 }
 
 audit_result audit_finish(audit *audit)
 {
-    finish_looks(audit);
+    audit->rolled_back = false;
+    finish_part(audit);
     finish_candidates(audit);
     finish_settings(audit);
     sort_warnings(&audit->findings);
@@ -151,12 +217,18 @@ audit_result audit_finish(audit *audit)
 
 void audit_close(audit *audit)
 {
+    finish_search(audit);
     free(audit->findings.violations.items);
     free(audit->findings.warnings.items);
     names_free(&audit->groups);
     names_free(&audit->group_observers);
     names_free(&audit->texts);
+    names_free(&audit->observers);
     free(audit->memories.items);
+    EACH (void_steps, steps, audit->void_steps)
+        free(steps->items);
+    free(audit->void_steps.items);
+    free(audit->occluders.items);
     free(audit->repeated_ids.items);
     map_state_free(&audit->map);
     free(audit->pick.kept.excluded.items);

@@ -24,6 +24,8 @@ typedef struct due_roam {
     int64_t began_ms, duration_ms, arrived_ms, linger_ms;
 } due_roam;
 
+typedef ARRAY(struct void_step) void_steps;
+
 enum { RANKS_CHECKED = 16 };
 
 /* The last pick, kept for the records that follow it. */
@@ -38,18 +40,23 @@ typedef struct last_pick {
 
 struct audit {
     audit_options options;
+    window window;
     audit_result result;
 
     findings findings;
-    finding here; /* the line, time, observer and subject of what is being judged */
-    bool muted;   /* it is outside the window */
+    finding here;     /* the line, time, observer and subject of what is being judged */
+    bool muted;       /* it is outside the window */
+    bool rolled_back; /* so it is checked, but not warned of */
     names groups, group_observers, texts;
 
     const step *step;
+    names observers;
+    size_t observer; /* the step's, among those */
     due_memory *due;
-    situation now; /* what the step was decided on */
-    bool judged;   /* `now` is known, and the step selected what it calls for */
-    ARRAY(due_memory) memories;
+    situation now;                /* what the step was decided on */
+    bool judged;                  /* `now` is known, and the step selected what it calls for */
+    ARRAY(due_memory) memories;   /* one an observer */
+    ARRAY(void_steps) void_steps; /* likewise */
     ARRAY(uint64_t) repeated_ids;
     ie_decision last_decision; /* with where it was made, for a prediction that follows */
     finding last_step;
@@ -57,7 +64,7 @@ struct audit {
     const note *note;
     map_state map;
     bool map_unsure; /* records were lost, so nothing is known until the next `map` */
-    int64_t map_written_ms;
+    int64_t map_written_ms, map_noted_ms;
     last_pick pick;
     ARRAY(due_roam) roams; /* one an agent of the map */
 
@@ -66,6 +73,9 @@ struct audit {
     ARRAY(struct profile_use) profile_uses;   /* one a profile */
     ARRAY(struct candidate_stats) candidates; /* as numbered by the labels */
     labels labels;
+    struct search_watch *search; /* NULL until the part has a note */
+    ARRAY(occluder_note) occluders;
+    int64_t latest_ms; /* of the part's confirmed history */
 };
 
 typedef struct rule_row {
@@ -109,6 +119,7 @@ bool nearly_equal(double found, double expected);
 void check_step(audit *audit);
 void check_candidates(audit *audit);
 void check_ranking(audit *audit);
+void check_repeat(audit *audit);
 void check_last_seen(audit *audit, const ie_memory *before);
 void end_rests(due_memory *due, const step *step);
 void remember_step(due_memory *due, const step *step, bool lost);
@@ -118,14 +129,22 @@ void check_note(audit *audit);
 void check_pick(audit *audit);
 void check_factors(audit *audit);
 void check_roam(audit *audit);
+/* Until the next `map` record, only what needs no map is checked. */
+void forget_map(audit *audit);
 
 /* Each `watch` takes a step that has been checked and did not fail. */
 void watch_looks(audit *audit);
-void finish_looks(audit *audit);
+void finish_looks(audit *audit, size_t observer);
 void watch_candidates(audit *audit);
+void finish_events(audit *audit);
 void finish_candidates(audit *audit);
 void watch_settings(audit *audit);
 void finish_settings(audit *audit);
+
+void watch_search(audit *audit, const note *note);
+/* An observer, who may also be an agent, steps here; or with NULL, leaves. */
+void watch_searcher(audit *audit, const char *name, const ie_vector *position);
+void finish_search(audit *audit);
 
 /* For a flicker or a glance, from the step that ended the look. */
 cure cure_for_leaving(const step *step, rule rule);

@@ -16,9 +16,7 @@ static void check_prediction(audit *audit)
     ie_vector from = made->last_position, velocity = made->last_velocity;
     double speed = distance_between(velocity, (ie_vector){0});
     double seconds = speed * made->seconds > made->longest ? made->longest / speed : made->seconds;
-    check_predicted(audit, "place", made->place,
-                    (ie_vector){from.x + velocity.x * seconds, from.y + velocity.y * seconds,
-                                from.z + velocity.z * seconds});
+    check_predicted(audit, "place", made->place, moved_by(from, velocity, seconds));
     if (audit->last_decision.last_seen && audit->last_step.time_ms == made->now_ms &&
         same_text(audit->last_step.observer, made->observer)) {
         check_predicted(audit, "last_position", from, audit->last_decision.last_position);
@@ -107,6 +105,18 @@ static void check_change(audit *audit)
         warn_of_refusal(audit);
 }
 
+static void forget_roams(audit *audit)
+{
+    EACH (due_roam, due, audit->roams)
+        due->known = false;
+}
+
+void forget_map(audit *audit)
+{
+    audit->map.known = false;
+    forget_roams(audit);
+}
+
 /* What can be told only once the note has been applied. */
 static void check_effect(audit *audit, bool sure)
 {
@@ -121,8 +131,7 @@ static void check_effect(audit *audit, bool sure)
     if (note->type == NOTE_MAP) {
         audit->map_unsure = false;
         audit->map_written_ms = note->options.since_ms;
-        EACH (due_roam, due, audit->roams)
-            due->known = false;
+        forget_roams(audit);
     } else if (visited || (changed && takes_a_time(note))) {
         audit->map_written_ms = note->time_ms;
     }
@@ -146,6 +155,7 @@ void check_note(audit *audit)
     else if (type == NOTE_ROAM && audit->note->agent && !audit->map_unsure)
         check_roam(audit);
     audit->pick.is_open &= type == NOTE_BEST || type == NOTE_FACTORS;
+    audit->map_noted_ms = audit->note->time_ms;
     map_apply(&audit->map, audit->note);
     check_effect(audit, sure);
 }

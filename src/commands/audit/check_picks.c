@@ -3,38 +3,6 @@
 
 #include <math.h>
 
-static double within_unit(double x)
-{
-    return x > 0 ? fmin(x, 1) : 0;
-}
-
-static double sigmoid(const ie_consideration *c, double x)
-{
-    return 1 / (1 + exp(c->steepness * (c->midpoint - x)));
-}
-
-static double consider_plainly(const ie_consideration *c, double input)
-{
-    double x = (input - c->min) / (c->max - c->min);
-    if (isnan(x))
-        return 0;
-    x = c->invert ? 1 - within_unit(x) : within_unit(x);
-    switch (c->curve) {
-    case IE_CURVE_QUADRATIC:
-        return x * x;
-    case IE_CURVE_SQUARE_ROOT:
-        return sqrt(x);
-    case IE_CURVE_POWER:
-        return within_unit(pow(x, c->exponent));
-    case IE_CURVE_THRESHOLD:
-        return x >= c->threshold;
-    case IE_CURVE_LOGISTIC:
-        return within_unit((sigmoid(c, x) - sigmoid(c, 0)) / (sigmoid(c, 1) - sigmoid(c, 0)));
-    default:
-        return x;
-    }
-}
-
 /* libm's curves differ from the library's in the last bits, so near ties may go either way. */
 static bool uses_libm(const best_note *best)
 {
@@ -68,7 +36,7 @@ void check_pick(audit *audit)
     if (!audit->map.known || audit->map_unsure)
         return;
     pick_reading *reading = &audit->pick.reading;
-    *reading = read_pick(&audit->map, &audit->pick.kept.note, consider_plainly);
+    *reading = read_pick(&audit->map, &audit->pick.kept.note, consider_by_the_rules);
     audit->pick.leader_count = rank_points(reading, audit->pick.leaders, RANKS_CHECKED);
     check_map_number(audit, RULE_PICK, "strongest", note->best.strongest, reading->strongest);
     const map_point *picked = map_find_point(&audit->map, note->point);
@@ -98,8 +66,7 @@ static void compare_factors(audit *audit, const ie_factors *found, const ie_fact
 void check_factors(audit *audit)
 {
     const note *note = audit->note, *best = &audit->pick.kept.note;
-    if (!audit->pick.is_open || note->time_ms != best->time_ms ||
-        !same_text(note->agent, best->agent)) {
+    if (!audit->pick.is_open || !pick_led_to(best, note)) {
         add_finding(audit, violation_here(audit, RULE_FACTOR),
                     "these factors do not follow a pick of their agent and time");
         return;

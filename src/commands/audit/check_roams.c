@@ -45,8 +45,7 @@ static const char *fault_in(const audit *audit, const due_roam *due)
 static void check_against_pick(audit *audit, const due_roam *due)
 {
     const note *note = audit->note, *best = &audit->pick.kept.note;
-    if (!audit->pick.is_open || !same_text(note->agent, best->agent) ||
-        note->time_ms != best->time_ms)
+    if (!audit->pick.is_open || !pick_led_to(best, note))
         return;
     check_word(audit, RULE_ROAM, "point", note->point, best->point);
     check_word(audit, RULE_ROAM, "event", roam_word(note->roam.event),

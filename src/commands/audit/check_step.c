@@ -93,6 +93,8 @@ static bool check_decision(audit *audit)
 
 static bool check_whole_step(audit *audit)
 {
+    if (audit->step->inputs.candidates && !audit->due->unsure)
+        check_repeat(audit);
     end_rests(audit->due, audit->step);
     if (audit->step->inputs.candidates && !audit->options.only_warnings)
         check_candidates(audit);

@@ -47,7 +47,7 @@ static bool join_group(audit *audit, const finding *found)
 void add_finding(audit *audit, finding found, const char *format, ...)
 {
     bool warning = rule_is_warning(found.rule);
-    if (audit->muted || audit->options.ignored[found.rule])
+    if (audit->muted || (warning && audit->rolled_back) || audit->options.ignored[found.rule])
         return;
     uint64_t total = ++audit->findings.totals[found.rule];
     if (!audit->options.keep_all &&
@@ -84,7 +84,8 @@ uint64_t findings_total(const findings *all, bool warnings)
 static int by_time(const void *first, const void *second)
 {
     const finding *a = first, *b = second;
-    int order = ORDER(a->time_ms, b->time_ms);
+    int order = ORDER(a->part, b->part);
+    order = order ? order : ORDER(a->time_ms, b->time_ms);
     order = order ? order : ORDER(a->rule, b->rule);
     return order ? order : ORDER(a->serial, b->serial);
 }

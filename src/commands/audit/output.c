@@ -31,6 +31,8 @@ static void show_violation(text *out, const audited *run, const finding *found)
     print_styled(out, BAD, "%s", rule_name((int)found->rule));
     if (found->timed)
         text_print(out, " at %s s", as_seconds(found->time_ms).text);
+    if (found->timed && run->result.last_part > 1)
+        text_print(out, " of part %zu", found->part);
     if (found->observer)
         text_print(out, ", %s", found->observer);
     text_print(out, ": %s\n", found->message);
@@ -52,12 +54,14 @@ static void show_violations(text *out, const audited *run)
     text_put(out, all->violations.count ? "\n" : "");
 }
 
-static void show_warning(text *out, const finding *found)
+static void show_warning(text *out, const audited *run, const finding *found)
 {
     /* An idle setting is about the whole run. */
     bool timed = found->rule != RULE_IDLE_SETTING;
     const char *indent = timed ? "             " : "  ";
     text words = {0}, folded = {0};
+    if (timed && run->result.last_part > 1)
+        text_print(&words, "part %zu: ", found->part);
     text_put(&words, found->message);
     if (found->times > 1)
         text_print(&words, " (%" PRIu64 " times", found->times);
@@ -90,13 +94,13 @@ static size_t choose_warnings(const findings *all, rule rule, const finding **ch
 }
 
 /* Shows those that share the first one's advice, and then the advice. Returns how many are left. */
-static size_t show_with_advice(text *out, const finding **chosen, size_t count)
+static size_t show_with_advice(text *out, const audited *run, const finding **chosen, size_t count)
 {
     const char *advice = chosen[0]->advice;
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         if (same_text(chosen[i]->advice, advice))
-            show_warning(out, chosen[i]);
+            show_warning(out, run, chosen[i]);
         else
             chosen[left++] = chosen[i];
     }
@@ -117,7 +121,7 @@ static void show_warnings_of(text *out, const audited *run, rule rule)
     for (size_t i = 0; i < count; i++)
         left -= chosen[i]->times;
     while (count > 0)
-        count = show_with_advice(out, chosen, count);
+        count = show_with_advice(out, run, chosen, count);
     if (left)
         text_print(out, "  and %" PRIu64 " more (--all lists them)\n", left);
 
@@ -152,6 +156,8 @@ static void show_summary(text *out, const audited *run)
         text_print(out, "%" PRIu64 " %s%s of %zu observer%s, ", result->steps,
                    run->detail == IE_DETAIL_CHANGES ? "change" : "step", plural(result->steps),
                    result->observers, plural(result->observers));
+    if (result->rolled_back)
+        text_print(out, "%" PRIu64 " of them rolled back, ", result->rolled_back);
     if (result->picks)
         text_print(out, "%" PRIu64 " pick%s, ", result->picks, plural(result->picks));
     text_style(out, audit_passed(run) ? GOOD : BAD);
@@ -186,7 +192,8 @@ void show_audit(text *out, const audited *run)
     show_summary(out, run);
 }
 
-static void write_findings(json_writer *json, const char *key, const finding *items, size_t count)
+static void write_findings(json_writer *json, const audit_result *result, const char *key,
+                           const finding *items, size_t count)
 {
     json_list(json_newline(json), key);
     for (size_t i = 0; i < count; i++) {
@@ -194,6 +201,8 @@ static void write_findings(json_writer *json, const char *key, const finding *it
         json_object(json_newline(json), NULL);
         json_string(json, "rule", rule_name((int)found->rule));
         json_int_or_null(json, "t_ms", found->timed, found->time_ms);
+        if (result->last_part > 1)
+            json_int_or_null(json, "part", found->timed, (int64_t)found->part);
         json_string(json, "observer", found->observer);
         json_string(json, "message", found->message);
         json_int_or_null(json, "line", found->line, (int64_t)found->line);
@@ -224,11 +233,13 @@ void show_audit_json(text *out, const audited *run)
     json_string(&json, "detail", detail_word((int)run->detail));
     json_bool(&json, "passed", audit_passed(run));
     json_count(&json, "steps", result->steps);
+    if (result->rolled_back)
+        json_count(&json, "rolled_back", result->rolled_back);
     json_count(&json, "candidates", result->candidates);
     json_count(&json, "observers", result->observers);
     json_count(&json, "picks", result->picks);
-    write_findings(&json, "violations", all->violations.items, all->violations.count);
-    write_findings(&json, "warnings", all->warnings.items, all->warnings.count);
+    write_findings(&json, result, "violations", all->violations.items, all->violations.count);
+    write_findings(&json, result, "warnings", all->warnings.items, all->warnings.count);
     json_object(json_newline(&json), "totals");
     for (int rule = 0; rule < RULE_TOTAL; rule++) {
         if (all->totals[rule])

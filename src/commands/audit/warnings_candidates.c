@@ -112,7 +112,7 @@ static void watch_tie(audit *audit)
     for (size_t i = 0; i < step->inputs.count; i++) {
         const ie_candidate *other = &step->inputs.candidates[i];
         if (step->trace.values[i].score < 1 || other->priority != winner->priority ||
-            other->id == winner->id || other->id == step->decision.previous)
+            other->id == winner->id || other->id == step->decision.previous || is_unasked(step, i))
             continue;
         add_finding(
             audit, warning_at(audit->here, RULE_SATURATED_TIE, winner->name, cure_for_tie(step, i)),
@@ -174,13 +174,21 @@ void watch_candidates(audit *audit)
     watch_tie(audit);
 }
 
+void finish_events(audit *audit)
+{
+    EACH (candidate_stats, stats, audit->candidates) {
+        if (stats->had_time)
+            end_event(audit, stats);
+        stats->has_event = stats->had_time = false;
+        stats->best_since_event = (best_step){0};
+    }
+}
+
 void finish_candidates(audit *audit)
 {
     text why = {0};
     EACH (const candidate_stats, stats, audit->candidates) {
         uint8_t eligibility = stats->best.values.eligibility;
-        if (stats->had_time)
-            end_event(audit, stats);
         why.size = 0;
         if (eligibility && !is_bad_input(eligibility))
             add_finding(

@@ -79,7 +79,8 @@ static void watch_approach(audit *audit, approach *near)
                                 ? "lower acquire, if it should be seen"
                                 : "lower acquire, and release with it, if it should be seen"};
     bool is_near = !step->decision.selected && leader->id && leader->score < acquire &&
-                   (double)acquire - leader->score <= audit->options.near_miss;
+                   (double)acquire - leader->score <= audit->options.near_miss &&
+                   !(step->unasked && is_unasked(step, step_find_id(step, leader->id)));
     /* One that rose straight through to acquire missed nothing. */
     if (step->decision.selected &&
         same_one(near->name, near->id, step->named.target, step->decision.selected) &&
@@ -96,7 +97,7 @@ static void watch_approach(audit *audit, approach *near)
 void watch_looks(audit *audit)
 {
     const step *step = audit->step;
-    looks *looks = &AT(audit->looks, step->observer);
+    looks *looks = &AT(audit->looks, audit->observer);
     bool changed = step_is_change(step);
     bool continues = looks->look.timed && step->origin == IE_MEMORY_CONTINUED;
     return_kind back = flicker_step(&looks->flicker, step, audit->options.flicker_ms);
@@ -115,10 +116,10 @@ void watch_looks(audit *audit)
         watch_approach(audit, &looks->approach);
 }
 
-void finish_looks(audit *audit)
+void finish_looks(audit *audit, size_t observer)
 {
-    EACH (looks, looks, audit->looks) {
-        end_look(audit, looks, looks->last_step_ms);
-        end_approach(audit, &looks->approach);
-    }
+    looks *ended = &AT(audit->looks, observer);
+    end_look(audit, ended, ended->last_step_ms);
+    end_approach(audit, &ended->approach);
+    *ended = (looks){0};
 }

@@ -11,6 +11,12 @@ double distance_between(ie_vector a, ie_vector b)
     return sqrt(x * x + y * y + z * z);
 }
 
+ie_vector moved_by(ie_vector from, ie_vector velocity, double seconds)
+{
+    return (ie_vector){from.x + velocity.x * seconds, from.y + velocity.y * seconds,
+                       from.z + velocity.z * seconds};
+}
+
 double point_strength(const map_state *map, const map_point *point, int64_t time_ms)
 {
     if (point->written == point->base)
@@ -146,7 +152,8 @@ static void bump(map_state *map, map_point *point, const note *note, double amou
                                    amount,
                                    note->change.kind,
                                    map->predicted.lost_by,
-                                   map->predicted.quarry};
+                                   map->predicted.quarry,
+                                   note->position};
 }
 
 static void bump_near(map_state *map, const note *note, double radius, double amount)
@@ -158,12 +165,25 @@ static void bump_near(map_state *map, const note *note, double radius, double am
     }
 }
 
-ie_clue map_clue_for(const map_state *map, const change_note *noise)
+static const named_clue *find_clue(const map_state *map, const char *kind)
 {
     for (size_t i = 0; i < map->options.clue_count; i++) {
-        if (same_text(map->options.clues[i].kind, noise->kind))
-            return map->options.clues[i].clue;
+        if (same_text(map->options.clues[i].kind, kind))
+            return &map->options.clues[i];
     }
+    return NULL;
+}
+
+const char *map_listed_kind(const map_state *map, const char *kind)
+{
+    return find_clue(map, kind) ? kind : NULL;
+}
+
+ie_clue map_clue_for(const map_state *map, const change_note *noise)
+{
+    const named_clue *listed = find_clue(map, noise->kind);
+    if (listed)
+        return listed->clue;
     return (ie_clue){map->options.values.noise_radius,
                      fmin(map->options.values.noise_heat * noise->call.amount, DBL_MAX)};
 }
@@ -247,14 +267,6 @@ static void apply_roam(map_state *map, const note *note)
         claim(map, note->agent, map_find_point(map, note->point));
     else if (roam->claim)
         release(map, note->agent);
-}
-
-const note *map_read(map_state *map, const record *record)
-{
-    const note *read = map_note_of(record);
-    if (read && read->tag_names)
-        map->reader.tags = *read->tag_names;
-    return read;
 }
 
 void map_apply(map_state *map, const note *note)

@@ -56,6 +56,38 @@ static double stray_factor_of(uint64_t seed, uint64_t id)
     return 0.05 + (1 - 0.05) * ((double)(drawn >> 11) / 0x1p53);
 }
 
+static double within_unit(double x)
+{
+    return x > 0 ? fmin(x, 1) : 0;
+}
+
+static double sigmoid(const ie_consideration *c, double x)
+{
+    return 1 / (1 + exp(c->steepness * (c->midpoint - x)));
+}
+
+double consider_by_the_rules(const ie_consideration *c, double input)
+{
+    double x = (input - c->min) / (c->max - c->min);
+    if (isnan(x))
+        return 0;
+    x = c->invert ? 1 - within_unit(x) : within_unit(x);
+    switch (c->curve) {
+    case IE_CURVE_QUADRATIC:
+        return x * x;
+    case IE_CURVE_SQUARE_ROOT:
+        return sqrt(x);
+    case IE_CURVE_POWER:
+        return within_unit(pow(x, c->exponent));
+    case IE_CURVE_THRESHOLD:
+        return x >= c->threshold;
+    case IE_CURVE_LOGISTIC:
+        return within_unit((sigmoid(c, x) - sigmoid(c, 0)) / (sigmoid(c, 1) - sigmoid(c, 0)));
+    default:
+        return x;
+    }
+}
+
 static double input_for(const ie_consideration *c, const map_point *point, const ie_factors *f)
 {
     ie_vector at = point->position;

@@ -77,6 +77,7 @@ typedef struct map_cause {
     double amount;                /* for this point; 0 if nothing has bumped it */
     const char *kind;             /* of a noise */
     const char *lost_by, *quarry; /* of a bump that followed a prediction */
+    ie_vector position;           /* of a noise or a bump_near */
 } map_cause;
 
 typedef struct map_visit {
@@ -113,9 +114,6 @@ typedef struct map_state {
     ARRAY(map_point) points;
     ARRAY(map_agent) agents;
     ARRAY(size_t) touched; /* the points that the last note added, removed, set or bumped */
-    struct {
-        tag_table tags;
-    } reader;
 
     names point_names, agent_names;
     map_cause predicted;
@@ -124,7 +122,6 @@ typedef struct map_state {
 /* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */
 const note *map_follow(map_state *map, const record *record);
 /* The same for one of the map's notes, once the map has been looked at as the note finds it. */
-const note *map_read(map_state *map, const record *record);
 void map_apply(map_state *map, const note *note);
 void map_state_free(map_state *map);
 
@@ -137,10 +134,13 @@ map_point *map_find_point(const map_state *map, const char *name);
 map_visit *map_find_visit(const map_point *point, const char *agent);
 /* Its place in `agents`, where it is added if it is new. */
 size_t map_agent_number(map_state *map, const char *name);
+/* The kind, if the map has a clue for it; else NULL. */
+const char *map_listed_kind(const map_state *map, const char *kind);
 /* The radius and heat of a noise. */
 ie_clue map_clue_for(const map_state *map, const change_note *noise);
 
 double distance_between(ie_vector a, ie_vector b);
+ie_vector moved_by(ie_vector from, ie_vector velocity, double seconds);
 
 /* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
 typedef struct kept_best {
@@ -150,7 +150,16 @@ typedef struct kept_best {
 
 void keep_best(kept_best *kept, const note *note);
 
+static inline bool pick_led_to(const note *best, const note *next)
+{
+    return best->type == NOTE_BEST && best->time_ms == next->time_ms &&
+           same_text(best->agent, next->agent);
+}
+
 typedef double consider_function(const ie_consideration *consideration, double input);
+
+/* With libm, so its last bits may differ from those of ie_consider(). */
+consider_function consider_by_the_rules;
 
 typedef struct pick_reading {
     const map_state *map;

@@ -10,8 +10,10 @@
 static void assert_advice(text trace, const char *words)
 {
     playback play;
-    playback_open(&play, trace.bytes, trace.size,
-                  (run_options){.candidates = true, .as_written = true, .with_damage = true});
+    playback_open(
+        &play, trace.bytes, trace.size,
+        (run_options){
+            .candidates = true, .as_written = true, .with_damage = true, .with_rolled_back = true});
     assert_non_null(play.run);
     audit_options options = audit_options_default();
     audit *audit = audit_open(&options, run_catalog(play.run)->detail);

@@ -16,9 +16,9 @@ typedef struct specimen {
     text copy;
 } specimen;
 
-static void specimen_open(specimen *s, ie_detail detail)
+static void specimen_open(specimen *s, text trace)
 {
-    *s = (specimen){record_playtest(detail), .line.pool = &s->pool};
+    *s = (specimen){trace, .line.pool = &s->pool};
     AT(s->starts, 1) = 0;
     for (size_t i = 0; i < s->trace.size; i++) {
         if (s->trace.bytes[i] == '\n')
@@ -55,7 +55,9 @@ static outcome with_value(specimen *s, size_t line, const field *field, const ch
     text mutant = {0};
     text_add(&mutant, s->trace.bytes, at);
     text_put(&mutant, value);
-    text_put(&mutant, s->trace.bytes + at + field->length);
+    /* Enough for the rest of its step, since reading the whole trace would be slow. */
+    size_t end = s->starts.items[last_line < s->lines - 5 ? last_line + 5 : s->lines + 1];
+    text_add(&mutant, s->trace.bytes + at + field->length, end - at - field->length);
     outcome found = audit_of(&mutant, last_line);
     text_free(&mutant);
     s->mutants++;
@@ -107,17 +109,20 @@ static bool key_among(const field *field, const char *keys)
     return strstr(keys, sought);
 }
 
+static const char *(*vocabulary_of(const field *field))(int)
+{
+    return key_is(field, "decision") ? decision_word
+           : key_is(field, "reason") ? reason_word
+                                     : status_word;
+}
+
 static void mutate_step_field(specimen *s, size_t line, const field *field)
 {
     char value[120];
     if (key_among(field, " type t_ms observer profile context candidates position forward "))
         return;
     if (key_among(field, " decision reason status ")) {
-        try_words(s, line, field,
-                  key_is(field, "decision") ? decision_word
-                  : key_is(field, "reason") ? reason_word
-                                            : status_word,
-                  1);
+        try_words(s, line, field, vocabulary_of(field), 1);
     } else if (key_among(field, " target previous leader challenger ")) {
         try_words(s, line, field, name_word, 1);
         must_catch(s, line, field, "null");
@@ -139,7 +144,7 @@ static void mutate_step_field(specimen *s, size_t line, const field *field)
 TEST(every_altered_result_of_a_step_is_caught_at_its_line)
 {
     specimen s;
-    specimen_open(&s, IE_DETAIL_FULL);
+    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
     for (int reason = 0; reason_word(reason); reason++)
         assert_non_null(strstr(s.trace.bytes, reason_word(reason)));
     for (size_t line = 1; line <= s.lines; line++) {
@@ -155,7 +160,7 @@ TEST(every_altered_result_of_a_step_is_caught_at_its_line)
 TEST(every_altered_value_of_a_candidate_is_caught_at_its_line)
 {
     specimen s;
-    specimen_open(&s, IE_DETAIL_FULL);
+    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
     for (size_t line = 1; line <= s.lines; line++) {
         json_line *record = split_line(&s, line);
         if (!optional(record, "eligibility"))
@@ -174,7 +179,7 @@ TEST(every_altered_value_of_a_candidate_is_caught_at_its_line)
 TEST(a_value_within_two_float_ulps_passes)
 {
     specimen s;
-    specimen_open(&s, IE_DETAIL_FULL);
+    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
     for (size_t line = 1; line <= 40; line++) {
         const field *gate = optional(split_line(&s, line), "gate");
         if (!gate)
@@ -189,7 +194,7 @@ TEST(lesser_details_still_show_an_altered_decision)
 {
     for (ie_detail detail = IE_DETAIL_CHANGES; detail < IE_DETAIL_FULL; detail++) {
         specimen s;
-        specimen_open(&s, detail);
+        specimen_open(&s, record_playtest(detail));
         for (size_t line = 1; line <= s.lines; line++) {
             json_line *record = split_line(&s, line);
             if (!type_is(record, "step"))
@@ -234,7 +239,7 @@ static bool passes(specimen *s, splice how)
 TEST(every_dropped_repeated_or_swapped_line_is_caught)
 {
     specimen s;
-    specimen_open(&s, IE_DETAIL_FULL);
+    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
     for (size_t n = 1; n <= s.lines; n++) {
         if (passes(&s, (splice){n, .resume = n + 1}))
             fail_msg("line %zu can be dropped", n);
@@ -250,7 +255,7 @@ TEST(whole_steps_may_move_only_past_those_of_another_observer)
 {
     enum { FIRST = 5, SIZE = 4, STEPS = 14 }; /* before the retuning, the guards take turns */
     specimen s;
-    specimen_open(&s, IE_DETAIL_FULL);
+    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
     for (size_t a = FIRST; a < FIRST + STEPS * SIZE; a += SIZE) {
         size_t b = a + SIZE, c = b + SIZE, d = c + SIZE;
         assert_true(passes(&s, (splice){a, {b, c}, {a, b}, c}));
@@ -259,6 +264,82 @@ TEST(whole_steps_may_move_only_past_those_of_another_observer)
         assert_false(passes(&s, (splice){b, .resume = a}));
     }
     specimen_close(&s, 50);
+}
+
+TEST(every_altered_result_of_a_member_is_caught_at_its_line)
+{
+    specimen s;
+    specimen_open(&s, record_crowd(IE_DETAIL_FRAMES, 1, true));
+    for (size_t line = 1; line <= s.lines; line++) {
+        json_line *record = split_line(&s, line);
+        if (!type_is(record, "member"))
+            continue;
+        EACH (const field, field, *record) {
+            if (key_among(field, " decision reason status "))
+                try_words(&s, line, field, vocabulary_of(field), 9);
+            else if (key_among(field, " target_id previous_id "))
+                must_catch(&s, line, field, "\"99\"");
+        }
+    }
+    specimen_close(&s, 200);
+}
+
+/* Without a frame that changes nothing, its members only step twice at one time, as they may. */
+TEST(every_dropped_or_repeated_line_of_a_playtest_is_caught)
+{
+    specimen s;
+    specimen_open(&s, record_crowd(IE_DETAIL_FRAMES, 1, true));
+    names types = {0};
+    for (size_t n = 1; n <= s.lines; n++) {
+        json_line *record = split_line(&s, n);
+        const char *type = field_text(record, optional(record, "type"));
+        size_t known = types.count;
+        bool is_only_a_time = type_is(record, "frame") && !optional(record, "changed");
+        if ((names_add(&types, type) < known && n % 13) || is_only_a_time)
+            continue;
+        if (passes(&s, (splice){n, .resume = n + 1}))
+            fail_msg("line %zu, a %s, can be dropped", n, type);
+        if (passes(&s, (splice){n + 1, .resume = n}))
+            fail_msg("line %zu, a %s, can be repeated", n, type);
+    }
+    static const char *const wanted[] = {"frame", "member", "members", "part", "leave", "rollback"};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++)
+        assert_int_not_equal(names_find(&types, wanted[i]), NOT_FOUND);
+    names_free(&types);
+    specimen_close(&s, 60);
+}
+
+TEST(every_altered_count_of_a_frame_and_name_of_a_leave_is_caught)
+{
+    specimen s;
+    specimen_open(&s, record_crowd(IE_DETAIL_FRAMES, 1, true));
+    for (size_t line = 1; line <= s.lines; line++) {
+        json_line *record = split_line(&s, line);
+        EACH (const field, field, *record) {
+            if (!key_among(field, " count changed "))
+                continue;
+            spelled more = as_double(field_number(record, field) + 1);
+            if (!with_value(&s, line, field, more.text, SIZE_MAX).violations)
+                fail_msg("line %zu passes with %s", line, more.text);
+        }
+        if (type_is(record, "leave"))
+            assert_true(with_value(&s, line, optional(record, "observer"), "\"Stranger\"", SIZE_MAX)
+                            .violations);
+    }
+    specimen_close(&s, 50);
+}
+
+TEST(a_rollback_that_changes_nothing_changes_no_warning)
+{
+    for (uint64_t seed = 1; seed < 9; seed++) {
+        text steady = record_crowd(IE_DETAIL_FRAMES, seed, false);
+        text rolled_back = record_crowd(IE_DETAIL_FRAMES, seed, true);
+        outcome a = audit_of(&steady, SIZE_MAX), b = audit_of(&rolled_back, SIZE_MAX);
+        assert_true(a.steps < b.steps && a.totals[RULE_FLICKER] + a.totals[RULE_GLANCE] > 0);
+        assert_memory_equal(a.totals, b.totals, sizeof a.totals);
+        text_free(&steady);
+        text_free(&rolled_back);
+    }
 }
 
 int main(void)
@@ -270,6 +351,10 @@ int main(void)
         cmocka_unit_test(lesser_details_still_show_an_altered_decision),
         cmocka_unit_test(every_dropped_repeated_or_swapped_line_is_caught),
         cmocka_unit_test(whole_steps_may_move_only_past_those_of_another_observer),
+        cmocka_unit_test(every_altered_result_of_a_member_is_caught_at_its_line),
+        cmocka_unit_test(every_dropped_or_repeated_line_of_a_playtest_is_caught),
+        cmocka_unit_test(every_altered_count_of_a_frame_and_name_of_a_leave_is_caught),
+        cmocka_unit_test(a_rollback_that_changes_nothing_changes_no_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
