@@ -21,6 +21,8 @@ typedef struct due_roam {
     ie_roam_phase phase;
     const char *point, *previous;
     bool limited, claims;
+    /* An agent's first roam may be taken up part way through, as an exported scenario's is. */
+    bool has_begun, may_be_resumed;
     int64_t began_ms, duration_ms, arrived_ms, linger_ms;
 } due_roam;
 

@@ -63,6 +63,8 @@ void watch_roam(audit *audit, const note *roam);
 void watch_noises(audit *audit, const note *note);
 void watch_walls(audit *audit, const note *note);
 
+void forget_noises(search_watch *search);
+
 /* At the end of a part. */
 void finish_noises(audit *audit);
 void finish_walks(audit *audit);

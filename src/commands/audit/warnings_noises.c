@@ -169,6 +169,13 @@ void watch_noises(audit *audit, const note *note)
         note_passing_over(noise, &pick);
 }
 
+void forget_noises(search_watch *search)
+{
+    EACH (open_noise, noise, search->noises)
+        withdraw_warning(&noise->warning);
+    search->noises.count = 0;
+}
+
 void finish_noises(audit *audit)
 {
     close_noises(audit, audit->latest_ms, NULL);

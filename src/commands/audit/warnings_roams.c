@@ -202,8 +202,13 @@ void watch_roam(audit *audit, const note *roam)
         note_arrival(searcher, roam);
     else if (event != IE_ROAM_NO_POINT)
         withdraw_warning(&searcher->stranded);
-    if ((event != IE_ROAM_PICKED && event != IE_ROAM_NO_POINT) || !pick_led_to(best, roam))
+    if (event != IE_ROAM_PICKED && event != IE_ROAM_NO_POINT)
         return;
+    if (!pick_led_to(best, roam)) {
+        /* A windowed trace has dropped the pick, which may have been for a noise. */
+        forget_noises(search);
+        return;
+    }
     pick_reading pick = read_pick(&search->map, best, consider_by_the_rules);
     if (event == IE_ROAM_NO_POINT) {
         watch_stranding(audit, &pick, agent, searcher, roam->roam.state);

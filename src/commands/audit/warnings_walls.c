@@ -18,7 +18,7 @@ static void end_walk(audit *audit, size_t number, ie_vector reached)
     const map_agent *agent = &search->map.agents.items[number];
     const map_point *point = map_find_point(&search->map, agent->heading_for);
     const occluder_note *wall = occluder_between(audit, agent->position, reached);
-    if (!wall || !point || distance_between(agent->velocity, (ie_vector){0}) == 0)
+    if (!wall || !point || !is_walking(agent))
         return;
     pending_warning warning = {0};
     begin_warning(&warning, AT(search->searchers, number).walk, RULE_THROUGH_WALL, wall->name);

@@ -107,6 +107,11 @@ typedef struct map_agent {
     const char *claim;
 } map_agent;
 
+static inline bool is_walking(const map_agent *agent)
+{
+    return agent->velocity.x != 0 || agent->velocity.y != 0 || agent->velocity.z != 0;
+}
+
 /* Start from {0}. Points and agents keep their places in these lists. */
 typedef struct map_state {
     bool known; /* a `map` record has been seen, as it never is at detail `changes` */
