@@ -11,6 +11,7 @@ extern const command replay_command, check_command, diff_command, audit_command,
 enum { COMMAND_COUNT = 14 };
 extern const command *const commands[COMMAND_COUNT];
 
+void write_schema_of(text *out, file_kind kind);
 void print_overview(text *out);
 void print_help(text *out, const command *command);
 

@@ -1,4 +1,21 @@
+/* `interest init`. */
 #include "commands/check/check.h"
+#include "commands/main/commands.h"
+
+static const char starter_tuning[] =
+    "{\n"
+    "  \"$schema\": \"interest.tuning.schema.json\",\n"
+    "  \"version\": 1,\n"
+    "  \"description\": \"The tuning that all of the game's scenarios share.\",\n"
+    "  \"contexts\": {\n"
+    "    \"idle\": {\"affinity\": {\"music\": 0.8, \"animal\": 0.7}, \"fallback_affinity\": 0.3}\n"
+    "  },\n"
+    "  \"profiles\": {\n"
+    "    \"calm\": {\"full_range\": 4, \"max_range\": 25, \"angle_floor\": 0.15,\n"
+    "             \"novelty_beta\": 0.9},\n"
+    "    \"jumpy\": {\"extends\": \"calm\", \"release\": 0.5, \"switch_margin\": 0.001}\n"
+    "  }\n"
+    "}\n";
 
 static const char starter[] =
     "{\n"
@@ -7,15 +24,8 @@ static const char starter[] =
     "  \"name\": \"Market\",\n"
     "  \"description\": \"A guard watches a busker, until a dog runs by and a bell rings behind "
     "him.\",\n"
+    "  \"tuning\": \"../interest.tuning.json\",\n"
     "  \"clock\": {\"hz\": 10, \"end\": 12},\n"
-    "  \"contexts\": {\n"
-    "    \"idle\": {\"affinity\": {\"music\": 0.8, \"animal\": 0.7}, \"fallback_affinity\": 0.3}\n"
-    "  },\n"
-    "  \"profiles\": {\n"
-    "    \"calm\": {\"full_range\": 4, \"max_range\": 25, \"angle_floor\": 0.15, \"novelty_beta\": "
-    "0.9},\n"
-    "    \"jumpy\": {\"extends\": \"calm\", \"release\": 0.5, \"switch_margin\": 0.001}\n"
-    "  },\n"
     "  \"observers\": [\n"
     "    {\"name\": \"Guard\", \"profile\": \"calm\", \"position\": [0, 0, 0], \"forward\": [1, 0, "
     "0]}\n"
@@ -44,11 +54,14 @@ static bool write_new(invocation *call, const char *path, const char *contents)
     return true;
 }
 
-static bool write_scenario_schema(invocation *call, const char *path)
+static bool write_missing_schema(invocation *call, const char *folder, const char *name,
+                                 file_kind kind)
 {
+    const char *path = path_join(&call->arena, folder, name);
     text schema = {0};
-    write_schema(&schema, &a_scenario, "interest scenario");
-    bool written = write_new(call, path, text_string(&schema));
+    write_schema_of(&schema, kind);
+    bool written =
+        kind_of_path(path) != PATH_MISSING || write_new(call, path, text_string(&schema));
     text_free(&schema);
     return written;
 }
@@ -70,21 +83,23 @@ static int init(invocation *call)
     const char *scenario = path_join(&call->arena, folder, "scenarios/starter.json");
     const char *golden = path_join(&call->arena, folder, "golden/starter.jsonl");
     const char *attributes = path_join(&call->arena, folder, "golden/.gitattributes");
-    const char *schema = path_join(&call->arena, folder, "interest.schema.json");
-    const char *taken = kind_of_path(scenario) != PATH_MISSING ? scenario
-                        : kind_of_path(golden) != PATH_MISSING ? golden
-                                                               : NULL;
-    if (taken) {
-        complain(call->problem, "%s is there already, so nothing was written", taken);
+    const char *tuning = path_join(&call->arena, folder, "interest.tuning.json");
+    const char *const own[] = {scenario, golden, tuning};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (kind_of_path(own[i]) == PATH_MISSING)
+            continue;
+        complain(call->problem, "%s is there already, so nothing was written", own[i]);
         return EXIT_TROUBLE;
     }
-    if ((kind_of_path(schema) == PATH_MISSING && !write_scenario_schema(call, schema)) ||
+    if (!write_missing_schema(call, folder, "interest.schema.json", FILE_SCENARIO) ||
+        !write_missing_schema(call, folder, "interest.tuning.schema.json", FILE_TUNING) ||
         (kind_of_path(attributes) == PATH_MISSING &&
-         !write_new(call, attributes, "*.jsonl -text\n")) ||
-        !write_new(call, scenario, starter))
+         !write_new(call, attributes, "*.jsonl -text\n")))
         return EXIT_TROUBLE;
-    if (!write_golden(call, scenario, golden)) {
-        remove(scenario); /* so that init can be tried again */
+    if (!write_new(call, tuning, starter_tuning) || !write_new(call, scenario, starter) ||
+        !write_golden(call, scenario, golden)) {
+        remove(tuning); /* so that init can be tried again */
+        remove(scenario);
         return EXIT_TROUBLE;
     }
     text_put(call->out, "\nNext:\n");
@@ -101,7 +116,7 @@ const command init_command = {
     .name = "init",
     .operands = "[DIR]",
     .most_operands = 1,
-    .summary = "Write a starter scenario, its golden file and the JSON Schema.",
+    .summary = "Write a starter scenario, its tuning, golden file and schemas.",
     .example = "interest init my-game",
     .run = init,
 };

@@ -48,24 +48,34 @@ static bool read_whole_trace(source *source, text *problem)
     return run_close(run);
 }
 
+/* For a file that is no scenario or trace. */
+static const char *load_other(invocation *call, const char *path, text *warnings)
+{
+    file_kind kind = kind_of_file(path);
+    if (kind == FILE_SCHEMA)
+        return file_kind_word(kind);
+    tag_table tags = {0};
+    tuning loaded = empty_tuning((profile_home){&call->arena, &tags, 1});
+    bool is_valid = load_tuning(&loaded, path, call->problem);
+    if (is_valid)
+        warn_of_tuning_file(path, &loaded, warnings);
+    tuning_free(&loaded);
+    return is_valid ? file_kind_word(kind == FILE_TUNING ? FILE_TUNING : FILE_PROFILE) : NULL;
+}
+
 /* Returns what the file is, or NULL if it is not valid. */
 static const char *load(invocation *call, const char *path, text *warnings)
 {
-    bool is_profile_file;
-    source *source = source_open_unless_profile(path, false, &is_profile_file, call->problem);
+    bool is_other;
+    source *source = source_open_unless_profile(path, false, &is_other, call->problem);
     const char *kind = NULL;
-    if (is_profile_file) {
-        tag_table tags = {0};
-        const profile *loaded =
-            load_profile_file(&(profile_home){&call->arena, &tags, 1}, path, call->problem);
-        if (loaded)
-            warn_of_profile_file(path, loaded, warnings);
-        kind = loaded ? "profile" : NULL;
+    if (is_other) {
+        kind = load_other(call, path, warnings);
     } else if (source && source->scenario) {
         warn_if_nothing_is_in_range(source, call->problem);
         warn_of_late_times(source, call->problem);
         warn_of_scenario(source->scenario, false, warnings);
-        kind = "scenario";
+        kind = file_kind_word(FILE_SCENARIO);
     } else if (source && read_whole_trace(source, call->problem)) {
         kind = "trace";
     }
@@ -73,20 +83,22 @@ static const char *load(invocation *call, const char *path, text *warnings)
     return kind;
 }
 
-static bool validate_file(invocation *call, const char *path, bool is_first)
+static bool validate_file(invocation *call, const char *path, json_writer *json)
 {
-    text *out = call->out;
     size_t said_before = call->problem->size;
     text warnings = {0}; /* kept out of "messages", which scripts may expect to be empty */
     const char *kind = load(call, path, &warnings);
     if (call->format == FORMAT_JSON) {
-        put_text_member(out, is_first ? "\n  {" : ",\n  {", "file", path);
-        put_flag_member(out, "valid", kind);
-        put_name_member(out, "kind", kind);
-        put_name_member(out, "messages", text_string(call->problem) + said_before);
-        text_put(out, "}");
+        json_object(json_newline(json), NULL);
+        json_string(json, "file", path);
+        json_bool(json, "valid", kind);
+        json_string(json, "kind", kind);
+        json_string(json, "messages", text_string(call->problem) + said_before);
+        json_close(json);
+    } else if (same_text(kind, file_kind_word(FILE_SCHEMA))) {
+        text_print(call->out, "%s: a JSON Schema, which is passed over\n", path);
     } else if (kind) {
-        text_print(out, "%s: a valid %s\n", path, kind);
+        text_print(call->out, "%s: a valid %s\n", path, kind);
     }
     text_put(call->problem, text_string(&warnings));
     text_free(&warnings);
@@ -106,10 +118,17 @@ static int validate(invocation *call)
         else if (files.count == known)
             valid = complain(call->problem, "there is no .json file in %s", *path);
     }
-    text_put(call->out, call->format == FORMAT_JSON ? "{\"files\": [" : "");
+    json_writer json = {.out = call->out, .spaced = true, .indent = 2, .outdent = 2};
+    if (call->format == FORMAT_JSON) {
+        json_object(&json, NULL);
+        json_list(&json, "files");
+    }
     EACH (const char *, path, files)
-        valid &= validate_file(call, *path, path == files.items);
-    text_put(call->out, call->format == FORMAT_JSON ? "\n]}\n" : "");
+        valid &= validate_file(call, *path, &json);
+    if (call->format == FORMAT_JSON) {
+        json_close_below(&json);
+        json_end(&json);
+    }
     free(files.items);
     call->keeps_output = true;
     return valid ? EXIT_FINE : EXIT_TROUBLE;
@@ -120,7 +139,7 @@ const command validate_command = {
     .operands = "FILE...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Load scenarios, profile files or traces without stepping them.",
+    .summary = "Load scenarios, tunings, profiles or traces, without stepping.",
     .takes = TAKES_OUTPUT,
     .formats = text_or_json,
     .example = "interest validate scenarios/showcase.json",

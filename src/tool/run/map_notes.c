@@ -9,7 +9,7 @@ static void lay_empty_map(noted_map *map)
     size_t size = ie_map_size(&map->capacity);
     free(map->bytes);
     map->bytes = allocate(size ? size : SIZE_MAX, 1);
-    map->map = ie_map_init(map->bytes, size, &map->capacity, &map->scenario->map.options);
+    map->map = ie_map_init(map->bytes, size, &map->capacity, &map->tuning->options);
 }
 
 void noted_map_make_room(noted_map *map)
@@ -39,7 +39,7 @@ static note *add_note(noted_map *map, note_type type, int64_t now_ms, uint64_t a
     added->time_ms = now_ms;
     added->agent = name_in(&spec->agent_names, agent);
     added->point = name_in(&spec->point_names, point);
-    added->tag_names = &spec->tags;
+    added->tag_names = &map->tuning->map_tags;
     return added;
 }
 
@@ -51,7 +51,7 @@ static change_note *note_change(noted_map *map, const ie_map_change *call)
     added->position = call->position;
     added->change = (change_note){*call, .written = call->amount, .since_ms = call->now_ms};
     if (call->operation == IE_MAP_HEARD)
-        added->change.kind = name_in(&map->scenario->map.kinds, call->kind);
+        added->change.kind = name_in(&map->tuning->kinds, call->kind);
     return &added->change;
 }
 
@@ -76,16 +76,18 @@ static void note_options(noted_map *map, int64_t now_ms)
     for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++) {
         if (options->values.clue_kinds >> kind & 1)
             options->clues[options->clue_count++] =
-                (named_clue){map->scenario->map.kinds.items[kind], options->values.clues[kind]};
+                (named_clue){map->tuning->kinds.items[kind], options->values.clues[kind]};
     }
     sort(options->clues, options->clue_count, sizeof *options->clues, by_kind);
 }
 
-void noted_map_open(noted_map *map, const scenario *scenario, bool with_factors, int64_t now_ms)
+void noted_map_open(noted_map *map, const scenario *scenario, const tuning *tuning,
+                    bool with_factors, int64_t now_ms)
 {
     const map_spec *spec = &scenario->map;
     *map =
         (noted_map){scenario,
+                    tuning,
                     .capacity = {.points = (uint32_t)spec->point_names.count,
                                  .visits = FIRST_VISITS,
                                  .claims = (uint32_t)scenario->roamers.count},
@@ -174,7 +176,7 @@ void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position
     note *added = add_note(map, NOTE_ROAM, roamer->began_ms, roamer->agent, 0);
     bool limited = roamer->options.duration_max_ms > 0;
     added->position = position;
-    added->roam = (roam_note){ROAM_BEGAN, name_in(&map->scenario->map.state_names, state),
+    added->roam = (roam_note){ROAM_BEGAN, name_in(&map->tuning->state_names, state),
                               .limited = limited, .duration_ms = limited ? roamer->duration_ms : 0};
 }
 
@@ -189,7 +191,7 @@ void note_roam_step(noted_map *map, const ie_roamer *roamer, ie_vector position,
     bool has_ended = roamer->phase == IE_ROAM_DONE;
     added->position = position;
     added->roam = (roam_note){
-        result->event, has_ended ? name_in(&map->scenario->map.state_names, result->then) : NULL,
+        result->event, has_ended ? name_in(&map->tuning->state_names, result->then) : NULL,
         .claim = roamer->options.claim && (has_ended || roamer->phase == IE_ROAM_WALKING),
         .linger_ms = roamer->linger_ms};
 }

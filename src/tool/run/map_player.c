@@ -1,7 +1,6 @@
 /* Plays the host for a scenario's map: its events and its roamers, each at its own time. */
 #include "tool/run/player.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static const event *next_event(const map_player *player, const scenario *scenario)
@@ -35,13 +34,14 @@ static void add_roamers(map_player *player, const scenario *scenario)
     }
 }
 
-void map_player_open(map_player *player, const scenario *scenario, bool with_factors)
+void map_player_open(map_player *player, const scenario *scenario, const tuning *tuning,
+                     bool with_factors)
 {
     if (!scenario->map.node)
         return;
     const event *first = next_event(player, scenario);
     int64_t start_ms = ms_or(scenario->clock.start, 0);
-    noted_map_open(&player->map, scenario, with_factors,
+    noted_map_open(&player->map, scenario, tuning, with_factors,
                    first && first->at.ms < start_ms ? first->at.ms : start_ms);
     add_roamers(player, scenario);
 }
@@ -54,13 +54,13 @@ void map_player_free(map_player *player)
     free(player->soonest_ms);
 }
 
-static void summon(map_player *player, const summons *summons, int64_t now_ms)
+static void send_roamers(map_player *player, const state_change *change, int64_t now_ms)
 {
-    for (size_t i = summons->first; i < summons->end; i++) {
+    for (size_t i = change->first; i < change->end; i++) {
         roaming *walker = &player->roamers.items[i];
-        if (!is_summoned(summons, walker->spec))
+        if (!is_sent(change, walker->spec))
             continue;
-        roaming_summon(walker, &player->map, summons->state_number, now_ms);
+        roaming_send(walker, &player->map, change->state_number, now_ms);
         reschedule(player, i);
     }
 }
@@ -68,9 +68,14 @@ static void summon(map_player *player, const summons *summons, int64_t now_ms)
 static void pick_best(map_player *player, const map_event *event, int64_t now_ms)
 {
     noted_map *map = &player->map;
-    ie_query query = event->picks.query;
+    const roam_tuning *state = state_of(map->tuning, event->sends.state_number);
+    ie_query query = (state ? state : event->keys)->query;
     ie_pick pick;
     query.agent = event->change.agent;
+    query.leave_out = event->change.point;
+    query.stray = event->stray_seed.node;
+    query.stray_seed = event->stray_seed.id;
+    query.ignore_strength |= query.stray;
     query.position = event->position.vector;
     if (!event->position.node && query.agent > 0 && query.agent <= player->roamers.count)
         query.position = roaming_position(&player->roamers.items[query.agent - 1], now_ms);
@@ -80,8 +85,8 @@ static void pick_best(map_player *player, const map_event *event, int64_t now_ms
 
 static void play_event(map_player *player, const event *event)
 {
-    if (event->type == EVENT_SUMMONS)
-        summon(player, &event->map.summons, event->at.ms);
+    if (event->type == EVENT_ROAM)
+        send_roamers(player, &event->map.sends, event->at.ms);
     else if (event->type == EVENT_BEST)
         pick_best(player, &event->map, event->at.ms);
     else
@@ -148,30 +153,27 @@ static bool lets_lost_target_go(const step *step)
 
 void map_player_after_step(map_player *player, const observer *observer, const step *step)
 {
-    static const int64_t usual_ms = 2000;
-    static const double usual_radius = 10, usual_amount = 4;
     const on_lost *lost = &observer->on_lost;
     if (!lets_lost_target_go(step) || !lost->node ||
         (lost->target.node && !name_fits(lost->target.text, step->named.previous)))
         return;
+    const on_lost_tuning *keys = on_lost_of(player->map.tuning, observer->name.text);
     ie_prediction guess = {.observer = step->observer_name,
                            .target = step->named.previous,
                            .now_ms = step->inputs.now_ms,
                            .last_position = step->decision.last_position,
                            .last_velocity = step->decision.last_velocity,
-                           .seconds = (double)ms_or(lost->seconds, usual_ms) / 1000,
-                           .longest = number_or(lost->longest, INFINITY)};
+                           .seconds = (double)keys->seconds_ms / 1000,
+                           .longest = keys->longest};
     if (ie_predict(guess.last_position, guess.last_velocity, guess.seconds, guess.longest,
                    &guess.place) != IE_OK)
         return;
     note_prediction(&player->map, &guess);
-    double radius = number_or(lost->radius, usual_radius * units_per_meter(player->map.scenario));
-    noted_map_change(&player->map,
-                     (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
-                                     .now_ms = guess.now_ms,
-                                     .position = guess.place,
-                                     .radius = radius,
-                                     .amount = number_or(lost->amount, usual_amount)});
-    if (lost->summons.state.node)
-        summon(player, &lost->summons, guess.now_ms);
+    noted_map_change(&player->map, (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
+                                                   .now_ms = guess.now_ms,
+                                                   .position = guess.place,
+                                                   .radius = keys->radius,
+                                                   .amount = keys->amount});
+    if (lost->sends.state.node)
+        send_roamers(player, &lost->sends, guess.now_ms);
 }

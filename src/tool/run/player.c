@@ -22,7 +22,8 @@ struct player {
     record record;
 };
 
-player *player_open(const scenario *scenario, cadence cadence, bool with_factors, catalog *catalog)
+player *player_open(const scenario *scenario, const tuning *tuning, cadence cadence,
+                    bool with_factors, catalog *catalog)
 {
     player *made = allocate(1, sizeof *made);
     made->scenario = scenario;
@@ -34,7 +35,7 @@ player *player_open(const scenario *scenario, cadence cadence, bool with_factors
     }
     scene_open(&made->scene, scenario);
     perceiver_open(&made->perceiver, &made->scene, &catalog->arena);
-    map_player_open(&made->map, scenario, with_factors);
+    map_player_open(&made->map, scenario, tuning, with_factors);
     made->scene.roamers = made->map.roamers.items;
     return made;
 }

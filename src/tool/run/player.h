@@ -10,6 +10,7 @@
 
 typedef struct noted_map {
     const scenario *scenario;
+    const tuning *tuning; /* in force */
     ie_map *map;
     void *bytes;
     ie_map_counts capacity;
@@ -24,7 +25,8 @@ typedef struct noted_map {
 } noted_map;
 
 /* Lays the first points. */
-void noted_map_open(noted_map *map, const scenario *scenario, bool with_factors, int64_t now_ms);
+void noted_map_open(noted_map *map, const scenario *scenario, const tuning *tuning,
+                    bool with_factors, int64_t now_ms);
 void noted_map_free(noted_map *map);
 /* The next note that is waiting, or NULL. Take them all before the map is changed again. */
 note *noted_map_take(noted_map *map);
@@ -45,7 +47,7 @@ void note_prediction(noted_map *map, const ie_prediction *prediction);
 
 typedef struct roaming {
     const roamer *spec;
-    const roam_spec *roam;
+    const roam_tuning *roam;
     ie_roamer roamer;
     int64_t due_ms; /* when it next has something to do, or NEVER */
     bool about_to_begin;
@@ -61,7 +63,7 @@ ie_vector roaming_position(const roaming *walker, int64_t now_ms);
 /* Does all that is due now. It may be called early, as when a point has moved. */
 void roaming_act(roaming *walker, noted_map *map, int64_t now_ms);
 /* Stops what it is doing. The state begins when it next acts, which is due now. */
-void roaming_summon(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms);
+void roaming_send(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms);
 
 /* ---- map_player.c ---- */
 
@@ -79,7 +81,8 @@ typedef struct map_player {
     size_t woken;
 } map_player;
 
-void map_player_open(map_player *player, const scenario *scenario, bool with_factors);
+void map_player_open(map_player *player, const scenario *scenario, const tuning *tuning,
+                     bool with_factors);
 void map_player_free(map_player *player);
 
 /* Plays the next event, or lets the next roamer act. False if nothing is due by that time. */
@@ -192,7 +195,8 @@ void stepper_step_member(stepper *stepper, step *step, ie_perceive_fn *perceive,
 
 typedef struct player player;
 
-player *player_open(const scenario *scenario, cadence cadence, bool with_factors, catalog *catalog);
+player *player_open(const scenario *scenario, const tuning *tuning, cadence cadence,
+                    bool with_factors, catalog *catalog);
 void player_close(player *player);
 
 /*

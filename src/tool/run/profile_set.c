@@ -1,42 +1,35 @@
+/* Profiles without a run, as -p and --set leave them. */
 #include "tool/run/run.h"
 
 #include <stdlib.h>
 
-static bool declare(profile_set *set, const profile *profile, text *problem)
+static bool load_files(tuning *loaded, word_list files, text *problem)
 {
-    if (!profile)
-        return false;
-    if (names_find(&set->names, profile->name) != NOT_FOUND)
-        return complain(problem, "two profile files are called \"%s\"", profile->name);
-    names_add(&set->names, profile->name);
-    tuner_declare(set->tuner, profile, true);
-    return true;
-}
-
-static bool declare_files(profile_set *set, word_list files, text *problem)
-{
-    profile_home home = {&set->catalog.arena, &set->catalog.tags, 1};
     EACH (const char *const, path, files) {
-        if (!declare(set, load_profile_file(&home, *path, problem), problem))
+        if (!load_tuning(loaded, *path, problem))
             return false;
     }
-    draft plain = default_draft(&home);
-    return files.count || declare(set, finish_profile(&home, &plain, "default"), problem);
+    if (loaded->profiles.count == 0)
+        add_default_profile(loaded);
+    return true;
 }
 
 bool profile_set_open(profile_set *set, const scenario *scenario, overrides overrides,
                       text *problem)
 {
     set->overrides = overrides;
+    set->of_files = empty_tuning((profile_home){&set->catalog.arena, &set->catalog.tags, 1});
+    set->written = scenario ? &scenario->tuning : &set->of_files;
     if (scenario)
         set->catalog.tags = scenario->tags;
     else
         set->overrides.profiles = (word_list){0};
-    set->tuner = tuner_open(&set->overrides, scenario, &set->catalog, problem);
-    if (!set->tuner || (!scenario && !declare_files(set, overrides.profiles, problem)))
+    if ((!scenario && !load_files(&set->of_files, overrides.profiles, problem)) ||
+        !(set->tuner = tuner_open(&set->overrides, set->written, &set->catalog, problem)))
         return false;
-    for (size_t i = 0; scenario && i < scenario->built_profiles.count; i++)
-        declare(set, scenario->built_profiles.items[i], problem);
+    set->names = set->written->profile_names;
+    EACH (const profile *const, written, set->written->profiles)
+        tuner_declare(set->tuner, *written, true);
     if (!tuner_settle(set->tuner))
         return false;
     for (const profile *next; (next = tuner_next_news(set->tuner));)
@@ -46,13 +39,13 @@ bool profile_set_open(profile_set *set, const scenario *scenario, overrides over
 
 const profile *profile_set_find(const profile_set *set, const char *name)
 {
-    return names_find(&set->names, name) == NOT_FOUND ? NULL : tuner_in_force(set->tuner, name);
+    return profile_called(set->written, name) ? tuner_in_force(set->tuner, name) : NULL;
 }
 
 void profile_set_free(profile_set *set)
 {
     tuner_close(set->tuner);
-    names_free(&set->names);
+    tuning_free(&set->of_files);
     free(set->in_force.items);
     catalog_free(&set->catalog);
 }

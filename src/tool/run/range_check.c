@@ -6,9 +6,9 @@ static bool has_point_in_range(scene *scene, size_t index, near_miss *nearest)
 {
     const scenario *scenario = scene->scenario;
     const observer *body = observer_at(scenario, index);
-    size_t profile =
-        names_find(&scenario->profile_names, track_held(&body->profile, scene->now_ms)->text);
-    double max_range = scenario->built_profiles.items[profile]->prepared.profile.max_range;
+    size_t profile = names_find(&scenario->tuning.profile_names,
+                                track_held(&body->profile, scene->now_ms)->text);
+    double max_range = scenario->tuning.profiles.items[profile]->prepared.profile.max_range;
     ie_vector position = scene_observer(scene, index).position;
     for (size_t i = 0; i < scene->count; i++) {
         const ie_candidate *point = &scene->candidates[i];

@@ -3,7 +3,6 @@
 
 /* States that lead to each other must not go round for ever within one instant. */
 enum { RETRY_MS = 1000 };
-static const double walking_pace = 1.4; /* metres a second */
 
 roaming roaming_of(const scenario *scenario, size_t index)
 {
@@ -35,11 +34,14 @@ static void halt(roaming *walker, int64_t now_ms)
     walker->from_ms = walker->to_ms = now_ms;
 }
 
+static const roam_tuning *own_keys(const roaming *walker, const noted_map *map)
+{
+    return &map->tuning->roamers.items[walker->roamer.agent - 1];
+}
+
 static void set_off(roaming *walker, noted_map *map, int64_t now_ms)
 {
-    double speed =
-        number_or(walker->roam->speed, number_or(walker->spec->own.speed,
-                                                 walking_pace * units_per_meter(map->scenario)));
+    double speed = roaming_speed(map->tuning, walker->roam, own_keys(walker, map));
     halt(walker, now_ms);
     walker->to = walker->roamer.destination;
     ie_vector way = ie_subtract(walker->to, walker->from);
@@ -52,9 +54,9 @@ static void set_off(roaming *walker, noted_map *map, int64_t now_ms)
 
 static void begin_roam(roaming *walker, noted_map *map, int64_t now_ms)
 {
-    const roam_spec *state = state_numbered(&map->scenario->map, walker->next_state);
+    const roam_tuning *state = state_of(map->tuning, walker->next_state);
     ie_roamer *roamer = &walker->roamer;
-    walker->roam = state ? state : &walker->spec->own;
+    walker->roam = state ? state : own_keys(walker, map);
     walker->about_to_begin = false;
     ie_roam_begin(roamer, &walker->roam->options, roamer->agent, roamer->seed, now_ms);
     note_roam_begin(map, roamer, walker->to, walker->next_state);
@@ -63,7 +65,7 @@ static void begin_roam(roaming *walker, noted_map *map, int64_t now_ms)
 static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report report,
                                 int64_t now_ms)
 {
-    ie_query query = walker->roam->picks.query;
+    ie_query query = walker->roam->query;
     ie_roam_result result = {0};
     query.position = roaming_position(walker, now_ms);
     noted_map_make_room(map);
@@ -87,9 +89,9 @@ static int64_t next_due(const roaming *walker)
     return roamer->options.duration_max_ms > 0 && end_ms < due_ms ? end_ms : due_ms;
 }
 
-static void go_on_to(roaming *walker, const map_spec *map, uint32_t state, int64_t now_ms)
+static void go_on_to(roaming *walker, const tuning *tuning, uint32_t state, int64_t now_ms)
 {
-    walker->about_to_begin = state_numbered(map, state);
+    walker->about_to_begin = state_of(tuning, state);
     walker->next_state = state;
     walker->due_ms = !walker->about_to_begin             ? NEVER
                      : walker->roamer.began_ms == now_ms ? now_ms + RETRY_MS
@@ -105,7 +107,7 @@ void roaming_act(roaming *walker, noted_map *map, int64_t now_ms)
         ie_roam_result result =
             step_roam(walker, map, arrived ? IE_REPORT_ARRIVED : IE_REPORT_NOTHING, now_ms);
         if (walker->roamer.phase == IE_ROAM_DONE) {
-            go_on_to(walker, &map->scenario->map, result.then, now_ms);
+            go_on_to(walker, map->tuning, result.then, now_ms);
         } else if (result.event == IE_ROAM_NO_CHANGE) {
             walker->due_ms = next_due(walker);
             return;
@@ -113,7 +115,7 @@ void roaming_act(roaming *walker, noted_map *map, int64_t now_ms)
     }
 }
 
-void roaming_summon(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms)
+void roaming_send(roaming *walker, noted_map *map, uint32_t state, int64_t now_ms)
 {
     walker->roamer.options.then = state;
     if (walker->roamer.phase != IE_ROAM_DONE)

@@ -36,14 +36,14 @@ struct run {
 
 static void declare_profiles(run *run, const scenario *scenario)
 {
-    bool *used = allocate(scenario->built_profiles.count, sizeof *used);
+    bool *used = allocate(scenario->tuning.profiles.count, sizeof *used);
     EACH (const observer, observer, scenario->observers) {
         names_add(&run->catalog.observers, observer->name.text);
         EACH (const keyframe, key, observer->profile)
-            used[names_find(&scenario->profile_names, key->value.text)] = true;
+            used[names_find(&scenario->tuning.profile_names, key->value.text)] = true;
     }
-    for (size_t i = 0; i < scenario->built_profiles.count; i++)
-        tuner_declare(run->tuner, scenario->built_profiles.items[i], used[i]);
+    for (size_t i = 0; i < scenario->tuning.profiles.count; i++)
+        tuner_declare(run->tuner, scenario->tuning.profiles.items[i], used[i]);
     free(used);
 }
 
@@ -67,14 +67,17 @@ static bool open_scenario(run *run, const scenario *scenario)
     run->catalog.detail = options->candidates ? IE_DETAIL_FULL : IE_DETAIL_STEPS;
     if (options->least == IE_DETAIL_FRAMES)
         run->stepper = (stepper){.keeps_answers = true, .way = WAY_CROWD};
-    if (!(run->tuner = tuner_open(&options->overrides, scenario, &run->catalog, run->problem)))
+    if (!(run->tuner =
+              tuner_open(&options->overrides, &scenario->tuning, &run->catalog, run->problem)))
         return false;
     declare_profiles(run, scenario);
     EACH (const char *const, name, scenario->map.agent_names)
         run->names_an_agent |= **name && window_shows_observer(&run->window, *name);
-    run->player = player_open(scenario, cadence, options->candidates || run->stepper.keeps_answers,
-                              &run->catalog);
-    return tuner_settle(run->tuner) && check_names(run);
+    if (!tuner_settle(run->tuner))
+        return false;
+    run->player = player_open(scenario, tuner_tuning(run->tuner), cadence,
+                              options->candidates || run->stepper.keeps_answers, &run->catalog);
+    return check_names(run);
 }
 
 static bool open_trace(run *run, const source *source)
@@ -280,10 +283,10 @@ static record *next_of_trace(run *run)
         run->truncated |= is_damage && same_text(record->damage.rule, "cut");
         run->counts.rolled_back += record->rolled_back && record->type == RECORD_STEP &&
                                    window_keeps(&run->window, record);
-        if (run->tuner && note_of(record, NOTE_WORLD))
-            tuner_set_units(run->tuner, record->note->world.units_per_meter);
         if (record->rolled_back && !run->options.with_rolled_back)
             continue;
+        if (run->tuner && record->type == RECORD_NOTE)
+            tuner_learn(run->tuner, record->note);
         if (record->type == RECORD_PROFILE && run->tuner)
             tuner_declare(run->tuner, record->profile, true);
         else if (!is_damage || run->options.with_damage)

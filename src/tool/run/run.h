@@ -130,65 +130,22 @@ void window_take_one_part(window *window, const source *source, text *problem);
 /* Has the window leave out the map's records from before what the source covers. */
 void window_skip_history(window *window, const source *source);
 
-/* ---- Overrides ---- */
+/* ---- A tuning without a run: a scenario's or that of files, as -p and --set leave it ---- */
 
-/* What -p, --set and --hz ask for, and the profiles that come of it. */
-
-typedef struct word_list {
-    const char *const *items;
-    size_t count;
-} word_list;
-
-/* All zeroes is the run as written. */
-typedef struct overrides {
-    word_list profiles; /* NAME, FILE or OLD=NEW */
-    word_list settings; /* [PROFILE.]SETTING=VALUE */
-    double hz;
-} overrides;
-
-static inline bool overrides_change_profiles(const overrides *overrides)
-{
-    return overrides->profiles.count || overrides->settings.count;
-}
-
-typedef struct tuner tuner;
-
-/* `scenario` is NULL for a trace. NULL if a setting is wrong. */
-tuner *tuner_open(const overrides *overrides, const scenario *scenario, catalog *catalog,
-                  text *problem);
-void tuner_close(tuner *tuner);
-
-/* A profile of the run, or a new version of one. It is `used` if an observer may have it. */
-void tuner_declare(tuner *tuner, const profile *written, bool used);
-/* For a trace, which tells its units in a note. They scale a profile file's default distances. */
-void tuner_set_units(tuner *tuner, double units_per_meter);
-
-/* Works out the profile in force for each that was declared. False if one is wrong. */
-bool tuner_settle(tuner *tuner);
-/* After that, each profile in force that is new or changed, in order of name. Then NULL. */
-const profile *tuner_next_news(tuner *tuner);
-
-const profile *tuner_in_force(const tuner *tuner, const char *declared_name);
-
-/* Once every profile is known: false if an option named something that the run does not have. */
-bool tuner_check_names(const tuner *tuner);
-
-/* ---- Profile set ---- */
-
-/* Profiles without a run: a scenario's or those of files, as -p and --set leave them. */
-
-/* Start from {0}, and do not move it. */
+/* Open it from all zeroes, and do not move it. */
 typedef struct profile_set {
     catalog catalog;
-    names names; /* that they may be asked for by */
+    names names; /* TEMPORARY: use written->profile_names */
+    tuning of_files;
+    const tuning *written; /* the scenario's, or that */
     ARRAY(const profile *) in_force;
     overrides overrides;
-    tuner *tuner;
+    tuner *tuner; /* tuner_tuning() has every profile, used or not */
 } profile_set;
 
 /*
- * With no scenario, each of the tuning's profiles is a file, and with none of those there is one
- * called "default". Free the set whatever this returns.
+ * With no scenario, each -p is a profile file or a tuning file. If they have no profile there is
+ * one called "default". Free the set whatever this returns.
  */
 bool profile_set_open(profile_set *set, const scenario *scenario, overrides overrides,
                       text *problem);

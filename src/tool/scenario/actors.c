@@ -1,9 +1,9 @@
 /* An actor is an observer and a candidate at once, and may be many of them. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 #include <string.h>
 
-static size_t head_count(const actor *actor)
+static size_t actor_count(const actor *actor)
 {
     return (size_t)number_or(actor->count, 1);
 }
@@ -76,10 +76,10 @@ void resolve_actors(scenario *scenario)
 {
     size_t total = 0;
     EACH (const actor, actor, scenario->actors) {
-        total += head_count(actor);
-        if (total > MOST_IN_CAST) {
+        total += actor_count(actor);
+        if (total > MOST_ACTORS) {
             mistake(&scenario->document, actor->observer.node,
-                    "there are more actors than the limit of %d", MOST_IN_CAST);
+                    "there are more actors than the limit of %d", MOST_ACTORS);
             return;
         }
     }
@@ -92,7 +92,7 @@ void resolve_actors(scenario *scenario)
             continue;
         resolve_route(scenario, &actor->observer.route, &actor->observer.position);
         actor->observer.route.node = NULL;
-        for (size_t number = 0; number < head_count(actor); number++)
+        for (size_t number = 0; number < actor_count(actor); number++)
             add_actor(scenario, actor, number);
     }
 }

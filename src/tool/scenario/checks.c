@@ -1,9 +1,9 @@
 /* What `check` is asked to do: the expectations and the golden runs. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 static void check_bounds(scenario *scenario, const bounds *bounds)
 {
-    look_up(scenario, &scenario->candidate_names, "candidate", bounds->name);
+    candidate_number(scenario, bounds->name);
     if (bounds->node && !bounds->min.node && !bounds->max.node)
         mistake(&scenario->document, bounds->node, "this needs a \"min\" or a \"max\"");
     else if (number_or(bounds->min, 0) > number_or(bounds->max, 1))
@@ -35,10 +35,11 @@ static void resolve_expectation(scenario *scenario, expectation *expected)
     cadence cadence = cadence_of(scenario, 0);
     if (!is_about_the_map(expected))
         expected->observers = observers_matching(scenario, expected->observer);
-    look_up(scenario, &scenario->profile_names, "profile", expected->profile);
-    look_up(scenario, &scenario->candidate_names, "candidate", expected->target);
-    look_up(scenario, &scenario->candidate_names, "candidate", expected->not_target);
-    look_up(scenario, &scenario->candidate_names, "candidate", expected->acquires);
+    look_up_name(&scenario->document, &scenario->tuning.profile_names, "profile",
+                 expected->profile);
+    candidate_number(scenario, expected->target);
+    candidate_number(scenario, expected->not_target);
+    candidate_number(scenario, expected->acquires);
     check_bounds(scenario, &expected->score);
     check_bounds(scenario, &expected->share);
     if (expected->at.node && (expected->from.node || expected->to.node))
@@ -62,7 +63,7 @@ static void resolve_golden_run(scenario *scenario, const golden_run *run, names 
     int64_t last_ms;
     cadence cadence = cadence_of(scenario, 0);
     size_t known = taken->count;
-    look_up(scenario, &scenario->profile_names, "profile", run->profile);
+    look_up_name(&scenario->document, &scenario->tuning.profile_names, "profile", run->profile);
     group observers = observers_matching(scenario, run->observer);
     bool any_step = observers.count == 0;
     for (size_t i = 0; i < observers.count && !any_step; i++)

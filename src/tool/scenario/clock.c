@@ -1,4 +1,5 @@
-#include "tool/scenario/scenario.h"
+/* When a scenario steps. */
+#include "tool/scenario/private.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Routes, directions and boxes. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 void resolve_route(scenario *scenario, const route *route, value *position)
 {

@@ -1,11 +1,44 @@
 /* Loading a scenario: read it by its forms, then resolve each part. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 #include <stdlib.h>
 
-profile_home home_of(scenario *scenario)
+static int by_time_then_as_written(const void *a, const void *b)
 {
-    return (profile_home){&scenario->arena, &scenario->tags, units_per_meter(scenario)};
+    const event *first = *(const event *const *)a, *second = *(const event *const *)b;
+    return first->at.ms != second->at.ms ? ORDER(first->at.ms, second->at.ms)
+                                         : ORDER(first, second);
+}
+
+static void resolve_events(scenario *scenario)
+{
+    EACH (event, event, scenario->events) {
+        if (classify_map_event(event)) {
+            APPEND(scenario->map_timeline) = event;
+            continue;
+        }
+        event->type = event->candidate.node ? EVENT_NOTICE : EVENT_RESET;
+        event->candidate_number = candidate_number(scenario, event->candidate);
+        event->observers = observers_matching(scenario, event->observer);
+        if (ms_or(event->happened, event->at.ms) > event->at.ms && !scenario->allow_invalid.flag)
+            unexpected(&scenario->document, event->happened.node,
+                       "%s s or earlier: it is not reported before it happens",
+                       as_seconds(event->at.ms).text);
+        APPEND(scenario->timeline) = event;
+    }
+    sort(scenario->timeline.items, scenario->timeline.count, sizeof(event *),
+         by_time_then_as_written);
+    sort(scenario->map_timeline.items, scenario->map_timeline.count, sizeof(event *),
+         by_time_then_as_written);
+}
+
+tuning_layer own_layer(scenario *scenario)
+{
+    return (tuning_layer){.contexts = scenario->contexts,
+                          .profiles = scenario->profiles,
+                          .map = scenario->map.tuned,
+                          .document = &scenario->document,
+                          .is_scenario = true};
 }
 
 static void check_clock(scenario *scenario)
@@ -33,21 +66,31 @@ static bool read_scenario(scenario *scenario)
     return read;
 }
 
-static bool resolve(scenario *scenario)
+static bool resolve(scenario *scenario, tuning_layers *layers)
 {
-    const size_t *mistakes = &scenario->document.mistakes;
-    resolve_profiles(scenario);
+    tuning *tuning = &scenario->tuning;
+    *tuning =
+        empty_tuning((profile_home){&scenario->arena, &scenario->tags, units_per_meter(scenario)});
+    if (scenario->world.up.word == UP_Y)
+        tuning->up = (ie_vector){0, 1, 0};
+    if (scenario->tuning_file.node &&
+        !load_named_layers(layers, &scenario->document, scenario->tuning_file, &scenario->arena))
+        return false;
+    APPEND(*layers) = own_layer(scenario);
+    apply_profiles(tuning, layers);
+    if (tuning->profiles.count == 0)
+        add_default_profile(tuning);
     check_clock(scenario);
     EACH (const box, occluder, scenario->occluders)
         check_box(scenario, occluder);
     resolve_actors(scenario);
-    if (*mistakes)
+    if (layers_have_mistakes(layers))
         return false;
-    resolve_cast(scenario);
+    resolve_observers_and_candidates(scenario);
     resolve_events(scenario);
-    resolve_map(scenario);
+    resolve_map(scenario, layers);
     resolve_checks(scenario);
-    return *mistakes == 0;
+    return !layers_have_mistakes(layers);
 }
 
 scenario *scenario_from(document *document)
@@ -55,7 +98,10 @@ scenario *scenario_from(document *document)
     scenario *loaded = allocate(1, sizeof *loaded);
     loaded->document = *document;
     *document = (struct document){0};
-    if (read_scenario(loaded) && resolve(loaded))
+    tuning_layers layers = {0};
+    bool is_valid = read_scenario(loaded) && resolve(loaded, &layers);
+    layers_free(&layers);
+    if (is_valid)
         return loaded;
     scenario_free(loaded);
     return NULL;
@@ -67,16 +113,17 @@ void scenario_free(scenario *scenario)
         return;
     document_free(&scenario->document);
     arena_free(&scenario->arena);
-    names_free(&scenario->profile_names);
+    tuning_free(&scenario->tuning);
     names_free(&scenario->observer_names);
     names_free(&scenario->candidate_names);
     names_free(&scenario->patterns);
-    free(scenario->built_profiles.items);
     free(scenario->last_of_name.items);
     free(scenario->groups.items);
     free(scenario->timeline.items);
     free(scenario->map_timeline.items);
-    map_spec_free(&scenario->map);
+    free(scenario->map.first_points.items);
+    names_free(&scenario->map.point_names);
+    names_free(&scenario->map.agent_names);
     free(scenario->ticks.items);
     free(scenario);
 }

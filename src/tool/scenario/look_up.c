@@ -1,33 +1,48 @@
 /* From a name or a glob to what it stands for. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 #include <stdlib.h>
 
-static void report_unknown(scenario *scenario, const names *known, const char *what, value name)
+size_t candidate_number(scenario *scenario, value name)
 {
-    if (has_too_many_mistakes(&scenario->document))
-        return;
-    guess guess = {.typed = name.text};
-    EACH (const char *const, other, *known) {
-        if (**other) /* in the map's lists, an empty name holds the place of number 0 */
-            guess_offer(&guess, *other);
-    }
-    unknown(&scenario->document, name.node, what, &guess);
+    return look_up_name(&scenario->document, &scenario->candidate_names, "candidate", name);
 }
 
-size_t look_up(scenario *scenario, const names *known, const char *what, value name)
+uint32_t state_number(scenario *scenario, value name)
 {
-    if (!name.node || !name.text)
-        return NOT_FOUND;
-    size_t number = names_find(known, name.text);
-    if (number == NOT_FOUND)
-        report_unknown(scenario, known, what, name);
-    return number;
+    const tuning *tuning = &scenario->tuning;
+    size_t number = name.node ? names_find(&tuning->state_names, name.text) : 0;
+    if (!name.node || state_of(tuning, number))
+        return (uint32_t)number;
+    guess guess = {.typed = name.text};
+    for (size_t i = 1; state_of(tuning, i); i++)
+        guess_offer(&guess, tuning->state_names.items[i]);
+    unknown(&scenario->document, name.node, "state", &guess);
+    return 0;
+}
+
+uint64_t map_tags_in(scenario *scenario, const value *list)
+{
+    return tags_in(&scenario->tuning.map_tags, &scenario->arena, &scenario->document, list);
+}
+
+const cJSON *first_key_from(const form *form, const cJSON *object, const char *except)
+{
+    arena arena = {0};
+    loading forms = {.arena = &arena};
+    key_list keys = keys_of(&forms, form);
+    const cJSON *child = object->child;
+    while (child &&
+           (cJSON_IsNull(child) || !key_for(keys, child) || same_word(child->string, except)))
+        child = child->next;
+    loading_free(&forms);
+    arena_free(&arena);
+    return child;
 }
 
 uint64_t point_id(scenario *scenario, value name)
 {
-    size_t number = look_up(scenario, &scenario->map.point_names, "point", name);
+    size_t number = look_up_name(&scenario->document, &scenario->map.point_names, "point", name);
     return number == NOT_FOUND ? 0 : number;
 }
 
@@ -39,7 +54,7 @@ void check_pattern(scenario *scenario, const names *known, const char *what, val
         if (**name && glob_matches(pattern.text, *name))
             return;
     }
-    report_unknown(scenario, known, what, pattern);
+    look_up_name(&scenario->document, known, what, pattern);
 }
 
 static group find_members(scenario *scenario, const char *pattern)
@@ -70,7 +85,7 @@ group observers_matching(scenario *scenario, value pattern)
     if (pattern.node && found.count == 0 && is_glob(pattern.text))
         mistake(&scenario->document, pattern.node, "\"%s\" matches no observer", pattern.text);
     else if (found.count == 0)
-        look_up(scenario, &scenario->observer_names, "observer", pattern);
+        look_up_name(&scenario->document, &scenario->observer_names, "observer", pattern);
     return found;
 }
 

@@ -1,5 +1,5 @@
 /* The map as a whole, and its events. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +12,10 @@ bool classify_map_event(event *event)
     event->map.change.operation = (uint8_t)operation;
     if (operation >= 0)
         event->type = EVENT_MAP_CHANGE;
-    else if (same_word(guess.typed, a_best.type))
+    else if (same_word(guess.typed, "best"))
         event->type = EVENT_BEST;
-    else if (same_word(guess.typed, a_summons.type))
-        event->type = EVENT_SUMMONS;
+    else if (same_word(guess.typed, "roam"))
+        event->type = EVENT_ROAM;
     return event->type >= EVENT_MAP_CHANGE;
 }
 
@@ -43,27 +43,45 @@ static void number_added_points(scenario *scenario)
     names_free(&added);
 }
 
+static void resolve_pick(scenario *scenario, map_event *given, const cJSON *node)
+{
+    if (given->sends.state.node) {
+        const cJSON *own = first_key_from(&a_pick, node, "");
+        given->sends.state_number = state_number(scenario, given->sends.state);
+        if (own)
+            mistake(&scenario->document, own,
+                    "this pick has the keys of the state \"%s\", so put this key there",
+                    given->sends.state.text);
+        return;
+    }
+    tuning_layer layer = own_layer(scenario);
+    roam_tuning keys = default_roam(&scenario->tuning);
+    apply_roam_spec(&scenario->tuning, &layer, &(roam_spec){.picks = given->picks}, &keys);
+    given->keys = arena_copy(&scenario->arena, &keys, 1, sizeof keys);
+}
+
 static void resolve_map_event(scenario *scenario, event *event)
 {
     map_spec *map = &scenario->map;
     map_event *given = &event->map;
     ie_map_change *change = &given->change;
-    if (event->type == EVENT_SUMMONS) {
-        resolve_summons(scenario, &given->summons, event->node);
+    if (event->type == EVENT_ROAM) {
+        resolve_state_change(scenario, &given->sends, event->node);
         return;
     }
     if (event->type == EVENT_BEST)
-        resolve_query(scenario, &given->picks);
-    if (given->summons.agent.node)
-        change->agent = names_add(&map->agent_names, given->summons.agent.text);
+        resolve_pick(scenario, given, event->node);
+    if (given->sends.agent.node)
+        change->agent = names_add(&map->agent_names, given->sends.agent.text);
     change->now_ms = event->at.ms;
+    change->before_ms = given->before.ms;
     change->point = point_id(scenario, given->point);
     change->position = given->position.vector;
     change->radius = given->radius.number;
     change->amount = number_or(given->amount, 1);
     change->tags = map_tags_in(scenario, &given->tags);
-    change->kind =
-        given->kind.node ? (uint32_t)names_add(&map->kinds, given->kind.text) : UINT32_MAX;
+    change->kind = given->kind.node ? (uint32_t)names_add(&scenario->tuning.kinds, given->kind.text)
+                                    : UINT32_MAX;
 }
 
 static void check_points_are_there(scenario *scenario)
@@ -74,7 +92,7 @@ static void check_points_are_there(scenario *scenario)
         present[first->point] = true;
     for (size_t i = 0; i < scenario->map_timeline.count; i++) {
         const event *event = scenario->map_timeline.items[i];
-        uint64_t id = event->map.change.point;
+        uint64_t id = event->type == EVENT_BEST ? 0 : event->map.change.point;
         if (is_operation(event, IE_MAP_CLEAR))
             memset(present, 0, count * sizeof *present);
         else if (id && !present[id] && !is_operation(event, IE_MAP_ADD))
@@ -97,7 +115,7 @@ static void refuse_without_a_map(scenario *scenario)
         mistake(&scenario->document, needy, "this needs a \"map\" in the scenario");
 }
 
-void resolve_map(scenario *scenario)
+void resolve_map(scenario *scenario, const tuning_layers *layers)
 {
     map_spec *map = &scenario->map;
     if (!map->node) {
@@ -106,15 +124,18 @@ void resolve_map(scenario *scenario)
     }
     names_add(&map->point_names, "");
     names_add(&map->agent_names, "");
-    names_add(&map->state_names, "");
-    resolve_map_options(scenario);
+    scenario->tuning.has_map = true;
+    scenario->tuning.point_names = &map->point_names;
+    apply_map_options(&scenario->tuning, layers);
     resolve_points(scenario);
     number_added_points(scenario);
-    resolve_roamers(scenario);
+    apply_states(&scenario->tuning, layers);
+    resolve_roamers(scenario, layers);
     EACH (event, event, scenario->events) {
         if (event->type >= EVENT_MAP_CHANGE)
             resolve_map_event(scenario, event);
     }
+    map->state_names = scenario->tuning.state_names;
     if (!scenario->allow_invalid.flag)
         check_points_are_there(scenario);
 }
@@ -126,7 +147,7 @@ void resolve_map_expectation(scenario *scenario, const expectation *expected)
     check_pattern(scenario, &map->agent_names, "agent", expected->agent);
     check_pattern(scenario, &map->point_names, "point", expected->picks);
     check_pattern(scenario, &map->point_names, "point", expected->never_picks);
-    check_pattern(scenario, &map->state_names, "state", expected->state);
+    check_pattern(scenario, &scenario->tuning.state_names, "state", expected->state);
     int64_t from_ms = ms_or(expected->at, ms_or(expected->from, INT64_MIN));
     if (!is_about_the_map(expected))
         mistake(document, expected->agent.node,
@@ -136,13 +157,4 @@ void resolve_map_expectation(scenario *scenario, const expectation *expected)
     else if (from_ms > ms_or(expected->to, INT64_MAX) ||
              (expected->from.node && from_ms > scenario->clock.end.ms))
         mistake(document, expected->node, "this covers none of the run");
-}
-
-void map_spec_free(map_spec *map)
-{
-    free(map->first_points.items);
-    names_free(&map->point_names);
-    names_free(&map->agent_names);
-    names_free(&map->state_names);
-    names_free(&map->kinds);
 }

@@ -1,33 +1,7 @@
-/* The map's options and its first points, listed or laid as grids. */
-#include "tool/scenario/resolve.h"
+/* The map's first points, listed or laid as grids. */
+#include "tool/scenario/private.h"
 
 #include <string.h>
-
-uint64_t map_tags_in(scenario *scenario, const value *list)
-{
-    profile_home home = home_of(scenario);
-    home.tags = &scenario->map.tags;
-    return tags_in(&home, &scenario->document, list);
-}
-
-void resolve_map_options(scenario *scenario)
-{
-    map_spec *map = &scenario->map;
-    ie_map_options *options = &map->options;
-    *options = ie_map_options_default();
-    options->decay = number_or(map->decay, options->decay);
-    options->visited_ms = ms_or(map->visited, options->visited_ms);
-    options->noise_radius =
-        number_or(map->noise_radius, options->noise_radius * units_per_meter(scenario));
-    options->noise_heat = number_or(map->noise_heat, options->noise_heat);
-    EACH (const clue_spec, clue, map->clues) {
-        size_t kind = names_add(&map->kinds, clue->node->string);
-        if (kind == IE_MAX_CLUES)
-            mistake(&scenario->document, clue->node, "this is one clue too many: a map may have %d",
-                    IE_MAX_CLUES);
-        ie_map_options_set_clue(options, (unsigned)kind, clue->radius.number, clue->heat.number);
-    }
-}
 
 static void lay_point(map_spec *map, ie_map_change point, const char *name, ie_vector position)
 {
@@ -37,17 +11,17 @@ static void lay_point(map_spec *map, ie_map_change point, const char *name, ie_v
 }
 
 /* Spacings such as 0.1 are not exact, and must not cost a grid its last row. */
-static double slack_of(const grid *grid)
+static double slack_of(const struct grid_spec *grid)
 {
     return ie_mul(grid->spacing.number, 1e-9);
 }
 
-static double rows_between(const grid *grid, double low, double high)
+static double rows_between(const struct grid_spec *grid, double low, double high)
 {
     return floor((high - low + slack_of(grid)) / grid->spacing.number) + 1;
 }
 
-static bool is_skipped(const grid *grid, ie_vector at)
+static bool is_skipped(const struct grid_spec *grid, ie_vector at)
 {
     EACH (const box, box, grid->skip) {
         ie_vector above = ie_subtract(at, box->min.vector),
@@ -71,7 +45,7 @@ static bool check_grid(scenario *scenario, const point_spec *spec)
 
 static void lay_grid(scenario *scenario, const point_spec *spec, ie_map_change point)
 {
-    const grid *grid = &spec->grid;
+    const struct grid_spec *grid = &spec->grid;
     ie_vector low = grid->min.vector, high = grid->max.vector;
     ie_vector rows = {rows_between(grid, low.x, high.x), rows_between(grid, low.y, high.y),
                       rows_between(grid, low.z, high.z)};

@@ -1,5 +1,5 @@
 /* One observer: its profile, context, motion, perception, ticks and memory. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 static void must_choose(scenario *scenario, const observer *observer, const char *what,
                         const char *const *choices, size_t count)
@@ -32,7 +32,7 @@ static void check_contexts(scenario *scenario, const observer *observer, const p
 
 static void resolve_profile_and_context(scenario *scenario, observer *observer)
 {
-    const names *known = &scenario->profile_names;
+    const names *known = &scenario->tuning.profile_names;
     if (!observer->profile.count) {
         value usual = {observer->node, .text = known->count == 1 ? known->items[0] : "default"};
         if (names_find(known, usual.text) == NOT_FOUND) {
@@ -43,9 +43,9 @@ static void resolve_profile_and_context(scenario *scenario, observer *observer)
     }
     /* Where the profile changes, each needs only the contexts of its time. Stepping checks that. */
     EACH (const keyframe, key, observer->profile) {
-        size_t number = look_up(scenario, known, "profile", key->value);
+        size_t number = look_up_name(&scenario->document, known, "profile", key->value);
         if (number != NOT_FOUND)
-            check_contexts(scenario, observer, scenario->built_profiles.items[number],
+            check_contexts(scenario, observer, scenario->tuning.profiles.items[number],
                            observer->context.items,
                            observer->profile.count == 1 ? observer->context.count : 0);
     }
@@ -65,8 +65,7 @@ static void resolve_perception(scenario *scenario, observer *observer)
     for (size_t i = 0; i < observer->perception.count; i++) {
         const value *track = (const value *)observer->perception.items + i;
         value name = {track->node, .text = track->node->string};
-        rules[i] = (perception_rule){
-            look_up(scenario, &scenario->candidate_names, "candidate", name), track};
+        rules[i] = (perception_rule){candidate_number(scenario, name), track};
     }
     sort(rules, observer->perception.count, sizeof *rules, by_candidate);
     observer->rules = rules;
@@ -90,7 +89,7 @@ static void resolve_ticks(scenario *scenario, const observer *observer, size_t i
 
 static uint64_t id_shown_to(scenario *scenario, size_t observer, value name)
 {
-    size_t number = look_up(scenario, &scenario->candidate_names, "candidate", name);
+    size_t number = candidate_number(scenario, name);
     if (number == NOT_FOUND)
         return 0;
     for (const candidate *one = scenario->last_of_name.items[number]; one; one = one->namesake) {
@@ -108,7 +107,7 @@ static bool has_at_most(scenario *scenario, const value *list, size_t most)
 
 static void resolve_memory(scenario *scenario, observer *observer, size_t index)
 {
-    const starting_memory *given = &observer->memory;
+    const memory_spec *given = &observer->memory;
     ie_memory *memory = &observer->first_memory;
     if (!has_at_most(scenario, &given->sightings, COUNT_OF(memory->sightings)) ||
         !has_at_most(scenario, &given->resting, IE_MAX_RESTING))
@@ -116,8 +115,8 @@ static void resolve_memory(scenario *scenario, observer *observer, size_t index)
     memory->has_stepped = given->last_step.node;
     memory->last_step_ms = given->last_step.ms;
     ie_rest *rest = memory->resting;
-    EACH (const moment, moment, given->resting)
-        *rest++ = (ie_rest){id_shown_to(scenario, index, moment->candidate), moment->at.ms};
+    EACH (const memory_entry, entry, given->resting)
+        *rest++ = (ie_rest){id_shown_to(scenario, index, entry->candidate), entry->at.ms};
     memory->target = id_shown_to(scenario, index, given->target);
     if (!memory->target)
         return;
@@ -127,9 +126,9 @@ static void resolve_memory(scenario *scenario, observer *observer, size_t index)
     memory->priority = (uint8_t)given->priority.number;
     memory->lost = given->lost_at.node;
     memory->lost_ms = given->lost_at.ms;
-    EACH (const moment, moment, given->sightings)
+    EACH (const memory_entry, entry, given->sightings)
         memory->sightings[memory->sighting_count++] =
-            (ie_sighting){moment->position.vector, moment->at.ms};
+            (ie_sighting){entry->position.vector, entry->at.ms};
 }
 
 void resolve_observer(scenario *scenario, observer *observer)
@@ -140,8 +139,7 @@ void resolve_observer(scenario *scenario, observer *observer)
     check_direction(scenario, &observer->forward);
     if (observer->travel.node)
         observer->forward = travel_track(&observer->position, &scenario->arena);
-    observer->self_number =
-        look_up(scenario, &scenario->candidate_names, "candidate", observer->self);
+    observer->self_number = candidate_number(scenario, observer->self);
     resolve_perception(scenario, observer);
     resolve_ticks(scenario, observer, index);
     resolve_memory(scenario, observer, index);

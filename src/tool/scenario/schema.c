@@ -1,5 +1,5 @@
 /* Every key of a scenario. The loader, its messages and the JSON Schema all come from here. */
-#include "tool/scenario/scenario.h"
+#include "tool/scenario/private.h"
 
 #include <float.h>
 
@@ -30,7 +30,6 @@ const char *up_word(int axis)
     return WORD_AT(axis, "z", "y");
 }
 
-/* What allow_invalid lets through to the kernel. */
 const form a_host_unit = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = 1};
 const form a_host_distance = {FORM_NUMBER, FORM_FLOAT | FORM_LENIENT, .high = DBL_MAX};
 const form a_host_position = {.kind = FORM_VECTOR, .flags = FORM_LENIENT};
@@ -69,32 +68,32 @@ static const key sight_keys[] = {
 static const form a_sight = OBJECT(sight, sight_keys);
 
 static const key sighting_keys[] = {
-    NEEDED(moment, at, a_time, "when the target was perceived"),
-    NEEDED(moment, position, a_vector, "where it was"),
+    NEEDED(memory_entry, at, a_time, "when the target was perceived"),
+    NEEDED(memory_entry, position, a_vector, "where it was"),
     {0},
 };
 static const key rest_keys[] = {
-    NEEDED(moment, candidate, a_name, "who is resting"),
-    NEEDED(moment, at, a_time, "when it was let go"),
+    NEEDED(memory_entry, candidate, a_name, "who is resting"),
+    NEEDED(memory_entry, at, a_time, "when it was let go"),
     {0},
 };
-static const form a_sighting = OBJECT(moment, sighting_keys);
-static const form a_rest = OBJECT(moment, rest_keys);
+static const form a_sighting = OBJECT(memory_entry, sighting_keys);
+static const form a_rest = OBJECT(memory_entry, rest_keys);
 static const form a_sighting_list = LIST_OF(a_sighting);
 static const form a_rest_list = LIST_OF(a_rest);
 static const key memory_keys[] = {
-    KEY(starting_memory, target, a_name, "the candidate that it is looking at"),
-    KEY(starting_memory, chosen_at, a_time, "when that was chosen; by default the clock's start"),
-    KEY(starting_memory, last_step, a_time, "the time of the step before the first"),
-    KEY(starting_memory, raw, a_unit, "the target's last raw score"),
-    KEY(starting_memory, score, a_unit, "the target's last score, which grace holds it at"),
-    KEY(starting_memory, priority, a_byte, "the target's last priority"),
-    KEY(starting_memory, lost_at, a_time, "when the target was first found lost"),
-    KEY(starting_memory, sightings, a_sighting_list, "the target's last two, the latest first"),
-    KEY(starting_memory, resting, a_rest_list, "up to four that rest, the latest first"),
+    KEY(memory_spec, target, a_name, "the candidate that it is looking at"),
+    KEY(memory_spec, chosen_at, a_time, "when that was chosen; by default the clock's start"),
+    KEY(memory_spec, last_step, a_time, "the time of the step before the first"),
+    KEY(memory_spec, raw, a_unit, "the target's last raw score"),
+    KEY(memory_spec, score, a_unit, "the target's last score, which grace holds it at"),
+    KEY(memory_spec, priority, a_byte, "the target's last priority"),
+    KEY(memory_spec, lost_at, a_time, "when the target was first found lost"),
+    KEY(memory_spec, sightings, a_sighting_list, "the target's last two, the latest first"),
+    KEY(memory_spec, resting, a_rest_list, "up to four that rest, the latest first"),
     {0},
 };
-static const form a_memory = OBJECT(starting_memory, memory_keys);
+static const form a_memory = OBJECT(memory_spec, memory_keys);
 
 static const form the_word_travel = {FORM_WORD, .words = travel_word, .fits = is_a_word};
 static const form perception_by_name = {FORM_DICTIONARY, .item = &a_unit_track,
@@ -152,11 +151,11 @@ static const key occluder_keys[] = {
 };
 static const form an_occluder = OBJECT(box, occluder_keys);
 
-static const form a_head_count = {FORM_NUMBER, FORM_WHOLE, .low = 1, .high = MOST_IN_CAST};
+static const form an_actor_count = {FORM_NUMBER, FORM_WHOLE, .low = 1, .high = MOST_ACTORS};
 static const key actor_keys[] = {
     KEYS_OF(an_observer, actor, observer),
     KEYS_OF(a_candidate, actor, candidate),
-    KEY(actor, count, a_head_count, "makes this many, with numbers after the name"),
+    KEY(actor, count, an_actor_count, "makes this many, with numbers after the name"),
     KEY(actor, scatter, a_box, "the box that they are placed in at random"),
     KEY(actor, seed, an_id, "chooses the random places"),
     KEY(actor, speed, a_positive_number, "has them wander in that box, in length units a second"),
@@ -178,13 +177,8 @@ static const key reset_keys[] = {
     KEY(event, observer, a_name, "whose memory; by default everyone's"),
     {0},
 };
-static const form a_notice = EVENT("event", notice_keys);
-static const form a_reset = EVENT("reset", reset_keys);
-static const form *const event_forms[] = {
-    &a_notice, &a_reset, &a_noise, &a_bump, &a_bump_near, &a_set, &an_add,
-    &a_remove, &a_clear, &a_visit, &a_best, &a_summons,   NULL,
-};
-static const form an_event = {FORM_EITHER, .options = event_forms, .size = sizeof(event)};
+const form a_notice = EVENT("event", notice_keys);
+const form a_reset = EVENT("reset", reset_keys);
 
 static const key score_keys[] = {
     NEEDED_AS("candidate", bounds, name, a_name, "whose score"),
@@ -268,6 +262,7 @@ static const key scenario_keys[] = {
     NEEDED(scenario, clock, a_clock, "when it steps, such as {\"end\": 10}"),
     KEY(scenario, world, a_world, "the game's axes and units"),
     KEY(scenario, allow_invalid, a_bool, "lets bad values reach the kernel"),
+    KEY_AS("tuning", scenario, tuning_file, a_text, "the path of the game's tuning file"),
     KEY(scenario, contexts, contexts_by_name, "what observers care about in each situation"),
     KEY(scenario, profiles, profiles_by_name, "each tuning, or the path of its file"),
     KEY(scenario, observers, observers, "who watches"),
@@ -285,9 +280,10 @@ const form a_scenario = OBJECT(scenario, scenario_keys);
 
 bool is_a_scenario(const cJSON *root)
 {
-    for (const key *own = scenario_keys; own->name; own++) {
+    file_kind kind = kind_of_document(&(document){.root = (cJSON *)root});
+    for (const key *own = scenario_keys; kind == FILE_PROFILE && own->name; own++) {
         if (own->form != &a_version && own->form != &contexts_by_name && member(root, own->name))
             return true;
     }
-    return !cJSON_IsObject(root) || !could_be_a_profile_file(root);
+    return kind == FILE_SCENARIO;
 }

@@ -1,5 +1,5 @@
 /* Telling warnings, and finding those that hold whatever the profiles are. */
-#include "tool/scenario/scenario.h"
+#include "tool/scenario/private.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,10 +20,10 @@ void warn_of(file_warnings *warnings, const cJSON *node, const char *format, ...
     text_free(&message);
 }
 
-query_list queries_of(const scenario *scenario)
+pick_list picks_of(const scenario *scenario)
 {
-    query_list all = {0};
-    EACH (const roam_spec, state, scenario->map.states)
+    pick_list all = {0};
+    EACH (const roam_spec, state, scenario->map.tuned.states)
         APPEND(all) = &state->picks;
     EACH (const roamer, roamer, scenario->roamers)
         APPEND(all) = &roamer->own.picks;
@@ -63,7 +63,7 @@ static void warn_of_observer(file_warnings *warnings, const observer *observer)
     if (!observer->forward.count && !observer->roamer && !observer->wander.within)
         warn_of(warnings, observer->travel.node,
                 "\"travel\" has no effect, since this observer never travels; it faces +x");
-    const starting_memory *memory = &observer->memory;
+    const memory_spec *memory = &observer->memory;
     const value of_the_target[] = {memory->chosen_at, memory->raw,     memory->score,
                                    memory->priority,  memory->lost_at, memory->sightings};
     for (size_t i = 0; i < COUNT_OF(of_the_target) && !memory->target.text; i++)
@@ -89,7 +89,7 @@ static void warn_of_candidate(file_warnings *warnings, const candidate *candidat
 }
 
 /* The members of an actor follow each other and share a node, so the first speaks for all. */
-static void warn_of_cast(file_warnings *warnings, const scenario *scenario)
+static void warn_of_observers_and_candidates(file_warnings *warnings, const scenario *scenario)
 {
     bool can_hide = scenario->occluders.count;
     EACH (const observer, observer, scenario->observers) {
@@ -113,10 +113,10 @@ static void warn_of_consideration(file_warnings *warnings, const consideration_s
     const struct {
         const cJSON *node;
         int curve;
-    } keys[] = {{spec->exponent.node, IE_CURVE_POWER},
-                {spec->threshold.node, IE_CURVE_THRESHOLD},
-                {spec->steepness.node, IE_CURVE_LOGISTIC},
-                {spec->midpoint.node, IE_CURVE_LOGISTIC}};
+    } keys[] = {{spec->fields[ROW_exponent].node, IE_CURVE_POWER},
+                {spec->fields[ROW_threshold].node, IE_CURVE_THRESHOLD},
+                {spec->fields[ROW_steepness].node, IE_CURVE_LOGISTIC},
+                {spec->fields[ROW_midpoint].node, IE_CURVE_LOGISTIC}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].node && keys[i].curve != spec->curve.word)
             warn_of(warnings, keys[i].node, "%s has no effect unless the curve is %s",
@@ -129,8 +129,8 @@ static void warn_of_consideration(file_warnings *warnings, const consideration_s
 
 static void warn_of_map(file_warnings *warnings, const scenario *scenario)
 {
-    query_list queries = queries_of(scenario);
-    EACH (const query_spec *, query, queries) {
+    pick_list queries = picks_of(scenario);
+    EACH (const pick_spec *, query, queries) {
         EACH (const consideration_spec, spec, (*query)->considerations)
             warn_of_consideration(warnings, spec);
     }
@@ -144,7 +144,7 @@ static void warn_of_map(file_warnings *warnings, const scenario *scenario)
     bool told[IE_MAX_CLUES] = {0};
     EACH (const event, event, scenario->events) {
         const ie_map_change *noise = &event->map.change;
-        if (!event->map.kind.node || noise->kind >= scenario->map.clues.count ||
+        if (!event->map.kind.node || !clue_called(&scenario->tuning, event->map.kind.text) ||
             noise->amount == 1 || told[noise->kind])
             continue;
         told[noise->kind] = true;
@@ -160,7 +160,7 @@ void warn_of_scenario(scenario *scenario, bool is_retuned, text *out)
     warn_of_misspelt_names(&warnings, scenario);
     if (!is_retuned)
         warn_of_unused_tuning(&warnings, scenario);
-    warn_of_cast(&warnings, scenario);
+    warn_of_observers_and_candidates(&warnings, scenario);
     warn_of_map(&warnings, scenario);
     if (warnings.count > MOST_WARNINGS_TOLD)
         complain(out, "%s: warning: and %zu more; mend these first", scenario->document.name,

@@ -1,5 +1,5 @@
 /* Tags, kinds and states may have any name, so a misspelt one loads, and matches nothing. */
-#include "tool/scenario/scenario.h"
+#include "tool/scenario/private.h"
 
 #include <stdlib.h>
 
@@ -53,7 +53,7 @@ static uint64_t tags_of_context(const ie_context *context)
 
 static void check_context(tag_check *check, const scenario *scenario, const cJSON *written)
 {
-    const profile *any = scenario->built_profiles.items[0];
+    const profile *any = scenario->tuning.profiles.items[0];
     size_t number = profile_find_context(any, written->string);
     if (number == NOT_FOUND)
         return;
@@ -67,7 +67,7 @@ static void check_context(tag_check *check, const scenario *scenario, const cJSO
 static void check_candidate_tags(file_warnings *warnings, const scenario *scenario)
 {
     tag_check check = {warnings, &scenario->tags, .other_side = "context"};
-    EACH (const profile *const, profile, scenario->built_profiles) {
+    EACH (const profile *const, profile, scenario->tuning.profiles) {
         const ie_profile *fields = &(*profile)->prepared.profile;
         for (size_t i = 0; i < fields->context_count; i++)
             check.others |= tags_of_context(&fields->contexts[i]);
@@ -86,12 +86,18 @@ static void check_candidate_tags(file_warnings *warnings, const scenario *scenar
     cJSON_ArrayForEach(context, scenario->contexts.node) check_context(&check, scenario, context);
 }
 
-/* Returns the tags of the list, which it checks if it has any that are not `known`. */
-static uint64_t check_point(tag_check *check, const value *list, uint64_t known)
+static uint64_t mask_of_list(const tag_table *tags, const value *list)
 {
     uint64_t mask = 0;
     EACH (const value, tag, *list)
-        mask |= mask_of(check->tags, tag->text);
+        mask |= mask_of(tags, tag->text);
+    return mask;
+}
+
+/* Returns the tags of the list, which it checks if it has any that are not `known`. */
+static uint64_t check_point(tag_check *check, const value *list, uint64_t known)
+{
+    uint64_t mask = mask_of_list(check->tags, list);
     if (mask & ~known)
         check_tag_list(check, list->node, mask);
     return mask;
@@ -99,10 +105,12 @@ static uint64_t check_point(tag_check *check, const value *list, uint64_t known)
 
 static void check_point_tags(file_warnings *warnings, const scenario *scenario)
 {
-    tag_check check = {warnings, &scenario->map.tags, .other_side = "pick"};
-    query_list queries = queries_of(scenario);
-    EACH (const query_spec *, query, queries)
-        check.others |= (*query)->query.tags;
+    tag_check check = {warnings, &scenario->tuning.map_tags, .other_side = "pick"};
+    pick_list queries = picks_of(scenario);
+    EACH (const pick_spec *, query, queries)
+        check.others |= mask_of_list(check.tags, &(*query)->tags);
+    EACH (const roam_tuning, state, scenario->tuning.states)
+        check.others |= state->query.tags;
     uint64_t on_points = 0;
     EACH (const point_spec, point, scenario->map.points)
         on_points |= check_point(&check, &point->tags, on_points);
@@ -110,8 +118,8 @@ static void check_point_tags(file_warnings *warnings, const scenario *scenario)
         on_points |= check_point(&check, &event->map.tags, on_points);
     check.other_side = "point";
     check.others = on_points;
-    EACH (const query_spec *, query, queries) {
-        uint64_t wanted = (*query)->query.tags;
+    EACH (const pick_spec *, query, queries) {
+        uint64_t wanted = mask_of_list(check.tags, &(*query)->tags);
         check_tag_list(&check, (*query)->tags.node, wanted);
         if (!wanted || wanted & (on_points | check.told))
             continue;
@@ -148,19 +156,24 @@ static void check_name(name_check *check, value name)
 
 static void check_states_and_kinds(file_warnings *warnings, const scenario *scenario)
 {
-    const map_spec *map = &scenario->map;
-    name_check states = {warnings, "state", map->state_names.items + 1, .count = map->states.count};
-    EACH (const roam_spec, state, map->states) {
-        if (state->options.then > states.count)
+    /* Those that are defined come first. */
+    const tuning *tuning = &scenario->tuning;
+    name_check states = {warnings, "state", .defined = tuning->state_names.items + 1};
+    name_check clues = {warnings, "clue", .defined = tuning->kinds.items};
+    while (state_of(tuning, states.count + 1))
+        states.count++;
+    while (clues.count < tuning->kinds.count && clue_called(tuning, clues.defined[clues.count]))
+        clues.count++;
+    EACH (const roam_spec, state, scenario->map.tuned.states) {
+        if (state->then.node && !roam_of(tuning, NULL, state->then.text))
             check_name(&states, state->then);
     }
     EACH (const roamer, roamer, scenario->roamers) {
-        if (roamer->own.options.then > states.count)
+        if (roamer->own.then.node && !roam_of(tuning, NULL, roamer->own.then.text))
             check_name(&states, roamer->own.then);
     }
-    name_check clues = {warnings, "clue", map->kinds.items, .count = map->clues.count};
     EACH (const event, event, scenario->events) {
-        if (event->map.kind.node && event->map.change.kind >= clues.count)
+        if (event->map.kind.node && !clue_called(tuning, event->map.kind.text))
             check_name(&clues, event->map.kind);
     }
     names_free(&states.seen);

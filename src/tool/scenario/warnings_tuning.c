@@ -1,5 +1,5 @@
 /* Settings that a profile's own numbers keep from acting. */
-#include "tool/scenario/scenario.h"
+#include "tool/scenario/private.h"
 
 /* A field does nothing while another has a certain value. */
 static const struct dependency {
@@ -56,40 +56,28 @@ static void warn_of_file(const char *path, const profile *profile, unsigned acti
     text_free(&ignored);
 }
 
-void warn_of_profile_file(const char *path, const profile *loaded, text *out)
+/* `elsewhere` has the fields that act whatever the profile says. */
+static void warn_of_profiles(file_warnings *warnings, const tuning *tuning, unsigned elsewhere)
 {
-    warn_of_file(path, loaded, acting_in(loaded), out);
-}
-
-static const profile *profile_called(const scenario *scenario, const char *name)
-{
-    return scenario->built_profiles.items[names_find(&scenario->profile_names, name)];
-}
-
-static void warn_of_profiles(file_warnings *warnings, const scenario *scenario)
-{
-    /* A field may be there for a profile that extends this one, or for a rest that has begun. */
-    unsigned elsewhere = 0;
-    const cJSON *written;
-    cJSON_ArrayForEach(written, scenario->profiles.node)
+    /* A field may be there for a profile that extends this one. */
+    const cJSON *profiles = member(warnings->document->root, "profiles"), *written;
+    cJSON_ArrayForEach(written, profiles)
     {
         if (member(written, "extends"))
-            elsewhere |= acting_in(profile_called(scenario, written->string));
+            elsewhere |= acting_in(profile_called(tuning, written->string));
     }
-    EACH (const observer, observer, scenario->observers)
-        elsewhere |= observer->memory.resting.count ? LOOK_AWAY_DEPENDENCY : 0;
     names files = {0};
-    cJSON_ArrayForEach(written, scenario->profiles.node)
+    cJSON_ArrayForEach(written, profiles)
     {
         if (cJSON_IsNull(written))
             continue;
-        const profile *profile = profile_called(scenario, written->string);
+        const profile *profile = profile_called(tuning, written->string);
         unsigned acting = acting_in(profile) | elsewhere;
         size_t known = files.count;
         if (!cJSON_IsString(written))
             warn_of_fields(warnings, written, profile, acting);
         else if (names_add(&files, written->valuestring) == known)
-            warn_of_file(path_beside(&files.arena, scenario->document.name, written->valuestring),
+            warn_of_file(path_beside(&files.arena, warnings->document->name, written->valuestring),
                          profile, acting, warnings->out);
     }
     names_free(&files);
@@ -106,13 +94,13 @@ static bool lists(const cJSON *list, const char *name)
     return same_text(cJSON_GetStringValue(list), name);
 }
 
-static void warn_of_affinities(file_warnings *warnings, const scenario *scenario)
+static void warn_of_affinities(file_warnings *warnings, const tuning *tuning)
 {
-    bool is_weighed = false;
-    EACH (const profile *const, profile, scenario->built_profiles)
+    bool is_weighed = tuning->profiles.count == 0;
+    EACH (const profile *const, profile, tuning->profiles)
         is_weighed |= (*profile)->prepared.profile.affinity_weight > 0;
     const cJSON *context, *affinity;
-    cJSON_ArrayForEach(context, scenario->contexts.node)
+    cJSON_ArrayForEach(context, member(warnings->document->root, "contexts"))
     {
         const cJSON *affinities = member(context, "affinity");
         if (!is_weighed && cJSON_GetArraySize(affinities))
@@ -129,7 +117,8 @@ static void warn_of_affinities(file_warnings *warnings, const scenario *scenario
 
 static bool gives_grace(const scenario *scenario, value name)
 {
-    return name.text && profile_called(scenario, name.text)->prepared.profile.lost_grace_ms > 0;
+    return name.text &&
+           profile_called(&scenario->tuning, name.text)->prepared.profile.lost_grace_ms > 0;
 }
 
 static void warn_of_on_lost(file_warnings *warnings, const scenario *scenario)
@@ -158,6 +147,26 @@ static void warn_of_on_lost(file_warnings *warnings, const scenario *scenario)
 void warn_of_unused_tuning(file_warnings *warnings, const scenario *scenario)
 {
     warn_of_on_lost(warnings, scenario);
-    warn_of_profiles(warnings, scenario);
-    warn_of_affinities(warnings, scenario);
+    bool has_rests = false;
+    EACH (const observer, observer, scenario->observers)
+        has_rests |= observer->memory.resting.count > 0;
+    warn_of_profiles(warnings, &scenario->tuning, has_rests ? LOOK_AWAY_DEPENDENCY : 0);
+    warn_of_affinities(warnings, &scenario->tuning);
+}
+
+void warn_of_tuning_file(const char *path, const tuning *loaded, text *out)
+{
+    if (!loaded->shared) {
+        warn_of_file(path, loaded->profiles.items[0], acting_in(loaded->profiles.items[0]), out);
+        return;
+    }
+    document file;
+    text ignored = {0};
+    file_warnings warnings = {.document = &file, .out = out};
+    if (document_load(&file, path, &ignored)) {
+        warn_of_profiles(&warnings, loaded, 0);
+        warn_of_affinities(&warnings, loaded);
+    }
+    document_free(&file);
+    text_free(&ignored);
 }

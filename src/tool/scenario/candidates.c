@@ -1,5 +1,5 @@
 /* The observers' and candidates' names, and the candidates' ids, tags and places. */
-#include "tool/scenario/resolve.h"
+#include "tool/scenario/private.h"
 
 #include <stdlib.h>
 
@@ -67,11 +67,11 @@ static void check_names_and_ids(scenario *scenario)
 
 static void resolve_tags(scenario *scenario, value *track)
 {
-    profile_home home = home_of(scenario);
     /* A copy, since the members of one actor share their keys. */
     track->items = arena_copy(&scenario->arena, track->items, track->count, sizeof(keyframe));
     EACH (keyframe, key, *track)
-        key->value.id = tags_in(&home, &scenario->document, &key->value);
+        key->value.id =
+            tags_in(&scenario->tags, &scenario->arena, &scenario->document, &key->value);
 }
 
 static void resolve_candidate(scenario *scenario, candidate *candidate, size_t place)
@@ -116,7 +116,7 @@ static int by_time_then_observer(const void *a, const void *b)
                                    : ORDER(first->observer, second->observer);
 }
 
-void resolve_cast(scenario *scenario)
+void resolve_observers_and_candidates(scenario *scenario)
 {
     name_observers(scenario);
     for (size_t place = 0; place < scenario->candidates.count; place++)
