@@ -12,6 +12,8 @@ typedef struct roam_counts {
 
 typedef struct agent_progress {
     size_t state;
+    bool is_busy; /* walking, lingering or done, so that a pick is the game's and not the roam's */
+    int64_t linger_end_ms;
     double speed; /* of its last walk */
     int64_t set_off_ms;
     roam_counts own;
@@ -86,17 +88,26 @@ static void learn_speed(roam_tuning *roam, roam_counts *seen, double speed, doub
     roam->speed = shortest_decimal_within(seen->slowest, seen->fastest);
 }
 
-static void learn_roam(tuning *tuning, const note *note, const agent_progress *agent,
-                       roam_tuning *roam, roam_counts *seen)
+static bool is_the_roams_pick(const agent_progress *agent, const note *best)
+{
+    return !agent->is_busy || best->time_ms >= agent->linger_end_ms;
+}
+
+static void learn_roam(tuning *tuning, const note *note, agent_progress *agent, roam_tuning *roam,
+                       roam_counts *seen)
 {
     const roam_note *told = &note->roam;
     ie_roam_options *options = &roam->options;
+    bool lingers = (told->event == IE_ROAM_ARRIVED || told->event == IE_ROAM_GAVE_UP) &&
+                   told->linger_ms >= 0 && note->time_ms < INT64_MAX - told->linger_ms;
+    agent->is_busy = told->event != ROAM_BEGAN && told->event != IE_ROAM_POINT_LOST;
+    agent->linger_end_ms = lingers ? note->time_ms + told->linger_ms : INT64_MAX;
     if (told->event == ROAM_BEGAN && told->limited && told->duration_ms > 0)
         widen(&options->duration_min_ms, &options->duration_max_ms, &seen->has_duration,
               told->duration_ms);
     if (told->event == IE_ROAM_PICKED)
         options->claim = told->claim;
-    if ((told->event == IE_ROAM_ARRIVED || told->event == IE_ROAM_GAVE_UP) && told->linger_ms >= 0)
+    if (lingers)
         widen(&options->linger_min_ms, &options->linger_max_ms, &seen->has_linger, told->linger_ms);
     if (told->event == IE_ROAM_ARRIVED)
         learn_speed(roam, seen, agent->speed, (double)note->time_ms - (double)agent->set_off_ms);
@@ -128,9 +139,7 @@ static void learn_of_agent(learner *learner, tuning *tuning, const note *note)
         agent->set_off_ms = note->time_ms;
         if (roam->speed == 0)
             learn_speed(roam, &(roam_counts){0}, agent->speed, 1000);
-    } else {
-        learner->doubtful_state = agent->state;
-        learner->replaced = *roam;
+    } else if (is_the_roams_pick(agent, note)) {
         learn_pick(roam, &note->best, tuning->home.arena);
         seen->strays += note->best.stray;
         /* To two decimals, and never down to 0. */
@@ -158,12 +167,6 @@ bool learn(learner *learner, tuning *tuning, const note *note)
 {
     if (note->type == NOTE_FACTORS)
         return false;
-    bool follows_a_pick = note->type == NOTE_ROAM && (note->roam.event == IE_ROAM_PICKED ||
-                                                      note->roam.event == IE_ROAM_NO_POINT);
-    bool is_undone = learner->doubtful_state && !follows_a_pick;
-    if (is_undone)
-        tuning->states.items[learner->doubtful_state] = learner->replaced;
-    learner->doubtful_state = 0;
     size_t known = tuning->kinds.count + tuning->map_tags.count;
     if (note->tag_names && note->tag_names->count != tuning->map_tags.count)
         tuning->map_tags = *note->tag_names;
@@ -175,8 +178,18 @@ bool learn(learner *learner, tuning *tuning, const note *note)
     else if (note->type != NOTE_CHANGE && note->type != NOTE_PREDICT && note->agent)
         learn_of_agent(learner, tuning, note);
     /* A map may begin with a million changes, which teach nothing. */
-    return note->type != NOTE_CHANGE || is_undone ||
-           tuning->kinds.count + tuning->map_tags.count != known;
+    return note->type != NOTE_CHANGE || tuning->kinds.count + tuning->map_tags.count != known;
+}
+
+const roam_tuning *keys_for(const learner *learner, const tuning *tuning, const note *note)
+{
+    size_t number = note->agent ? names_find(&tuning->roamer_names, note->agent) : NOT_FOUND;
+    if (number >= learner->agents.count)
+        return NULL;
+    const agent_progress *agent = &learner->agents.items[number];
+    if (note->type == NOTE_BEST && !is_the_roams_pick(agent, note))
+        return NULL;
+    return agent->state ? state_of(tuning, agent->state) : &tuning->roamers.items[number];
 }
 
 void learner_free(learner *learner)

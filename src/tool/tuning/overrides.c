@@ -350,6 +350,11 @@ const tuning *tuner_tuning(const tuner *tuner)
     return &tuner->in_force;
 }
 
+const roam_tuning *tuner_keys_for(const tuner *tuner, const note *note)
+{
+    return keys_for(&tuner->learner, &tuner->in_force, note);
+}
+
 bool tuner_changes_search(const tuner *tuner)
 {
     return tuner->changes_search;

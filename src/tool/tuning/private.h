@@ -96,13 +96,12 @@ typedef struct learner {
     ARRAY(struct agent_progress) agents; /* numbered as roamer_names */
     ARRAY(struct roam_counts) states;
     const char *predictor; /* whose bump comes next */
-    /* A pick is a state's only if a roam record follows it. Until then, what it replaced. */
-    size_t doubtful_state;
-    roam_tuning replaced;
 } learner;
 
 /* True if the tuning may have changed. */
 bool learn(learner *learner, tuning *tuning, const note *note);
+/* See tuner_keys_for(). The tuning is the learner's, or a copy of it. */
+const roam_tuning *keys_for(const learner *learner, const tuning *tuning, const note *note);
 void learner_free(learner *learner);
 
 #endif

@@ -315,6 +315,11 @@ const profile *tuner_next_news(tuner *tuner);
 const profile *tuner_in_force(const tuner *tuner, const char *declared_name);
 /* As of the last tuner_settle(). Its profiles are those in force, by their own names. */
 const tuning *tuner_tuning(const tuner *tuner);
+/*
+ * For the last best or roam note that was learnt: the keys in force for its agent. NULL for a pick
+ * that the game made on its own account, for nobody or in the middle of a roam.
+ */
+const roam_tuning *tuner_keys_for(const tuner *tuner, const note *note);
 /* Whether a tuning file or a setting bears on the search. */
 bool tuner_changes_search(const tuner *tuner);
 
