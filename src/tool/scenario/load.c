@@ -71,6 +71,7 @@ static bool resolve(scenario *scenario, tuning_layers *layers)
     tuning *tuning = &scenario->tuning;
     *tuning =
         empty_tuning((profile_home){&scenario->arena, &scenario->tags, units_per_meter(scenario)});
+    tuning->has_all_tags = true;
     if (scenario->world.up.word == UP_Y)
         tuning->up = (ie_vector){0, 1, 0};
     if (scenario->tuning_file.node &&

@@ -78,9 +78,8 @@ static bool add_override(tuner *tuner, const char *word)
         !setting_parse_value(&added->setting, equals + 1, &added->value, tuner->problem))
         return false;
     tuner->changes_search |= is_of_the_search(&added->setting);
-    /* A recording may bring new tags at any step, so only a scenario can call one a slip. */
     guess guess = {.typed = added->setting.tag};
-    if (tuner->written->is_recorded || !guess.typed)
+    if (!tuner->written->has_all_tags || !guess.typed)
         return true;
     for (unsigned i = 0; i < home->tags->count; i++) {
         if (same_text(home->tags->names[i], guess.typed))

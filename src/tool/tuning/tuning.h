@@ -108,6 +108,7 @@ typedef struct tuning {
     names profile_names;
     ARRAY(const profile *) profiles; /* numbered as profile_names */
     const profile *shared;           /* holds the contexts that its files give everyone; or NULL */
+    bool has_all_tags; /* as a scenario does; a recording or a stream may bring more */
 
     bool has_map;
     bool is_recorded; /* its FIELD_UNRECORDED numbers are only what was seen */
