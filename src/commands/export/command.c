@@ -27,15 +27,16 @@ static int export_run(invocation *call)
     if (misplaced_option(call, form))
         return misused(call, "%s", misplaced_option(call, form));
     bool is_profile_file = false;
-    bool again = option(call, "from") || option(call, "to");
     source *source = form == AS_C
-                         ? source_open_unless_profile(path, again, &is_profile_file, call->problem)
+                         ? source_open_unless_profile(path, true, &is_profile_file, call->problem)
                          : open_source(call, path, false);
     if (form == AS_C)
         keep_source(call, source);
     window window = WHOLE_RUN;
     if (!is_profile_file && !(source && read_window(call, source, &window)))
         return EXIT_TROUBLE;
+    if (form == AS_SCENARIO || form == AS_PERFETTO)
+        window_take_one_part(&window, source, call->problem);
     return form == AS_SCENARIO ? export_scenario(call, source, &window)
            : form == AS_C      ? export_c(call, source, &window)
                                : export_perfetto(call, source, &window);

@@ -205,13 +205,20 @@ static void write_marks(scenario_writer *writer, int64_t from_ms, int64_t before
     text_free(&note);
 }
 
+static bool returns_at(const observer_segment *own, int64_t ms)
+{
+    return own->present.items[COUNT_UP_TO(own->present, ms) - 1].ms == ms &&
+           ms > own->present.items->ms;
+}
+
 /* One for each stretch of steps that have one target. */
 static void write_expectations(scenario_writer *writer, const observer_segment *own)
 {
     json_writer *json = &writer->json;
     const slice_step *end = own->steps.items + own->steps.count;
     for (const slice_step *first = own->steps.items, *next = first; first < end; first = next) {
-        while (next < end && next->target == first->target)
+        while (next < end && next->target == first->target &&
+               (next == first || !returns_at(own, next->ms)))
             next++;
         json_object(json_newline(json), NULL);
         if (writer->model->observers.count > 1)

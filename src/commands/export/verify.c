@@ -37,15 +37,14 @@ static bool decides_alike(const slice *slice, source *source, text *problem)
             complain(problem, "the scenario does not step when the run did"));
 }
 
-bool verify_scenario(const slice *slice, const text *scenario, const char *path, text *problem)
+bool verify_scenario(const slice *slice, const text *written, const char *path, text *problem)
 {
     document document = {.name = path, .problem = problem};
-    source source = {.name = path};
-    text_add(&document.source, scenario->bytes, scenario->size);
-    if (document_parse(&document))
-        source.scenario = scenario_from(&document);
+    text_add(&document.source, written->bytes, written->size);
+    scenario *loaded = document_parse(&document) ? scenario_from(&document) : NULL;
     document_free(&document);
-    bool alike = source.scenario && decides_alike(slice, &source, problem);
-    scenario_free(source.scenario);
+    source *source = loaded ? source_of_scenario(path, loaded) : NULL;
+    bool alike = source && decides_alike(slice, source, problem);
+    source_close(source);
     return alike;
 }

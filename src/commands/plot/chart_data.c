@@ -84,7 +84,7 @@ static void survey_note(chart_data *data, const chart_plan *plan, const charted_
     const note *note = seen->record->note;
     if (note->type == NOTE_ROAM && note->agent)
         survey_roam(data, seen->side, note);
-    if (note->untimed || note->time_ms < plan->runs.window.from_ms)
+    if (note->untimed || note->type == NOTE_PART || note->time_ms < plan->runs.window.from_ms)
         return;
     include_time(data, note->time_ms);
     if (seen->side != SIDE_A)
@@ -180,7 +180,8 @@ bool chart_data_read(chart_data *data, chart_plan *plan, invocation *call)
     if (!(compares ? read_sides : read_one_side)(call, &plan->runs))
         return false;
     if (call->operands.count == 1)
-        window_skip_history(&plan->runs.window, opening_of(plan->runs.sources[SIDE_A]));
+        window_skip_history(&plan->runs.window, plan->runs.sources[SIDE_A]);
+    window_take_one_part(&plan->runs.window, plan->runs.sources[SIDE_A], problem);
     data->sides = plan->runs.sources[SIDE_B] ? SIDES : 1;
     for (int side = 0; side < data->sides; side++) {
         data->side_names[side] = names_keep(&data->pool, plan->runs.names[side]);

@@ -72,6 +72,36 @@ END
     lacks out '"name": "Bob", "id"'
 }
 
+test_observers_come_and_go_as_they_did() {
+    echo '{"clock": {"end": 8}, "candidates": [{"name": "Dog"}], "observers": [{"name": "Host"},
+        {"name": "Guest", "present": [{"at": 0, "value": false}, {"at": 1, "value": true},
+         {"at": 2, "value": false}, {"at": 4, "value": true}]}]}' >visit.json
+    record visit.json
+    exits 0 interest export game.jsonl --as scenario -o bug.json
+    has bug.json '{"at": 1.0, "value": true}, {"at": 2.0, "value": false}' \
+        '{"observer": "Guest", "from": 1.0, "to": 1.9, "target": "Dog"}'
+    lacks bug.json ticks
+    changes visit.json >recorded
+    changes bug.json >replayed
+    same recorded replayed
+    exits 0 interest check bug.json
+}
+
+test_a_crowds_frames_give_one_list_of_candidates() {
+    echo '{"clock": {"end": 4}, "profiles": {"default": {"acquire": 0.3, "release": 0.2}},
+        "occluders": [{"name": "Wall", "min": [4, 0, -1], "max": [5, 7, 1]}],
+        "actors": [{"name": "V", "count": 12, "speed": 2,
+                    "scatter": {"min": [0, 0, 0], "max": [10, 10, 0]}}]}' >crowd.json
+    interest replay crowd.json --format jsonl --detail frames -o game.jsonl
+    has game.jsonl '"answers"'
+    exits 0 interest export game.jsonl --as scenario --from 1 -o bug.json
+    equal "$(grep -c '"id": ' bug.json)" 12
+    changes crowd.json --from 1 | grep -v NotRecorded >recorded
+    changes bug.json >replayed
+    same recorded replayed
+    exits 0 interest check bug.json
+}
+
 test_with_a_profile_file_the_test_follows_the_fix() {
     market
     mkdir -p "game/my tuning" game/tests/bugs

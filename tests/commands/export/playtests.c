@@ -56,7 +56,9 @@ static outline outline_of(const char *path, int64_t from_ms)
     source *source = source_open(path, false, &problem);
     assert_non_null(source);
     judge *judge = source->scenario ? judge_open(source->scenario, 0, NULL) : NULL;
-    run_options options = {.window = &(window){NULL, from_ms, INT64_MAX}};
+    window shown = {NULL, from_ms, INT64_MAX, 0, 0};
+    window_take_one_part(&shown, source, &problem);
+    run_options options = {.window = &shown};
     run *run = run_open(source, &options, &problem);
     for (const step *step; (step = run_next_step(run));) {
         if (step->status == IE_OK)

@@ -188,6 +188,66 @@ test_perfetto_never_gets_a_negative_time_however_late_it_comes() {
     has err 'a time of -0.5 s' '--from or --observer'
 }
 
+two_levels() {
+    interest stream --record game.jsonl >/dev/null <<'END'
+{"t_ms": 0, "type": "part", "name": "Yard"}
+{"t_ms": 0, "candidates": [{"name": "Dog"}]}
+{"t_ms": 2000, "candidates": [{"name": "Dog"}]}
+{"t_ms": 0, "type": "part", "name": "Cellar"}
+{"t_ms": 0, "candidates": [{"name": "Cat"}]}
+{"t_ms": 500, "type": "mark", "text": "bug"}
+{"t_ms": 1000, "candidates": [{"name": "Cat"}]}
+END
+}
+
+test_one_part_is_shown_and_the_others_are_told_of() {
+    two_levels
+    for command in plot report 'export --as perfetto' 'export --as scenario'; do
+        # shellcheck disable=SC2086 # several words
+        set -- interest $command game.jsonl
+        exits 0 "$@"
+        has out Dog
+        lacks out Cat
+        has err 'only part 1 (Yard) of 2; choose another with --part'
+        for choice in --part=2 --part=Cellar --from=mark:bug-5s --to=mark:bug; do
+            exits 0 "$@" $choice
+            has out Cat
+            lacks out Dog
+        done
+    done
+}
+
+test_only_the_confirmed_history_is_shown() {
+    {
+        header
+        changes_of Frog 0 1
+        changes_of Frog 1000 1 | sed s/Fly/Ghost/
+        echo '{"type":"rollback","t_ms":500}'
+        changes_of Frog 600 1
+    } >pond.jsonl
+    exits 0 interest plot pond.jsonl
+    equal "$(tips 'bar a' | cut -d : -f 1 | tr '\n' ';')" 'Fly, 0.0 to 0.01 s;Fly, 0.6 to 0.61 s;'
+    lacks err 'back in time'
+    exits 0 interest export pond.jsonl --as perfetto
+    lacks out Ghost
+}
+
+test_an_observer_is_shown_only_while_it_is_there() {
+    echo '{"clock": {"end": 8}, "candidates": [{"name": "Dog"}], "observers": [{"name": "Host"},
+        {"name": "Guest", "present": [{"at": 0, "value": false}, {"at": 1, "value": true},
+         {"at": 2, "value": false}, {"at": 4, "value": true}, {"at": 6, "value": false}]}]}' >visit.json
+    exits 0 interest plot visit.json
+    equal "$(tips 'bar a' | cut -d : -f 1 | tr '\n' ';')" \
+        'Dog, 0.0 to 8.0 s;Dog, 1.0 to 2.0 s;Dog, 4.0 to 6.0 s;'
+    # A second takes 96 pixels, from 88.
+    equal "$(sed -n 's/.*"lane" x="\([0-9]*\)".*width="\([0-9]*\)".*/\1+\2/p' out | tr '\n' ' ')" \
+        '88+768 184+96 472+192 '
+    equal "$(grep 'class="score ' out | tail -n 1 | tr -cd M)" MM
+    exits 0 interest export visit.json --as perfetto --observer Guest
+    has out '"args":{"score":0},"ts":2000000}' '"args":{"score":0},"ts":6000000}' '"observer: away"'
+    equal "$(sed -n 's/.*"dur":\([0-9]*\).*/\1/p' out | tr '\n' ' ')" '1000000 2000000 '
+}
+
 test_an_unknown_axis_is_refused() {
     exits 2 interest report "$SHOWCASE" --up w
     has err '"w"'
