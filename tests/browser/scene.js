@@ -38,6 +38,25 @@ const LARDER = {
 };
 
 export function testScene() {
+  it("shows an observer only while it is there", async () => {
+    const present = [0, 2, 4].map((at) => ({ at, value: at !== 2 }));
+    const visit = saved({
+      clock: { end: 6 },
+      observers: [{ name: "Guest", present }, { name: "Host" }],
+      candidates: [STATUE],
+    });
+    await inReport([visit], "#t=1", async (page) => {
+      assert.equal(await page.locator(".scene .observer").count(), 2);
+      await page.keyboard.press("n");
+      assert.equal(await clock(page), "2.0");
+      assert.equal(await page.locator(".scene .observer").count(), 1);
+      assert.deepEqual(await texts(page, ".looking"), ["Left at 2.0 s"]);
+      await page.keyboard.press("n");
+      assert.equal(await clock(page), "4.0");
+      assert.equal(await page.locator(".scene .observer").count(), 2);
+    });
+  });
+
   it("looks down the axis that is up", async () => {
     const flat = saved({ clock: { end: 1 }, candidates: [STATUE] });
     const upright = saved({ clock: { end: 1 }, world: { up: "y" }, candidates: [STATUE] });

@@ -28,7 +28,7 @@ static void complain_of_size(const report *report, const chart_data *data, text 
              "the report would be over its limit of %d MB, with %zu observer%s from %s to %s s",
              MOST_REPORT_MEGABYTES, observer_names, plural(observer_names),
              as_seconds(data->from_ms).text, as_seconds(report->reached_ms).text);
-    complain(problem, "choose a part of the run with --from, --to and --observer");
+    complain(problem, "choose a stretch of the run with --from, --to and --observer");
 }
 
 static int run_report(invocation *call)
