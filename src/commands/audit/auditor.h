@@ -163,6 +163,7 @@ typedef struct audited {
     bool strict, lists_all;
     const bool *fail_on; /* one a rule */
     audit_result result;
+    bool can_be_tuned; /* it is a scenario in a file, with expectations */
 } audited;
 
 bool audit_passed(const audited *run);

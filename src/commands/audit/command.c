@@ -51,6 +51,8 @@ static int run_audit(invocation *call)
     run *run = open_for_audit(source, &call->overrides, call->problem);
     if (!run)
         return EXIT_TROUBLE;
+    bool can_be_tuned = source->scenario && source->scenario->expect.count &&
+                        !same_text(call->operands.items[0], "-");
     const catalog *catalog = run_catalog(run);
     audit *audit = audit_open(&thresholds, catalog->detail);
     audit_window(audit, run, source, &window);
@@ -58,7 +60,7 @@ static int run_audit(invocation *call)
     if (!run_failed(run) && window_check_observer(&window, &catalog->observers, call->problem)) {
         audited verdict = {source->name,           catalog->name,       catalog->detail,
                            option(call, "strict"), thresholds.keep_all, fail_on,
-                           audit_finish(audit)};
+                           audit_finish(audit),    can_be_tuned};
         (call->format == FORMAT_JSON ? show_audit_json : show_audit)(call->out, &verdict);
         status = audit_passed(&verdict) ? EXIT_FINE : EXIT_FOUND;
     }

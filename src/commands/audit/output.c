@@ -93,10 +93,28 @@ static size_t choose_warnings(const findings *all, rule rule, const finding **ch
     return count;
 }
 
+static void show_tune_command(text *out, const audited *run, const char *name)
+{
+    arena room = {0};
+    text problem = {0}, words = {0};
+    setting parsed;
+    if (run->can_be_tuned && setting_parse(name, &room, &parsed, &problem) &&
+        is_of_the_search(&parsed)) {
+        put_shell(&words, run->file);
+        text_put(&words, " --vary ");
+        put_shell(&words, name);
+        print_styled(out, ACCENT, "  Or:  ");
+        text_print(out, "interest tune %s\n", text_string(&words));
+    }
+    text_free(&words);
+    text_free(&problem);
+    arena_free(&room);
+}
+
 /* Shows those that share the first one's advice, and then the advice. Returns how many are left. */
 static size_t show_with_advice(text *out, const audited *run, const finding **chosen, size_t count)
 {
-    const char *advice = chosen[0]->advice;
+    const char *advice = chosen[0]->advice, *setting = chosen[0]->setting;
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         if (same_text(chosen[i]->advice, advice))
@@ -106,6 +124,7 @@ static size_t show_with_advice(text *out, const audited *run, const finding **ch
     }
     print_styled(out, ACCENT, "  Try: ");
     text_print(out, "%s.\n", advice);
+    show_tune_command(out, run, setting);
     return left;
 }
 

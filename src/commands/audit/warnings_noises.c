@@ -113,17 +113,20 @@ static void note_passing_over(open_noise *noise, const pick_reading *pick)
     }
 }
 
-/* For a noise that has faded with no pick made in its time. */
-static void note_fading(const search_watch *search, open_noise *noise)
+static bool every_roam_has_ended(const search_watch *search)
 {
-    bool somebody_roams = false;
-    const map_agent *stopped = NULL;
-    for (size_t i = 0; i < search->searchers.count; i++) {
-        somebody_roams |= search->searchers.items[i].is_roaming;
-        stopped = search->map.agents.items[i].roams ? &search->map.agents.items[i] : stopped;
-    }
+    bool some_roamed = false, some_roam = false;
+    EACH (const map_agent, agent, search->map.agents)
+        some_roamed |= agent->roams;
+    EACH (const searcher, agent, search->searchers)
+        some_roam |= agent->is_roaming;
+    return some_roamed && !some_roam;
+}
+
+static void note_lack_of_picks(const search_watch *search, open_noise *noise)
+{
     pending_warning *warning = begin_nobody_comes(noise);
-    if (stopped && !somebody_roams) {
+    if (every_roam_has_ended(search)) {
         text_put(&warning->message, ": every roam has ended");
         text_put(&warning->setting, "then");
         text_put(&warning->advice, "name one of the map's states in `then`, so that roams go on");
@@ -143,7 +146,7 @@ static void close_noises(audit *audit, int64_t now_ms, const map_point *come_to)
     EACH (open_noise, noise, search->noises) {
         if ((double)time_since(noise->place.time_ms, now_ms) / 1000 >= noise->lasts_seconds) {
             if (!noise->warning.place.timed)
-                note_fading(search, noise);
+                note_lack_of_picks(search, noise);
             report_warning(audit, &noise->warning);
         } else if (reaches(noise, come_to)) {
             withdraw_warning(&noise->warning);
@@ -179,6 +182,9 @@ void forget_noises(search_watch *search)
 void finish_noises(audit *audit)
 {
     close_noises(audit, audit->latest_ms, NULL);
-    EACH (open_noise, noise, audit->search->noises)
+    EACH (open_noise, noise, audit->search->noises) {
+        if (!noise->warning.place.timed && every_roam_has_ended(audit->search))
+            note_lack_of_picks(audit->search, noise);
         report_warning(audit, &noise->warning);
+    }
 }
