@@ -28,7 +28,7 @@ struct tuner {
     ARRAY(const char *) choices; /* each -p that is not a tuning file */
     ARRAY(tuning_layers) files;  /* each that is */
     tuning from_files;           /* their profiles */
-    bool changes_search, uses_files;
+    bool changes_profiles, changes_search, uses_files;
 
     const tuning *written; /* a scenario's, or else `recorded` */
     tuning recorded, in_force;
@@ -55,12 +55,15 @@ static bool add_choice(tuner *tuner, const char *word)
 {
     if (profile_called(tuner->written, word) || kind_of_file(word) != FILE_TUNING) {
         APPEND(tuner->choices) = word;
+        tuner->changes_profiles = true;
         return true;
     }
     tuning_layers *file = &APPEND(tuner->files);
     bool loaded = load_layers(file, word, NULL, tuner->in_force.home.arena, tuner->problem);
-    EACH (const tuning_layer, layer, *file)
+    EACH (const tuning_layer, layer, *file) {
+        tuner->changes_profiles |= layer->profiles.count || layer->contexts.count;
         tuner->changes_search |= layer->map.node || layer->roamers.node || layer->observers.node;
+    }
     return loaded;
 }
 
@@ -77,6 +80,7 @@ static bool add_override(tuner *tuner, const char *word)
     if (!setting_parse(name, home->arena, &added->setting, tuner->problem) ||
         !setting_parse_value(&added->setting, equals + 1, &added->value, tuner->problem))
         return false;
+    tuner->changes_profiles |= !is_of_the_search(&added->setting);
     tuner->changes_search |= is_of_the_search(&added->setting);
     guess guess = {.typed = added->setting.tag};
     if (!tuner->written->has_all_tags || !guess.typed)
@@ -352,6 +356,11 @@ const tuning *tuner_tuning(const tuner *tuner)
 const roam_tuning *tuner_keys_for(const tuner *tuner, const note *note)
 {
     return keys_for(&tuner->learner, &tuner->in_force, note);
+}
+
+bool tuner_changes_profiles(const tuner *tuner)
+{
+    return tuner->changes_profiles;
 }
 
 bool tuner_changes_search(const tuner *tuner)

@@ -321,7 +321,8 @@ const tuning *tuner_tuning(const tuner *tuner);
  * that the game made on its own account, for nobody or in the middle of a roam.
  */
 const roam_tuning *tuner_keys_for(const tuner *tuner, const note *note);
-/* Whether a tuning file or a setting bears on the search. */
+/* Whether the overrides bear on looking, and whether they bear on searching. */
+bool tuner_changes_profiles(const tuner *tuner);
 bool tuner_changes_search(const tuner *tuner);
 
 /* Once the whole run is known: false if an option named something that it does not have. */
