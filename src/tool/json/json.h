@@ -128,7 +128,6 @@ enum {
     FORM_WHOLE = 4,
     FORM_LENIENT = 8,   /* allow_invalid lifts the range */
     FORM_NULLABLE = 16, /* null is a value, not a way of leaving it out */
-    FORM_FIELDS = 32,   /* an object whose keys are the profile's fields, read into an array */
 };
 
 typedef struct form form;

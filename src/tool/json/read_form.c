@@ -28,9 +28,8 @@ static const form *form_of_field(arena *arena, const ie_field *field)
 
 static void gather_keys(arena *arena, const form *object, size_t offset, key_list *list)
 {
-    bool of_profile = object->flags & FORM_FIELDS;
-    for (size_t i = 0; i < (of_profile ? IE_FIELD_COUNT : object->field_count); i++) {
-        const ie_field *field = &(of_profile ? ie_fields : object->fields)[i];
+    for (size_t i = 0; i < object->field_count; i++) {
+        const ie_field *field = &object->fields[i];
         key made = {field->name, form_of_field(arena, field), offset + i * sizeof(value),
                     field->help, false};
         APPEND(*list) = made;

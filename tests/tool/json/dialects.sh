@@ -51,7 +51,7 @@ test_a_scenario_in_any_encoding() {
 test_a_trace_in_any_encoding_even_from_a_pipe() {
     clean
     each_encoding expected gives_the_same variant
-    iconv -f UTF-8 -t UTF-16LE expected | gives_the_same - --from +0
+    iconv -f UTF-8 -t UTF-16LE expected | gives_the_same -
 }
 
 test_a_profile_file_in_any_encoding_and_spelling() {
