@@ -208,6 +208,7 @@ static void roam_keys(note_keys *keys, note *note)
         key_name(keys, state_key, &roam->state);
     if ((roam->limited = key_given(keys, "duration_ms", roam->limited)))
         key_integer(keys, "duration_ms", &roam->duration_ms);
+    key_flag(keys, "resumed", &roam->resumed);
 }
 
 static void walk_keys(note_keys *keys, note *note)

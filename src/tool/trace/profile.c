@@ -34,7 +34,7 @@ size_t profile_default_context(const profile *profile)
                                                         : profile_find_context(profile, "default");
 }
 
-static bool contexts_agree(const ie_context *a, const ie_context *b)
+bool contexts_agree(const ie_context *a, const ie_context *b)
 {
     for (unsigned tag = 0; tag < IE_MAX_TAGS; tag++) {
         if ((a->affinity_tags >> tag & 1) && a->affinity[tag] != b->affinity[tag])

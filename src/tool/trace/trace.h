@@ -48,6 +48,7 @@ typedef struct profile {
 size_t profile_find_context(const profile *profile, const char *name);
 /* The only context, or the one called "default", or NOT_FOUND. */
 size_t profile_default_context(const profile *profile);
+bool contexts_agree(const ie_context *a, const ie_context *b);
 /* Whether they have the same fields and contexts, whatever they are called. */
 bool profiles_agree(const profile *a, const profile *b);
 /* Why a profile is not valid, with the values at fault. */
@@ -259,6 +260,7 @@ typedef struct roam_note {
     int event;         /* ROAM_BEGAN, or an ie_roam_event */
     const char *state; /* that begins, or that follows an end */
     bool claim, limited;
+    bool resumed; /* it begins in mid-roam: what led up to that is not in the trace */
     int64_t duration_ms, linger_ms;
 } roam_note;
 
@@ -310,7 +312,7 @@ typedef struct note {
     size_t length;
     names *pool;
     size_t cursor;
-    text scratch, respelled;
+    struct text scratch, respelled;
     char fault[256];
     struct note_room *room;
 } note;
