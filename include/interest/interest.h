@@ -6,6 +6,7 @@
 #include "crowd.h"
 #include "flight.h"
 #include "kernel.h"
+#include "links.h"
 #include "map.h"
 #include "map_recorder.h"
 #include "recorder.h"

@@ -294,6 +294,12 @@ inline owned<ie_map> make_map(const ie_map_counts &capacity,
             }};
 }
 
+inline owned<ie_way_finder> make_way_finder(size_t max_points) noexcept
+{
+    return {ie_way_finder_size(max_points),
+            [=](void *bytes, size_t size) { return ie_way_finder_init(bytes, size, max_points); }};
+}
+
 /* Call ie_recorder_finish() before it is destroyed. */
 inline owned<ie_recorder> make_recorder(const ie_recorder_options &options) noexcept
 {

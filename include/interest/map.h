@@ -9,8 +9,8 @@
  * Points and agents have ids other than 0. A call that fails has changed nothing, and says why:
  *   IE_INVALID_ARGUMENT       a number that is not finite or is out of range, or a new id of 0
  *   IE_TIME_WENT_BACKWARDS    now_ms precedes that of the map's last write
- *   IE_UNKNOWN_ID             the map has no such point
- *   IE_INSUFFICIENT_CAPACITY  there is no room for another point, visit or claim
+ *   IE_UNKNOWN_ID             the map has no such point or link
+ *   IE_INSUFFICIENT_CAPACITY  there is no room for another point, visit, claim or link
  */
 #ifndef IE_MAP_H
 #define IE_MAP_H
@@ -37,7 +37,9 @@ typedef struct ie_map_options {
     double noise_heat;   /* and its heat per unit of loudness */
     uint64_t clue_kinds; /* which entries of clues are listed */
     ie_clue clues[IE_MAX_CLUES];
-    uint64_t reserved[11];
+    bool follow_links; /* distances go along links, as links.h says; needs a capacity for some */
+    uint8_t reserved_bytes[7];
+    uint64_t reserved[10];
 } ie_map_options;
 
 /* Decay 0.1, visited 30 s, noise radius 24 and heat 2, no clues. */
@@ -55,10 +57,12 @@ typedef struct ie_map_counts {
     uint32_t points;
     uint32_t visits; /* one for each pair of an agent and a point that it has visited */
     uint32_t claims; /* one for each agent that holds a claim */
-    uint32_t reserved[5];
+    uint32_t links;
+    uint32_t reserved[4];
 } ie_map_counts;
 
 typedef struct ie_map ie_map;
+typedef struct ie_way_finder ie_way_finder; /* of links.h */
 
 /* The bytes needed for a map of this capacity; 0 if that is too much. */
 IE_API size_t ie_map_size(const ie_map_counts *capacity);
@@ -79,6 +83,9 @@ IE_API int64_t ie_map_time(const ie_map *map);
 
 /* ---- Points ---- */
 
+/* What the suspicion that is spreading has made of a point. */
+typedef enum ie_spread { IE_NOT_REACHED, IE_SPREAD_THROUGH, IE_STOPPED_BY_SIGHT } ie_spread;
+
 typedef struct ie_point {
     uint64_t id;
     uint64_t tags; /* one bit a tag */
@@ -88,7 +95,8 @@ typedef struct ie_point {
     double written;  /* the strength that its last write left */
     int64_t written_ms;
     uint64_t claimant; /* the agent that is heading for it; 0 for none */
-    uint64_t reserved[2];
+    uint8_t spread;    /* an ie_spread */
+    uint8_t reserved[15];
 } ie_point;
 
 /* The strength, at least 0, is also the base. A known id is replaced, and keeps its claim. */
@@ -103,7 +111,7 @@ IE_API ie_status ie_map_add_all(ie_map *map, const ie_vector *positions, const b
                                 size_t count, double strength, uint64_t tags, int64_t now_ms,
                                 size_t *added);
 
-/* Claims end with their points. Agents keep their visits. */
+/* Claims and links end with their points. Agents keep their visits. */
 IE_API ie_status ie_map_remove(ie_map *map, uint64_t id);
 IE_API void ie_map_clear(ie_map *map);
 
@@ -241,8 +249,16 @@ typedef struct ie_query {
     uint64_t leave_out;  /* one more id to exclude, or 0 */
     uint64_t stray_seed; /* read with `stray` */
     bool ignore_strength;
-    bool stray; /* multiplies each score by ie_stray_factor() */
-    uint8_t reserved[30];
+    bool stray;         /* multiplies each score by ie_stray_factor() */
+    bool shared_visits; /* a visit by any agent counts, not only this one's */
+    uint8_t reserved_bytes[5];
+    /* These two are read with `follow_links`. */
+    uint64_t joins_at; /* the point at which the position joins the links; with 0, ie_map_join() */
+    union {
+        ie_way_finder *finder; /* needed, except by a roam step */
+        uint64_t reserved_for_finder;
+    };
+    uint64_t reserved;
 } ie_query;
 
 /* For nobody, at the origin, with a range of 120. */
@@ -263,13 +279,14 @@ typedef enum ie_veto {
     IE_VETO_OUT_OF_RANGE,
     IE_VETO_VISITED,
     IE_VETO_CLAIMED,
-    IE_VETO_CONSIDERATION /* or the factors are together too small for a double */
+    IE_VETO_CONSIDERATION, /* or the factors are together too small for a double */
+    IE_VETO_UNREACHABLE    /* in place of IE_VETO_OUT_OF_RANGE, where there is no way at all */
 } ie_veto;
 
 /* One point's score, taken apart. Every factor is worked out, even after one that is 0. */
 typedef struct ie_factors {
     ie_point point;
-    double distance;
+    double distance;    /* infinite if there is no way */
     double since_visit; /* seconds; infinite for never */
     /* The score is the product of these, in this order, unless tags or exclude rule it out. */
     double strength_factor, distance_factor, visit_factor, claim_factor;
@@ -286,7 +303,8 @@ typedef struct ie_pick {
     ie_vector position;
     double score;
     double strongest; /* of the points that tags and exclude let through; 0 with none */
-    uint64_t reserved[2];
+    uint64_t joined;  /* with `follow_links`: the point at which the query joined them, or 0 */
+    uint64_t reserved;
 } ie_pick;
 
 /*

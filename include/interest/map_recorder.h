@@ -8,6 +8,7 @@
 #ifndef IE_MAP_RECORDER_H
 #define IE_MAP_RECORDER_H
 
+#include "links.h"
 #include "recorder.h"
 #include "roam.h"
 
@@ -30,10 +31,12 @@ typedef struct ie_named_map {
     ie_names tags;           /* by bit */
     ie_names kinds;          /* of noise */
     ie_names states;         /* by a roam's `state` and `then`; 0 with no name is none */
-    const void *reserved[11];
+    ie_names links;          /* by id */
+    const void *reserved[7];
 } ie_named_map;
 
-/* The options, points, visits and claims as they stand. Call it again after ie_map_load(). */
+/* The options, points, visits, claims, links and suspicion as they stand. Call it again after
+ * ie_map_load(). */
 IE_API ie_status ie_record_map(ie_recorder *recorder, const ie_named_map *map, int64_t now_ms);
 
 /* ---- Changes ---- */
@@ -51,22 +54,39 @@ typedef enum ie_map_operation {
     IE_MAP_FORGET_VISITS, /* before_ms */
     IE_MAP_CLAIM,         /* agent, point */
     IE_MAP_RELEASE,       /* agent */
-    IE_MAP_REMOVE_AGENT   /* agent */
+    IE_MAP_REMOVE_AGENT,  /* agent */
+    IE_MAP_LINK,          /* link */
+    IE_MAP_UNLINK,        /* link->id */
+    IE_MAP_OPEN,          /* link->id */
+    IE_MAP_CLOSE,         /* link->id */
+    IE_MAP_SUSPECT,       /* suspicion */
+    IE_MAP_SEE            /* seen, seen_count */
 } ie_map_operation;
 
 IE_API const char *ie_map_operation_name(ie_map_operation operation);
 
-/* One call that changes a map, as data. */
+/*
+ * One call that changes a map, as data. With `follow_links`, a noise or a bump_near joins them at
+ * `point`. If that is 0 it is set to ie_map_join(), as it is for a suspicion.
+ */
 typedef struct ie_map_change {
     int64_t now_ms, before_ms;
     uint64_t point, agent, tags;
     ie_vector position;
     double radius, amount;
-    uint64_t bumped; /* a result: how many points a noise or a bump_near reached */
+    uint64_t bumped; /* a result: how many points a noise, a bump_near or suspicion reached */
     uint32_t status; /* a result: what the call returned */
     uint32_t kind;
     uint8_t operation; /* an ie_map_operation */
-    uint8_t reserved[31];
+    uint8_t reserved_bytes[3];
+    uint32_t seen_count;
+    union {
+        const ie_link *link;
+        const ie_suspicion *suspicion;
+        const uint64_t *seen;
+        uint64_t reserved_for_pointer;
+    };
+    uint64_t reserved[2];
 } ie_map_change;
 
 /* Makes the call, fills in the results, and returns the status. */
@@ -76,15 +96,17 @@ IE_API ie_status ie_map_apply(ie_map *map, ie_map_change *change);
 IE_API ie_status ie_record_map_change(ie_recorder *recorder, const ie_named_map *map,
                                       const ie_map_change *change);
 
-/* One call of ie_predict() that succeeded. Record the bump that it leads to next. */
+/* A call of ie_predict() or ie_map_predict() that succeeded. Record what it leads to next. */
 typedef struct ie_prediction {
     const char *observer, *target; /* who lost whom; either may be NULL */
-    const void *reserved_pointers[2];
+    const ie_named_map *map;       /* for ie_map_predict(), with `joins_at`; else NULL */
+    const void *reserved_pointers[1];
     int64_t now_ms;
     ie_vector last_position, last_velocity;
     double seconds, longest;
     ie_vector place;
-    uint64_t reserved[4];
+    uint64_t joins_at; /* as ie_map_join() gave it, if the game did not choose */
+    uint64_t reserved[3];
 } ie_prediction;
 
 IE_API ie_status ie_record_prediction(ie_recorder *recorder, const ie_prediction *prediction);

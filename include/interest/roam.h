@@ -18,10 +18,12 @@ typedef struct ie_roam_options {
     double stray;  /* within 0..1: the chance that a pick goes by luck, not strength */
     uint32_t then; /* the host's own number for the state that follows */
     bool claim;    /* claims each point that it heads for */
-    uint8_t reserved[19];
+    uint8_t reserved_bytes[3];
+    double interrupt; /* within 0..1: the lead in score for which it picks again; 0 is never */
+    uint64_t reserved;
 } ie_roam_options;
 
-/* No limit, a linger of 1 s, no straying and no claims. */
+/* No limit, a linger of 1 s, no straying, claims or interruptions. */
 IE_API ie_roam_options ie_roam_options_default(void);
 
 /* NULL for valid options, else a sentence about their first fault. */
@@ -46,7 +48,12 @@ typedef struct ie_roamer {
     int64_t arrived_ms, linger_ms; /* 0 unless lingering */
     int64_t last_step_ms;
     uint8_t phase; /* an ie_roam_phase */
-    uint8_t reserved[31];
+    /* These are kept only with `interrupt`. The first and the last are since its last arrival. */
+    uint8_t interruptions;
+    uint8_t reserved_bytes[6];
+    int64_t picked_ms;
+    uint64_t abandoned; /* the point that it was last turned away from */
+    uint64_t reserved;
 } ie_roamer;
 
 /* Starts afresh. The first step picks. Stop a roam that holds a claim before beginning another. */
@@ -67,17 +74,18 @@ typedef enum ie_roam_event {
     IE_ROAM_ARRIVED,    /* the point is visited; now lingering */
     IE_ROAM_GAVE_UP,    /* likewise, though it was unreachable */
     IE_ROAM_POINT_LOST, /* the point, or the claim on it, is gone; now picking */
-    /* These three end the roam. */
+    /* The next three end the roam. */
     IE_ROAM_NO_POINT, /* a pick found none */
     IE_ROAM_TIMED_OUT,
-    IE_ROAM_STOPPED
+    IE_ROAM_STOPPED,
+    IE_ROAM_INTERRUPTED /* by a clue, or its point has been seen to be empty; now picking */
 } ie_roam_event;
 
 typedef struct ie_roam_result {
     /* For IE_ROAM_PICKED and IE_ROAM_NO_POINT: just what ie_map_best() was asked, and answered. */
     ie_query query;
     ie_pick pick;
-    uint64_t point; /* picked, visited, lost, or left unreached as the roam ended; else 0 */
+    uint64_t point; /* picked, visited, lost, or left unreached; else 0 */
     uint32_t then;  /* the options', when the roam ends; else 0 */
     uint8_t event;  /* an ie_roam_event */
     uint8_t reserved[19];

@@ -25,7 +25,7 @@ IE_API ie_status ie_memory_load(ie_memory *memory, const void *bytes, size_t siz
 IE_API size_t ie_roamer_save(const ie_roamer *roamer, void *bytes, size_t size);
 IE_API ie_status ie_roamer_load(ie_roamer *roamer, const void *bytes, size_t size);
 
-/* The options, time, points, visits and claims. The capacity is not saved. */
+/* The options, time, points, visits, claims, links and suspicion. The capacity is not saved. */
 IE_API size_t ie_map_save(const ie_map *map, void *bytes, size_t size);
 
 /* Replaces those in a map from ie_map_init(). IE_INSUFFICIENT_CAPACITY if it is too small. */

@@ -12,7 +12,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAP_POINTS = 96, MAP_AGENTS = 3, STEPS_A_MAP_STEP = 16, STEPS_A_MAP = 4096 };
+enum {
+    MAP_POINTS = 96,
+    MAP_LINKS = 300,
+    MAP_AGENTS = 3,
+    STEPS_A_MAP_STEP = 16,
+    STEPS_A_MAP = 4096
+};
 
 static uint64_t hash;
 static uint64_t seed = 5;
@@ -94,7 +100,8 @@ static void disturb_map(ie_map *map, int64_t now_ms)
 
 static void step_roamer(ie_map *map, ie_roamer *roamer, uint64_t agent, int64_t now_ms)
 {
-    ie_roam_options options = {.linger_max_ms = 300, .stray = 0.25, .claim = true};
+    ie_roam_options options = {
+        .linger_max_ms = 300, .stray = 0.25, .claim = true, .interrupt = 0.125};
     if (roamer->phase == IE_ROAM_DONE)
         ie_roam_begin(roamer, &options, agent, seed, now_ms);
     ie_consideration consideration = ie_consideration_default();
@@ -107,26 +114,47 @@ static void step_roamer(ie_map *map, ie_roamer *roamer, uint64_t agent, int64_t 
     query.position = any_place();
     query.considerations = &consideration;
     query.consideration_count = 1;
+    query.shared_visits = agent % 2;
     ie_roam_result result = {0};
-    add_whole(ie_roam_step(map, roamer, &query, IE_REPORT_ARRIVED, now_ms, &result, NULL));
+    ie_roam_report report = random_below(&seed, 2) ? IE_REPORT_ARRIVED : IE_REPORT_NOTHING;
+    add_whole(ie_roam_step(map, roamer, &query, report, now_ms, &result, NULL));
     add_whole(result.point + 256 * (uint64_t)result.event);
     ADD_REALS(result.pick.score, result.pick.strongest);
 }
 
+/* Shuts a door or makes a link, and then perhaps loses a target, and looks about. */
+static void use_links(ie_map *map, int64_t now_ms)
+{
+    ie_link link = {.id = 1 + random_below(&seed, MAP_LINKS)};
+    link.from = 1 + random_below(&seed, MAP_POINTS);
+    link.to = 1 + random_below(&seed, MAP_POINTS);
+    link.closed = random_below(&seed, 8) == 0;
+    add_whole(ie_map_link(map, &link));
+    ie_suspicion suspicion = {any_place(), .since_ms = now_ms, .speed = 90, .radius = 150,
+                              .amount = 3};
+    if (!ie_map_suspicion(map))
+        add_whole(ie_map_suspect(map, &suspicion, now_ms, NULL));
+    add_whole(ie_map_see(map, &link.to, 1, now_ms, NULL));
+}
+
 static void step_map(long step)
 {
-    static unsigned char bytes[1 << 17], saved[1 << 15];
+    static unsigned char bytes[1 << 17], saved[1 << 16];
     static ie_map *map;
     static ie_roamer roamers[MAP_AGENTS];
     if (step % STEPS_A_MAP == 0) {
         if (map)
             add_bytes(saved, ie_map_save(map, saved, sizeof saved));
         add_bytes(saved, ie_memory_save(&scene.memory, saved, sizeof saved));
-        ie_map_counts capacity = {MAP_POINTS, MAP_POINTS * MAP_AGENTS, .claims = MAP_AGENTS};
-        map = ie_map_init(bytes, sizeof bytes, &capacity, NULL);
+        ie_map_counts capacity = {MAP_POINTS, MAP_POINTS * MAP_AGENTS, .claims = MAP_AGENTS,
+                                  MAP_LINKS};
+        ie_map_options options = ie_map_options_default();
+        options.follow_links = step / STEPS_A_MAP % 2;
+        map = ie_map_init(bytes, sizeof bytes, &capacity, &options);
     }
     size_t agent = random_below(&seed, MAP_AGENTS);
     disturb_map(map, 7 * (int64_t)step);
+    use_links(map, 7 * (int64_t)step);
     step_roamer(map, &roamers[agent], agent + 1, 7 * (int64_t)step);
 }
 

@@ -8,7 +8,7 @@ test_the_c_examples_step_record_and_search() {
         printf '#include <%s>\n' interest/interest.h assert.h stdio.h
         from_manual C
         cat <<'END'
-static char room[6][1 << 22];
+static char room[7][1 << 22];
 int main(void)
 {
     ie_profile profile = ie_profile_default();
@@ -46,10 +46,16 @@ int main(void)
     ie_flight *flight = ie_flight_init(room[3], sizeof *room, &options);
     assert(on_bug_key(flight, 5, fopen("flight.jsonl", "wb")) == IE_OK);
 
-    ie_map *map = ie_map_init(room[4], sizeof *room, &(ie_map_counts){.points = 2}, NULL);
+    ie_map *map = ie_map_init(room[4], sizeof *room, &(ie_map_counts){.points = 3, .links = 2}, NULL);
     ie_map_add(map, 1, (ie_vector){-20, 0, 0}, 1, 0, 0);
     ie_map_add(map, 2, (ie_vector){20, 0, 0}, 1, 0, 0);
     assert(where_to_search(map, 1, (ie_vector){0}, (ie_vector){19, 0, 0}, 0) == 2);
+    ie_way_finder *finder = ie_way_finder_init(room[6], sizeof *room, 3);
+    ie_map_add(map, 3, (ie_vector){0, 9, 0}, 1, 0, 0);
+    ie_map_link(map, &(ie_link){.id = 1, .from = 1, .to = 3});
+    assert(next_waypoint(map, finder, (ie_vector){-19, 0, 0}, 2) == 0);
+    ie_map_link(map, &(ie_link){.id = 2, .from = 3, .to = 2});
+    assert(next_waypoint(map, finder, (ie_vector){-19, 0, 0}, 2) == 3);
 }
 END
     } >guide.c

@@ -2,6 +2,7 @@
 #ifndef TESTS_MAPS_H
 #define TESTS_MAPS_H
 
+#include <interest/links.h>
 #include <interest/state.h>
 
 #include "support/unit.h"
@@ -14,6 +15,11 @@
 /* A map in exactly its own bytes, badly aligned and not zeroed. It lasts until the next call. */
 ie_map *fresh_map(uint32_t points, uint32_t visits, uint32_t claims, const ie_map_options *options);
 
+/* The same for one that follows links, with no decay. */
+ie_map *fresh_linked_map(uint32_t points, uint32_t links);
+/* For maps of up to 200 points. */
+ie_way_finder *test_finder(void);
+
 /* A digest of every byte of that map, to show that a call changed nothing. */
 uint64_t fresh_map_digest(void);
 
@@ -25,6 +31,11 @@ static inline ie_vector along_x(double x)
 static inline void add_at(ie_map *map, uint64_t id, double x, double strength)
 {
     assert_ok(ie_map_add(map, id, along_x(x), strength, 0, 0));
+}
+
+static inline void link_up(ie_map *map, uint64_t id, uint64_t from, uint64_t to)
+{
+    assert_ok(ie_map_link(map, &(ie_link){.id = id, from, to}));
 }
 
 static inline ie_point point_of(const ie_map *map, uint64_t id, int64_t now_ms)

@@ -70,7 +70,9 @@ typedef struct ie_field {
            "how long a point scores 0 for an agent that visited it") \
     NUMBER(noise_radius, IE_FINITE, IE_FIELD_DISTANCE, 24, \
            "the reach of a noise of no listed kind") \
-    NUMBER(noise_heat, IE_FINITE, 0, 2, "the heat of such a noise, per unit of loudness")
+    NUMBER(noise_heat, IE_FINITE, 0, 2, "the heat of such a noise, per unit of loudness") \
+    NUMBER(follow_links, IE_UNIT, IE_FIELD_FLAG | IE_FIELD_OPTIONAL, 0, \
+           "whether distances go along links, not in straight lines")
 // clang-format on
 
 #define IE_ROW_NUMBER(name, range, flags, initial, help) IE_ROW_OF_##name,

@@ -1,6 +1,7 @@
 /* The two searches of a query: for the strongest point, then for the highest scores. */
 #include "lib/map/factors.h"
 #include "lib/map/index.h"
+#include "lib/map/ways.h"
 
 /* ---- The strongest point ---- */
 
@@ -85,9 +86,31 @@ static void rank_slot(ie_race *race, const ie_spot *slot, ie_place place)
     size_t at = ranking->count - 1;
     for (; at > 0 && places_ahead(place, place_of(&ranking->leaders[at - 1])); at--)
         ranking->leaders[at] = ranking->leaders[at - 1];
-    ie_factors_of(&race->survey, slot, &ranking->leaders[at]);
+    ie_factors_of(&race->survey, slot, place.distance, &ranking->leaders[at]);
     if (ranking->count == ranking->capacity)
         race->bar = place_of(&ranking->leaders[ranking->count - 1]);
+}
+
+static inline void race_slot(ie_race *race, const ie_spot *slot, double distance)
+{
+    const ie_survey *survey = &race->survey;
+    double strength = ie_strength_at(survey->map, slot, survey->now_ms);
+    ie_place place = place_at_best(survey, strength, distance);
+    if (!places_ahead(place, race->bar) || !lets_through(survey, slot))
+        return;
+    if (survey->map->level.distance)
+        place = place_at_best(survey, strength,
+                              ie_distance_to(survey->map, survey->query->position, slot, distance));
+    place.score = ie_score_from(survey, slot, place.distance, place.score);
+    place.id = ie_id_in(survey->map, slot);
+    if (!places_ahead(place, race->bar))
+        return;
+    if (race->ranking) {
+        rank_slot(race, slot, place);
+    } else {
+        race->winner = slot;
+        race->bar = place;
+    }
 }
 
 static void race_leaf(ie_race *race, uint32_t leaf)
@@ -98,23 +121,8 @@ static void race_leaf(ie_race *race, uint32_t leaf)
     ie_neighbour found[IE_LEAF_SLOTS];
     size_t count =
         ie_leaf_neighbours(survey->map, leaf, survey->query->position, reach_squared, found);
-    for (size_t i = 0; i < count; i++) {
-        const ie_spot *slot = found[i].slot;
-        double strength = ie_strength_at(survey->map, slot, survey->now_ms);
-        ie_place place = place_at_best(survey, strength, sqrt(found[i].distance_squared));
-        if (!places_ahead(place, race->bar) || !lets_through(survey, slot))
-            continue;
-        place.score = ie_score_from(survey, slot, place.score);
-        place.id = ie_id_in(survey->map, slot);
-        if (!places_ahead(place, race->bar))
-            continue;
-        if (race->ranking) {
-            rank_slot(race, slot, place);
-        } else {
-            race->winner = slot;
-            race->bar = place;
-        }
-    }
+    for (size_t i = 0; i < count; i++)
+        race_slot(race, found[i].slot, sqrt(found[i].distance_squared));
 }
 
 static ie_place region_at_best(const ie_survey *survey, uint32_t region)
@@ -142,12 +150,47 @@ static void race_region(ie_race *race, uint32_t region)
         race_region(race, 2 * region + !first);
 }
 
+/* Outward from the query, until even the strongest point would be too far to count. */
+static void race_along_links(ie_race *race, const ie_spot *join)
+{
+    const ie_survey *survey = &race->survey;
+    const ie_map *map = survey->map;
+    ie_way_finder *finder = survey->query->finder;
+    double distance;
+    ie_ways_begin(map, finder, survey->query->position, join);
+    for (const ie_spot *slot; (slot = ie_ways_next(map, finder, &distance));) {
+        if (!places_ahead(place_at_best(survey, survey->strongest, distance), race->bar))
+            return;
+        race_slot(race, slot, distance);
+        ie_ways_go_on(map, finder, slot, false);
+    }
+    /* Points with no way to them come last in a ranking, by id. */
+    for (uint64_t id = 0; race->bar.score < 0 && (id = ie_map_next(map, id));) {
+        const ie_spot *slot = ie_slot_of(map, id);
+        if (!ie_ways_have_met(finder, slot->entry))
+            race_slot(race, slot, HUGE_VAL);
+    }
+}
+
+/* Also finds where the query joins the links, if it does. */
+static ie_status admit_query(const ie_map *map, const ie_query *query, bool valid, int64_t now_ms,
+                             const ie_spot **join)
+{
+    bool follows = ie_follows_links(map);
+    valid = valid && !ie_query_problem(query) && (!follows || ie_finder_suits(map, query->finder));
+    ie_status status = ie_map_admit(map, valid, now_ms);
+    if (status != IE_OK || !follows)
+        return status;
+    *join = ie_joining_slot(map, query->position, query->joins_at);
+    return query->joins_at && !*join ? IE_UNKNOWN_ID : IE_OK;
+}
+
 ie_status ie_map_best(const ie_map *map, const ie_query *query, int64_t now_ms, ie_pick *pick,
                       ie_ranking *ranking)
 {
     bool ranks = ranking && ranking->capacity > 0;
-    bool valid = !ie_query_problem(query) && (!ranks || ranking->leaders);
-    ie_status status = ie_map_admit(map, valid, now_ms);
+    const ie_spot *join = NULL;
+    ie_status status = admit_query(map, query, !ranks || ranking->leaders, now_ms, &join);
     if (status != IE_OK)
         return status;
     if (ranking)
@@ -156,9 +199,12 @@ ie_status ie_map_best(const ie_map *map, const ie_query *query, int64_t now_ms, 
     ie_race race = {.survey = survey_of(map, query, now_ms),
                     .ranking = ranks ? ranking : NULL,
                     .bar = {ranks ? -1 : 0, -1, 0}};
-    race_region(&race, map->root);
+    if (ie_follows_links(map))
+        race_along_links(&race, join);
+    else
+        race_region(&race, map->root);
 
-    *pick = (ie_pick){.strongest = race.survey.strongest};
+    *pick = (ie_pick){.strongest = race.survey.strongest, .joined = join ? ie_id_in(map, join) : 0};
     if (ranks && ranking->count > 0 && ranking->leaders[0].score > 0) {
         race.bar = place_of(&ranking->leaders[0]);
         race.winner = ie_slot_of(map, race.bar.id);
@@ -174,11 +220,16 @@ ie_status ie_map_best(const ie_map *map, const ie_query *query, int64_t now_ms, 
 ie_status ie_map_factors(const ie_map *map, const ie_query *query, uint64_t id, int64_t now_ms,
                          ie_factors *factors)
 {
-    const ie_spot *slot = ie_slot_of(map, id);
-    ie_status status = ie_map_admit_point(map, !ie_query_problem(query), slot, now_ms);
-    if (status != IE_OK)
-        return status;
+    const ie_spot *slot = ie_slot_of(map, id), *join = NULL;
+    ie_status status = admit_query(map, query, true, now_ms, &join);
+    if (status != IE_OK || !slot)
+        return status != IE_OK ? status : IE_UNKNOWN_ID;
+    double distance = ie_length(ie_subtract(slot->position, query->position));
+    if (ie_follows_links(map)) {
+        ie_ways_begin(map, query->finder, query->position, join);
+        distance = ie_ways_distance_to(map, query->finder, slot);
+    }
     ie_survey survey = survey_of(map, query, now_ms);
-    ie_factors_of(&survey, slot, factors);
+    ie_factors_of(&survey, slot, ie_distance_to(map, query->position, slot, distance), factors);
     return IE_OK;
 }

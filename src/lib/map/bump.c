@@ -1,6 +1,7 @@
 /* Changing strengths. */
 #include "lib/common/prefetch.h"
 #include "lib/map/index.h"
+#include "lib/map/ways.h"
 
 typedef struct ie_blast {
     ie_vector centre;
@@ -9,12 +10,6 @@ typedef struct ie_blast {
     int64_t now_ms;
     size_t bumped;
 } ie_blast;
-
-static inline void bump_slot(const ie_map *map, ie_spot *slot, double amount, int64_t now_ms)
-{
-    slot->written = ie_lesser(ie_greater(ie_strength_at(map, slot, now_ms) + amount, 0), DBL_MAX);
-    slot->written_ms = now_ms;
-}
 
 ie_status ie_map_set(ie_map *map, uint64_t id, double strength, int64_t now_ms)
 {
@@ -34,7 +29,7 @@ ie_status ie_map_bump(ie_map *map, uint64_t id, double amount, int64_t now_ms)
     ie_status status = ie_map_admit_point(map, ie_is_finite(amount), slot, now_ms);
     if (status != IE_OK)
         return status;
-    bump_slot(map, slot, amount, now_ms);
+    ie_bump_slot(map, slot, amount, now_ms);
     map->time_ms = now_ms;
     ie_index_update(map, slot);
     return IE_OK;
@@ -52,10 +47,10 @@ static void blast_leaf(ie_map *map, uint32_t leaf, ie_blast *shared)
     for (size_t i = 0; i < count; i++) {
         ie_spot *slot = found[i].slot;
         ie_prefetch(slot + ahead, 1);
-        double distance = sqrt(found[i].distance_squared);
+        double distance = ie_distance_to(map, blast.centre, slot, sqrt(found[i].distance_squared));
         if (distance > blast.radius)
             continue;
-        bump_slot(map, slot, ie_mul(blast.amount, 1 - distance / blast.radius), blast.now_ms);
+        ie_bump_slot(map, slot, ie_mul(blast.amount, 1 - distance / blast.radius), blast.now_ms);
         peak = ie_greater(peak, slot->written);
         blast.bumped++;
     }
@@ -86,25 +81,46 @@ static void blast_region(ie_map *map, uint32_t region, ie_blast *blast)
     map->regions[region].heat = ie_greater(children[0].heat, children[1].heat);
 }
 
-ie_status ie_map_bump_near(ie_map *map, ie_vector position, double radius, double amount,
-                           int64_t now_ms, size_t *bumped)
+static void blast_along_links(ie_map *map, const ie_spot *join, ie_blast *blast)
 {
-    bool valid = ie_vector_is_finite(position) && ie_is_finite(radius) && ie_is_finite(amount);
+    double distance;
+    ie_ways_begin(map, map->finder, blast->centre, join);
+    for (ie_spot *slot;
+         (slot = ie_ways_next(map, map->finder, &distance)) && distance <= blast->radius;) {
+        ie_bump_slot(map, slot, ie_mul(blast->amount, 1 - distance / blast->radius), blast->now_ms);
+        ie_index_update(map, slot);
+        blast->bumped++;
+        ie_ways_go_on(map, map->finder, slot, false);
+    }
+}
+
+ie_status ie_bump_from(ie_map *map, ie_vector position, uint64_t *joins_at, ie_clue bump,
+                       int64_t now_ms, size_t *bumped)
+{
+    bool valid =
+        ie_vector_is_finite(position) && ie_is_finite(bump.radius) && ie_is_finite(bump.heat);
     ie_status status = ie_map_admit(map, valid, now_ms);
     if (status != IE_OK)
         return status;
-    double reach_squared = ie_lesser(ie_reach_squared(radius), DBL_MAX);
-    ie_blast blast = {position, radius, amount, reach_squared, now_ms, 0};
-    if (radius > 0)
+    double reach_squared = ie_lesser(ie_reach_squared(bump.radius), DBL_MAX);
+    ie_blast blast = {position, bump.radius, bump.heat, reach_squared, now_ms, 0};
+    if (ie_follows_links(map)) {
+        const ie_spot *join = ie_joining_slot(map, position, *joins_at);
+        if (*joins_at && !join)
+            return IE_UNKNOWN_ID;
+        *joins_at = join ? ie_id_in(map, join) : 0;
+        blast_along_links(map, bump.radius > 0 ? join : NULL, &blast);
+    } else if (bump.radius > 0) {
         blast_region(map, map->root, &blast);
+    }
     map->time_ms = now_ms;
     if (bumped)
         *bumped = blast.bumped;
     return IE_OK;
 }
 
-ie_status ie_map_heard(ie_map *map, ie_vector position, double loudness, unsigned kind,
-                       int64_t now_ms, size_t *bumped)
+ie_status ie_hear_from(ie_map *map, ie_vector position, uint64_t *joins_at, double loudness,
+                       unsigned kind, int64_t now_ms, size_t *bumped)
 {
     const ie_map_options *options = &map->options;
     if (!ie_is_finite(loudness))
@@ -112,6 +128,18 @@ ie_status ie_map_heard(ie_map *map, ie_vector position, double loudness, unsigne
     ie_clue clue = {options->noise_radius, options->noise_heat * loudness};
     if (kind < IE_MAX_CLUES && options->clue_kinds >> kind & 1)
         clue = options->clues[kind];
-    return ie_map_bump_near(map, position, clue.heat > 0 ? clue.radius : 0,
-                            ie_clamp(clue.heat, 0, DBL_MAX), now_ms, bumped);
+    ie_clue bump = {clue.heat > 0 ? clue.radius : 0, ie_clamp(clue.heat, 0, DBL_MAX)};
+    return ie_bump_from(map, position, joins_at, bump, now_ms, bumped);
+}
+
+ie_status ie_map_bump_near(ie_map *map, ie_vector position, double radius, double amount,
+                           int64_t now_ms, size_t *bumped)
+{
+    return ie_bump_from(map, position, &(uint64_t){0}, (ie_clue){radius, amount}, now_ms, bumped);
+}
+
+ie_status ie_map_heard(ie_map *map, ie_vector position, double loudness, unsigned kind,
+                       int64_t now_ms, size_t *bumped)
+{
+    return ie_hear_from(map, position, &(uint64_t){0}, loudness, kind, now_ms, bumped);
 }

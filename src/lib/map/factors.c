@@ -64,7 +64,17 @@ static double read_input(const ie_consideration *c, uint64_t agent, const ie_fac
 
 static const ie_entry *visit_to(const ie_survey *survey, uint64_t id)
 {
-    return ie_table_find(&survey->map->visits, (ie_pair){survey->query->agent, id});
+    const ie_table *visits = &survey->map->visits;
+    if (!survey->query->shared_visits)
+        return ie_table_find(visits, (ie_pair){survey->query->agent, id});
+    const ie_entry *latest = NULL;
+    for (const ie_entry *first = ie_table_after(visits, (ie_pair){0, 0}); first;
+         first = ie_table_after(visits, (ie_pair){first->key.major, UINT64_MAX})) {
+        const ie_entry *visit = ie_table_find(visits, (ie_pair){first->key.major, id});
+        if (visit && (!latest || visit->value.time_ms > latest->value.time_ms))
+            latest = visit;
+    }
+    return latest;
 }
 
 static double visit_factor_of(const ie_survey *survey, const ie_entry *visit)
@@ -83,8 +93,10 @@ static double stray_factor_of(const ie_query *query, uint64_t id)
     return query->stray ? ie_stray_factor(query->stray_seed, id) : 1;
 }
 
-static ie_veto first_veto(const ie_query *query, const ie_factors *factors)
+static ie_veto first_veto(const ie_survey *survey, const ie_factors *factors)
 {
+    const ie_query *query = survey->query;
+    bool has_ways = survey->map->options.follow_links || survey->map->level.distance;
     if (!ie_tags_pass(query, factors->point.tags))
         return IE_VETO_TAGS;
     if (ie_query_excludes(query, factors->point.id))
@@ -92,7 +104,7 @@ static ie_veto first_veto(const ie_query *query, const ie_factors *factors)
     if (factors->strength_factor == 0)
         return IE_VETO_NO_STRENGTH;
     if (factors->distance_factor == 0)
-        return IE_VETO_OUT_OF_RANGE;
+        return has_ways && factors->distance > DBL_MAX ? IE_VETO_UNREACHABLE : IE_VETO_OUT_OF_RANGE;
     if (factors->visit_factor == 0)
         return IE_VETO_VISITED;
     if (factors->claim_factor == 0)
@@ -100,13 +112,14 @@ static ie_veto first_veto(const ie_query *query, const ie_factors *factors)
     return factors->score > 0 ? IE_VETO_NONE : IE_VETO_CONSIDERATION;
 }
 
-void ie_factors_of(const ie_survey *survey, const ie_spot *slot, ie_factors *factors)
+void ie_factors_of(const ie_survey *survey, const ie_spot *slot, double distance,
+                   ie_factors *factors)
 {
     const ie_query *query = survey->query;
     ie_factors *f = factors;
     *f = (ie_factors){.point = ie_point_in(survey->map, slot, survey->now_ms)};
     const ie_entry *visit = visit_to(survey, f->point.id);
-    f->distance = ie_length(ie_subtract(slot->position, query->position));
+    f->distance = distance;
     f->since_visit = visit ? ie_seconds_between(visit->value.time_ms, survey->now_ms) : HUGE_VAL;
     f->strength_factor = ie_strength_factor(survey, f->point.strength);
     f->distance_factor = ie_distance_factor(survey, f->distance);
@@ -121,16 +134,16 @@ void ie_factors_of(const ie_survey *survey, const ie_spot *slot, ie_factors *fac
         score *= f->considerations[i];
     }
     f->score = score * f->stray_factor;
-    f->veto = (uint8_t)first_veto(query, f);
+    f->veto = (uint8_t)first_veto(survey, f);
     if (f->veto != IE_VETO_NONE)
         f->score = 0;
 }
 
-double ie_score_from(const ie_survey *survey, const ie_spot *slot, double appeal)
+double ie_score_from(const ie_survey *survey, const ie_spot *slot, double distance, double appeal)
 {
     if (survey->query->consideration_count > 0) {
         ie_factors factors;
-        ie_factors_of(survey, slot, &factors);
+        ie_factors_of(survey, slot, distance, &factors);
         return factors.score;
     }
     uint64_t id = ie_id_in(survey->map, slot);

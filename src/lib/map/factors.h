@@ -40,8 +40,9 @@ static inline double ie_distance_factor(const ie_survey *survey, double distance
 }
 
 /* ie_factors_of()'s score for a point that is let through, given its first two factors' product. */
-double ie_score_from(const ie_survey *survey, const ie_spot *slot, double appeal);
+double ie_score_from(const ie_survey *survey, const ie_spot *slot, double distance, double appeal);
 
-void ie_factors_of(const ie_survey *survey, const ie_spot *slot, ie_factors *factors);
+void ie_factors_of(const ie_survey *survey, const ie_spot *slot, double distance,
+                   ie_factors *factors);
 
 #endif

@@ -34,6 +34,7 @@ const char *ie_veto_name(ie_veto veto)
         [IE_VETO_VISITED] = "Visited",
         [IE_VETO_CLAIMED] = "Claimed",
         [IE_VETO_CONSIDERATION] = "Consideration",
+        [IE_VETO_UNREACHABLE] = "Unreachable",
     };
     return IE_NAME_AT(names, veto);
 }
@@ -52,10 +53,11 @@ const char *ie_roam_phase_name(ie_roam_phase phase)
 const char *ie_roam_event_name(ie_roam_event event)
 {
     static const char *const names[] = {
-        [IE_ROAM_NO_CHANGE] = "NoChange",   [IE_ROAM_PICKED] = "Picked",
-        [IE_ROAM_ARRIVED] = "Arrived",      [IE_ROAM_GAVE_UP] = "GaveUp",
-        [IE_ROAM_POINT_LOST] = "PointLost", [IE_ROAM_NO_POINT] = "NoPoint",
-        [IE_ROAM_TIMED_OUT] = "TimedOut",   [IE_ROAM_STOPPED] = "Stopped",
+        [IE_ROAM_NO_CHANGE] = "NoChange",      [IE_ROAM_PICKED] = "Picked",
+        [IE_ROAM_ARRIVED] = "Arrived",         [IE_ROAM_GAVE_UP] = "GaveUp",
+        [IE_ROAM_POINT_LOST] = "PointLost",    [IE_ROAM_NO_POINT] = "NoPoint",
+        [IE_ROAM_TIMED_OUT] = "TimedOut",      [IE_ROAM_STOPPED] = "Stopped",
+        [IE_ROAM_INTERRUPTED] = "Interrupted",
     };
     return IE_NAME_AT(names, event);
 }

@@ -1,5 +1,8 @@
 /* Adding, removing and reading points. */
 #include "lib/map/index.h"
+#include "lib/map/ways.h"
+
+#include <string.h>
 
 static void put_point(ie_map *map, uint64_t id, ie_vector position, double strength, uint64_t tags,
                       int64_t now_ms)
@@ -64,6 +67,8 @@ ie_status ie_map_remove(ie_map *map, uint64_t id)
     if (!slot)
         return IE_UNKNOWN_ID;
     ie_map_release(map, ie_claimant_of(map, slot));
+    if (map->junctions)
+        ie_detach_point(map, slot);
     ie_table_remove(&map->points, &map->points.entries[slot->entry]);
     ie_index_remove(map, slot);
     return IE_OK;
@@ -73,6 +78,10 @@ void ie_map_clear(ie_map *map)
 {
     ie_table_clear(&map->points);
     ie_table_clear(&map->claims);
+    ie_table_clear(&map->links);
+    if (map->junctions)
+        memset(map->junctions, 0, (map->points.capacity + 1) * sizeof *map->junctions);
+    map->suspicion = (ie_suspicion){0};
     map->slots_used = 0;
     ie_index_rebuild(map);
 }

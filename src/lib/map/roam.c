@@ -58,6 +58,7 @@ static ie_status begin_lingering(ie_stride *stride, ie_roam_event event)
 {
     ie_roamer *roamer = &stride->roamer;
     roamer->previous = roamer->point;
+    roamer->abandoned = roamer->interruptions = 0;
     enter_phase(stride, IE_ROAM_LINGERING, event);
     roamer->arrived_ms = stride->now_ms;
     roamer->linger_ms =
@@ -65,11 +66,23 @@ static ie_status begin_lingering(ie_stride *stride, ie_roam_event event)
     return ie_map_visit(stride->map, roamer->agent, roamer->previous, stride->now_ms);
 }
 
-static ie_query query_for_pick(ie_roamer *roamer, ie_query query)
+static ie_query query_without_luck(const ie_stride *stride, ie_query query)
 {
-    query.agent = roamer->agent;
-    query.leave_out = roamer->previous;
-    query.stray = ie_random_between(&roamer->seed, 0, 1) < roamer->options.stray;
+    query.agent = stride->roamer.agent;
+    query.leave_out = stride->roamer.previous;
+    query.stray = false;
+    if (!query.finder)
+        query.finder = stride->map->finder;
+    return query;
+}
+
+static ie_query query_for_pick(ie_stride *stride, ie_query query)
+{
+    ie_roamer *roamer = &stride->roamer;
+    query = query_without_luck(stride, query);
+    /* One that a clue has just turned goes to the clue. */
+    query.stray =
+        !roamer->interruptions && ie_random_between(&roamer->seed, 0, 1) < roamer->options.stray;
     query.stray_seed = query.stray ? ie_random_next(&roamer->seed) : 0;
     query.ignore_strength |= query.stray;
     return query;
@@ -79,7 +92,7 @@ static ie_status pick_point(ie_stride *stride, const ie_query *query, ie_ranking
 {
     ie_roamer *roamer = &stride->roamer;
     ie_roam_result *result = &stride->result;
-    result->query = query_for_pick(roamer, *query);
+    result->query = query_for_pick(stride, *query);
     ie_status status =
         ie_map_best(stride->map, &result->query, stride->now_ms, &result->pick, ranking);
     if (status != IE_OK)
@@ -89,17 +102,43 @@ static ie_status pick_point(ie_stride *stride, const ie_query *query, ie_ranking
     enter_phase(stride, IE_ROAM_WALKING, IE_ROAM_PICKED);
     roamer->point = result->point = result->pick.id;
     roamer->destination = result->pick.position;
+    roamer->picked_ms = roamer->options.interrupt > 0 ? stride->now_ms : 0;
     return roamer->options.claim ? ie_map_claim(stride->map, roamer->agent, roamer->point) : IE_OK;
 }
 
-static ie_status keep_walking(ie_stride *stride, const ie_spot *goal)
+static bool still_has_goal(const ie_stride *stride, const ie_spot *goal)
 {
-    ie_roamer *roamer = &stride->roamer;
-    if (goal && (!roamer->options.claim || ie_claimant_of(stride->map, goal) == roamer->agent))
-        roamer->destination = goal->position;
-    else
-        enter_phase(stride, IE_ROAM_PICKING, IE_ROAM_POINT_LOST);
+    const ie_roamer *roamer = &stride->roamer;
+    return goal && (!roamer->options.claim || ie_claimant_of(stride->map, goal) == roamer->agent);
+}
+
+static ie_status interrupt_roam(ie_stride *stride, uint64_t abandoned, unsigned interruptions)
+{
+    if (stride->roamer.options.claim)
+        ie_map_release(stride->map, stride->roamer.agent);
+    stride->roamer.abandoned = abandoned;
+    stride->roamer.interruptions = (uint8_t)interruptions;
+    enter_phase(stride, IE_ROAM_PICKING, IE_ROAM_INTERRUPTED);
     return IE_OK;
+}
+
+/* The margin doubles with each turn since the last arrival, so no run of noises can keep it
+ * turning. */
+static bool clue_outscores(const ie_stride *stride, const ie_query *given, uint64_t own_id)
+{
+    const ie_roamer *roamer = &stride->roamer;
+    const ie_map *map = stride->map;
+    ie_query query = query_without_luck(stride, *given);
+    ie_pick best = {0};
+    ie_factors own = {0};
+    ie_map_best(map, &query, stride->now_ms, &best, NULL);
+    if (!best.id || best.id == roamer->abandoned ||
+        ie_slot_of(map, best.id)->written_ms <= roamer->picked_ms)
+        return false;
+    ie_map_factors(map, &query, own_id, stride->now_ms, &own);
+    double lead = best.score - ie_mul(own.strength_factor, own.distance_factor);
+    /* A lead is at most 1, and this floor keeps the count of turns small. */
+    return lead >= ie_greater(roamer->options.interrupt, 0x1p-32) * ie_exp2(roamer->interruptions);
 }
 
 /* The table of interest-map(7), row by row. */
@@ -116,11 +155,22 @@ static ie_status take_stride(ie_stride *stride, const ie_query *query, ie_roam_r
     if (roamer->options.duration_max_ms > 0 &&
         ie_time_left(roamer->began_ms, roamer->duration_ms, stride->now_ms) == 0)
         return end_roam(stride, IE_ROAM_TIMED_OUT);
-    if (roamer->phase == IE_ROAM_WALKING)
-        return keep_walking(stride, goal);
-    if (ie_time_left(roamer->arrived_ms, roamer->linger_ms, stride->now_ms) > 0)
+    bool walks = roamer->phase == IE_ROAM_WALKING;
+    if (walks && !still_has_goal(stride, goal)) {
+        enter_phase(stride, IE_ROAM_PICKING, IE_ROAM_POINT_LOST);
         return IE_OK;
-    return pick_point(stride, query, ranking);
+    }
+    if (!walks && ie_time_left(roamer->arrived_ms, roamer->linger_ms, stride->now_ms) == 0)
+        return pick_point(stride, query, ranking);
+    if (walks)
+        stride->roamer.destination = goal->position;
+    if (roamer->options.interrupt == 0 || stride->map->time_ms <= roamer->picked_ms)
+        return IE_OK;
+    if (walks && goal->written == 0 && goal->written_ms > roamer->picked_ms)
+        return interrupt_roam(stride, 0, 0);
+    if (clue_outscores(stride, query, walks ? roamer->point : roamer->previous))
+        return interrupt_roam(stride, roamer->point, roamer->interruptions + 1U);
+    return IE_OK;
 }
 
 ie_status ie_roam_step(ie_map *map, ie_roamer *roamer, const ie_query *query, ie_roam_report report,

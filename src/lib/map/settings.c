@@ -15,6 +15,10 @@ _Static_assert(sizeof(ie_query) == 96 + 4 * sizeof(void *), "ie_query changed si
 _Static_assert(sizeof(ie_factors) == 448, "ie_factors changed size");
 _Static_assert(sizeof(ie_pick) == 64, "ie_pick changed size");
 _Static_assert(sizeof(ie_ranking) == 8 * sizeof(void *), "ie_ranking changed size");
+_Static_assert(sizeof(ie_link) == 64, "ie_link changed size");
+_Static_assert(sizeof(ie_level) == 8 * sizeof(void *), "ie_level changed size");
+_Static_assert(sizeof(ie_way) == 8 + 6 * sizeof(void *), "ie_way changed size");
+_Static_assert(sizeof(ie_suspicion) == 96, "ie_suspicion changed size");
 _Static_assert(sizeof(ie_roam_options) == 64, "ie_roam_options changed size");
 _Static_assert(sizeof(ie_roamer) == 192, "ie_roamer changed size");
 _Static_assert(sizeof(ie_roam_result) == sizeof(ie_query) + 96, "ie_roam_result changed size");
@@ -136,5 +140,7 @@ const char *ie_roam_options_problem(const ie_roam_options *options)
         return "duration must be at least 0, with the shorter end first";
     if (options->linger_min_ms < 0 || options->linger_min_ms > options->linger_max_ms)
         return "linger must be at least 0, with the shorter end first";
+    if (!ie_is_unit(options->interrupt))
+        return "interrupt must be within 0..1";
     return ie_is_unit(options->stray) ? NULL : "stray must be within 0..1";
 }

@@ -1,4 +1,7 @@
 #include "lib/map/index.h"
+#include "lib/map/ways.h"
+
+#include <string.h>
 
 enum { IE_MAP_ALIGNMENT = 64 };
 
@@ -16,15 +19,25 @@ static uint32_t leaves_for(uint32_t points)
     return leaves;
 }
 
+static uint64_t bytes_for_links(const ie_map_counts *capacity)
+{
+    if (capacity->links == 0)
+        return 0;
+    return (uint64_t)(capacity->links + 1) * sizeof(ie_kept_link) +
+           (uint64_t)(capacity->points + 1) * sizeof(ie_junction) +
+           ie_way_finder_size(capacity->points);
+}
+
 size_t ie_map_size(const ie_map_counts *capacity)
 {
     if (capacity->points > IE_MOST_ENTRIES || capacity->visits > IE_MOST_ENTRIES ||
-        capacity->claims > IE_MOST_ENTRIES)
+        capacity->claims > IE_MOST_ENTRIES || capacity->links > IE_MOST_ENTRIES)
         return 0;
-    return IE_MAP_ALIGNMENT + sizeof(ie_spot) * slots_for(capacity->points) +
-           sizeof(ie_region) * 2 * leaves_for(capacity->points) +
-           sizeof(ie_entry) * (capacity->points + capacity->visits + capacity->claims + 3) +
-           sizeof(ie_map);
+    uint64_t entries = capacity->points + capacity->visits + capacity->claims + capacity->links + 4;
+    uint64_t size = IE_MAP_ALIGNMENT + (uint64_t)sizeof(ie_spot) * slots_for(capacity->points) +
+                    (uint64_t)sizeof(ie_region) * 2 * leaves_for(capacity->points) +
+                    sizeof(ie_entry) * entries + sizeof(ie_map) + bytes_for_links(capacity);
+    return (size_t)size * (size <= SIZE_MAX);
 }
 
 /* Returns where it ends. */
@@ -38,7 +51,9 @@ ie_map *ie_map_init(void *bytes, size_t size, const ie_map_counts *capacity,
                     const ie_map_options *options)
 {
     size_t needed = ie_map_size(capacity);
-    if (!bytes || needed == 0 || size < needed || (options && ie_map_options_problem(options)))
+    if (!bytes || needed == 0 || size < needed)
+        return NULL;
+    if (options && (ie_map_options_problem(options) || (options->follow_links && !capacity->links)))
         return NULL;
     ie_map map = {.slot_capacity = slots_for(capacity->points),
                   .first_leaf = leaves_for(capacity->points),
@@ -49,7 +64,16 @@ ie_map *ie_map_init(void *bytes, size_t size, const ie_map_counts *capacity,
     void *next = map.regions + 2 * (size_t)map.first_leaf;
     next = lay_table(&map.points, next, capacity->points);
     next = lay_table(&map.visits, next, capacity->visits);
-    ie_map *laid = lay_table(&map.claims, next, capacity->claims);
+    next = lay_table(&map.claims, next, capacity->claims);
+    ie_map *laid = lay_table(&map.links, next, capacity->links);
+    if (capacity->links) {
+        size_t points = capacity->points;
+        map.kept_links = (void *)(laid + 1);
+        map.junctions =
+            memset(map.kept_links + capacity->links + 1, 0, (points + 1) * sizeof(ie_junction));
+        map.finder =
+            ie_way_finder_init(map.junctions + points + 1, ie_way_finder_size(points), points);
+    }
     *laid = map;
     ie_index_rebuild(laid);
     return laid;
@@ -62,8 +86,10 @@ const ie_map_options *ie_map_options_of(const ie_map *map)
 
 ie_map_counts ie_map_count(const ie_map *map)
 {
-    return (ie_map_counts){
-        .points = map->points.count, .visits = map->visits.count, .claims = map->claims.count};
+    return (ie_map_counts){.points = map->points.count,
+                           .visits = map->visits.count,
+                           .claims = map->claims.count,
+                           .links = map->links.count};
 }
 
 int64_t ie_map_time(const ie_map *map)

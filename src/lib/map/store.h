@@ -2,7 +2,7 @@
 #ifndef IE_MAP_STORE_H
 #define IE_MAP_STORE_H
 
-#include <interest/map.h>
+#include <interest/links.h>
 
 #include "lib/common/exact.h"
 #include "lib/map/table.h"
@@ -27,6 +27,21 @@ typedef struct ie_region {
     uint64_t tags;
 } ie_region;
 
+/* A link, at the index of its entry. Its ends are entries in the table of points. */
+typedef struct ie_kept_link {
+    double length;
+    uint32_t ends[2]; /* from, to */
+    uint32_t next[2]; /* the next link at each end, or 0 */
+    bool one_way, closed;
+} ie_kept_link;
+
+/* What links add to a point, at the index of its entry. */
+typedef struct ie_junction {
+    uint32_t first_link;
+    uint8_t spread; /* an ie_spread */
+    bool is_seen;   /* only during ie_map_see() */
+} ie_junction;
+
 struct ie_map {
     ie_spot *slots;
     ie_region *regions; /* a binary tree: region i holds 2i and 2i + 1 */
@@ -38,6 +53,13 @@ struct ie_map {
     ie_table points;  /* {id, 0} to a slot */
     ie_table visits;  /* {agent, id} to a time */
     ie_table claims;  /* {agent, 0} to a point */
+    ie_table links;   /* {id, 0} */
+    /* These three are NULL in a map with no capacity for links. */
+    ie_kept_link *kept_links;
+    ie_junction *junctions;
+    ie_way_finder *finder;  /* for the calls that write */
+    ie_suspicion suspicion; /* joins at 0 unless it is spreading */
+    ie_level level;
     ie_map_options options;
 };
 
@@ -93,7 +115,29 @@ static inline ie_point ie_point_in(const ie_map *map, const ie_spot *slot, int64
                       .base = slot->base,
                       .written = slot->written,
                       .written_ms = slot->written_ms,
-                      .claimant = ie_claimant_of(map, slot)};
+                      .claimant = ie_claimant_of(map, slot),
+                      .spread = map->junctions ? map->junctions[slot->entry].spread : 0};
+}
+
+static inline void ie_bump_slot(const ie_map *map, ie_spot *slot, double amount, int64_t now_ms)
+{
+    slot->written = ie_lesser(ie_greater(ie_strength_at(map, slot, now_ms) + amount, 0), DBL_MAX);
+    slot->written_ms = now_ms;
+}
+
+static inline bool ie_follows_links(const ie_map *map)
+{
+    return map->options.follow_links && !map->level.distance;
+}
+
+/* On a map that does not follow links. It is never less than the straight line. */
+static inline double ie_distance_to(const ie_map *map, ie_vector from, const ie_spot *slot,
+                                    double straight)
+{
+    const ie_level *level = &map->level;
+    return level->distance
+               ? ie_greater(level->distance(level->user, from, slot->position), straight)
+               : straight;
 }
 
 /* NULL for an unknown id. Adding or removing any point may move every slot. */

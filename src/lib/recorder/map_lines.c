@@ -11,12 +11,19 @@ ie_change_keys ie_keys_of_change(ie_map_operation operation)
         [IE_MAP_REMOVE] = {.point = true},
         [IE_MAP_SET] = {.point = true, .amount = "strength"},
         [IE_MAP_BUMP] = {.point = true, .amount = "amount"},
-        [IE_MAP_BUMP_NEAR] = {.position = true, .radius = true, .amount = "amount", .bumped = true},
-        [IE_MAP_HEARD] = {.position = true, .amount = "loudness", .bumped = true},
+        [IE_MAP_BUMP_NEAR] =
+            {.position = true, .radius = true, .amount = "amount", .bumped = true, .joins = true},
+        [IE_MAP_HEARD] = {.position = true, .amount = "loudness", .bumped = true, .joins = true},
         [IE_MAP_VISIT] = {.agent = true, .point = true},
         [IE_MAP_CLAIM] = {.agent = true, .point = true},
         [IE_MAP_RELEASE] = {.agent = true},
         [IE_MAP_REMOVE_AGENT] = {.agent = true},
+        [IE_MAP_LINK] = {.link = true},
+        [IE_MAP_UNLINK] = {.link = true},
+        [IE_MAP_OPEN] = {.link = true},
+        [IE_MAP_CLOSE] = {.link = true},
+        [IE_MAP_SUSPECT] = {.bumped = true, .joins = true},
+        [IE_MAP_SEE] = {.bumped = true},
     };
     return keys[operation];
 }
@@ -105,8 +112,8 @@ static void ie_put_clues(ie_writer *writer, const ie_named_map *map)
     ie_put_short(writer, "}");
 }
 
-static ie_writer *begin_change_line(ie_recorder *recorder, const ie_named_map *map,
-                                    const ie_map_change *change)
+ie_writer *ie_begin_change_line(ie_recorder *recorder, const ie_named_map *map,
+                                const ie_map_change *change)
 {
     ie_map_operation operation = (ie_map_operation)change->operation;
     ie_change_keys keys = ie_keys_of_change(operation);
@@ -130,6 +137,9 @@ static ie_writer *begin_change_line(ie_recorder *recorder, const ie_named_map *m
         IE_PUT(writer, "kind", noise_kind, map, change->kind);
     if (operation == IE_MAP_FORGET_VISITS)
         IE_PUT(writer, "before_ms", signed, change->before_ms);
+    ie_put_link_keys(writer, map, change);
+    if (keys.joins)
+        ie_put_join(writer, map, change->point);
     if (keys.bumped)
         IE_PUT(writer, "bumped", signed, (int64_t)change->bumped);
     if (change->status != IE_OK)
@@ -144,7 +154,7 @@ ie_status ie_record_map_change(ie_recorder *recorder, const ie_named_map *map,
         !ie_status_name((ie_status)change->status))
         return IE_INVALID_ARGUMENT;
     if (recorder->options.detail >= IE_DETAIL_STEPS)
-        ie_line_end(begin_change_line(recorder, map, change));
+        ie_line_end(ie_begin_change_line(recorder, map, change));
     return ie_recorder_status(recorder);
 }
 
@@ -155,6 +165,10 @@ static void write_map_options(ie_recorder *recorder, const ie_named_map *map, in
     ie_put_fields(writer, ie_map_fields, IE_MAP_FIELD_COUNT, options);
     IE_PUT(writer, "clues", clues, map);
     IE_PUT(writer, "points", signed, ie_map_count(map->map).points);
+    if (ie_map_count(map->map).links)
+        IE_PUT(writer, "links", signed, ie_map_count(map->map).links);
+    if (ie_map_level_of(map->map)->distance)
+        IE_PUT(writer, "game_distances", short, "true");
     if (ie_map_time(map->map) != INT64_MIN && ie_map_time(map->map) != now_ms)
         IE_PUT(writer, "since_ms", signed, ie_map_time(map->map));
     ie_line_end(writer);
@@ -171,7 +185,7 @@ static void write_standing_point(ie_recorder *recorder, const ie_named_map *map,
                            .position = point.position,
                            .amount = point.base,
                            .tags = point.tags};
-    ie_writer *writer = begin_change_line(recorder, map, &added);
+    ie_writer *writer = ie_begin_change_line(recorder, map, &added);
     if (point.written != point.base) {
         IE_PUT(writer, "written", double, point.written);
         IE_PUT(writer, "since_ms", signed, point.written_ms);
@@ -186,7 +200,7 @@ static void write_standing_visit(ie_recorder *recorder, const ie_named_map *map,
 {
     ie_map_change visited = {
         .operation = IE_MAP_VISIT, .now_ms = now_ms, .agent = visit->agent, .point = visit->point};
-    ie_writer *writer = begin_change_line(recorder, map, &visited);
+    ie_writer *writer = ie_begin_change_line(recorder, map, &visited);
     IE_PUT(writer, "since_ms", signed, visit->time_ms);
     ie_line_end(writer);
 }
@@ -203,6 +217,7 @@ ie_status ie_record_map(ie_recorder *recorder, const ie_named_map *map, int64_t 
             write_standing_point(recorder, map, id, now_ms);
         for (ie_visit visit = {0}; ie_map_next_visit(map->map, &visit);)
             write_standing_visit(recorder, map, &visit, now_ms);
+        ie_write_standing_links(recorder, map, now_ms);
     }
     return ie_recorder_status(recorder);
 }
@@ -218,6 +233,8 @@ ie_status ie_record_prediction(ie_recorder *recorder, const ie_prediction *predi
         IE_PUT(writer, "seconds", double, prediction->seconds);
         IE_PUT(writer, "longest", double, prediction->longest);
         IE_PUT(writer, "place", vector, prediction->place);
+        if (prediction->map)
+            ie_put_join(writer, prediction->map, prediction->joins_at);
         ie_line_end(writer);
     }
     return ie_recorder_status(recorder);

@@ -53,6 +53,8 @@ static void put_query_keys(ie_writer *writer, const ie_named_map *map, const ie_
         IE_PUT(writer, "leave_out", named_id, &map->points, query->leave_out);
     if (query->ignore_strength)
         IE_PUT(writer, "ignore_strength", short, "true");
+    if (query->shared_visits)
+        IE_PUT(writer, "shared_visits", short, "true");
     if (query->stray)
         IE_PUT(writer, "stray_seed", id, query->stray_seed);
     for (size_t i = 0; i < query->consideration_count; i++) {
@@ -106,6 +108,7 @@ ie_status ie_record_best(ie_recorder *recorder, const ie_named_map *map, const i
     IE_PUT(writer, "score", double, pick->score);
     IE_PUT(writer, "strongest", double, pick->strongest);
     put_query_keys(writer, map, query);
+    ie_put_join(writer, map, pick->joined);
     ie_line_end(writer);
     size_t count = ranking && recorder->options.detail >= IE_DETAIL_INPUTS ? ranking->count : 0;
     for (size_t i = 0; i < count; i++) {
@@ -127,6 +130,8 @@ ie_status ie_record_roam_begin(ie_recorder *recorder, const ie_named_map *map,
     IE_PUT(writer, "state", named, &map->states, state);
     if (roamer->options.duration_max_ms > 0)
         IE_PUT(writer, "duration_ms", signed, roamer->duration_ms);
+    if (roamer->options.interrupt > 0)
+        IE_PUT(writer, "interrupt", double, roamer->options.interrupt);
     ie_line_end(writer);
     return ie_recorder_status(recorder);
 }
@@ -149,7 +154,8 @@ ie_status ie_record_roam_step(ie_recorder *recorder, const ie_named_map *map,
     IE_PUT(writer, "position", vector, position);
     IE_PUT(writer, "point", named_id, &map->points, result->point);
     if (roamer->options.claim &&
-        (roamer->phase == IE_ROAM_WALKING || roamer->phase == IE_ROAM_DONE))
+        (roamer->phase == IE_ROAM_WALKING || roamer->phase == IE_ROAM_DONE ||
+         result->event == IE_ROAM_INTERRUPTED))
         IE_PUT(writer, "claim", short, "true");
     if (roamer->phase == IE_ROAM_LINGERING)
         IE_PUT(writer, "linger_ms", signed, roamer->linger_ms);

@@ -28,6 +28,8 @@ void ie_put_fields(ie_writer *writer, const ie_field *fields, size_t count, cons
             continue;
         if (field->flags & IE_FIELD_DURATION)
             IE_PUT(writer, field->key, signed, *(const int64_t *)member);
+        else if (field->flags & IE_FIELD_FLAG)
+            IE_PUT(writer, field->key, short, *(const bool *)member ? "true" : "false");
         else if (field->flags & IE_FIELD_DOUBLE)
             IE_PUT(writer, field->key, double, *(const double *)member);
         else

@@ -24,6 +24,12 @@ static void code_roamer(ie_codec *codec, ie_roamer *roamer)
     ie_code_i64(codec, &roamer->arrived_ms);
     ie_code_i64(codec, &roamer->linger_ms);
     ie_code_i64(codec, &roamer->last_step_ms);
+    if (codec->version == 1)
+        return;
+    ie_code_double(codec, &roamer->options.interrupt);
+    ie_code_u8(codec, &roamer->interruptions);
+    ie_code_i64(codec, &roamer->picked_ms);
+    ie_code_u64(codec, &roamer->abandoned);
 }
 
 static void write_roamer_fields(ie_codec *codec, const void *state)
@@ -54,20 +60,27 @@ static bool roamer_is_consistent(const ie_roamer *r)
            r->duration_ms >= 0 && walk_is_consistent(r) && linger_is_consistent(r);
 }
 
+static uint8_t version_for(const ie_roamer *roamer)
+{
+    return roamer->options.interrupt > 0 ? 2 : 1;
+}
+
 size_t ie_roamer_save(const ie_roamer *roamer, void *bytes, size_t size)
 {
-    return ie_state_write(IE_STATE_ROAMER, 1, write_roamer_fields, roamer, bytes, size);
+    return ie_state_write(IE_STATE_ROAMER, version_for(roamer), write_roamer_fields, roamer, bytes,
+                          size);
 }
 
 ie_status ie_roamer_load(ie_roamer *roamer, const void *bytes, size_t size)
 {
     ie_codec codec;
-    ie_status status = ie_state_open(&codec, IE_STATE_ROAMER, 1, bytes, size);
+    ie_status status = ie_state_open(&codec, IE_STATE_ROAMER, 2, bytes, size);
     if (status != IE_OK)
         return status;
     ie_roamer loaded = {0};
     code_roamer(&codec, &loaded);
-    if (!ie_state_read_whole(&codec) || !roamer_is_consistent(&loaded))
+    if (!ie_state_read_whole(&codec) || !roamer_is_consistent(&loaded) ||
+        codec.version != version_for(&loaded))
         return IE_DAMAGED_STATE;
     *roamer = loaded;
     return IE_OK;

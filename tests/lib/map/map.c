@@ -322,9 +322,9 @@ TEST(every_enum_has_its_words_and_no_more)
     for (unsigned i = 0; i < 10; i++) {
         assert_int_equal(ie_input_name((ie_input)i) != NULL, i <= IE_INPUT_CALLBACK);
         assert_int_equal(ie_curve_name((ie_curve)i) != NULL, i <= IE_CURVE_LOGISTIC);
-        assert_int_equal(ie_veto_name((ie_veto)i) != NULL, i <= IE_VETO_CONSIDERATION);
+        assert_int_equal(ie_veto_name((ie_veto)i) != NULL, i <= IE_VETO_UNREACHABLE);
         assert_int_equal(ie_roam_phase_name((ie_roam_phase)i) != NULL, i <= IE_ROAM_LINGERING);
-        assert_int_equal(ie_roam_event_name((ie_roam_event)i) != NULL, i <= IE_ROAM_STOPPED);
+        assert_int_equal(ie_roam_event_name((ie_roam_event)i) != NULL, i <= IE_ROAM_INTERRUPTED);
     }
 }
 

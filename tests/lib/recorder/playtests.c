@@ -283,6 +283,46 @@ TEST(a_dump_keeps_its_part_and_begins_its_map_once)
     }
 }
 
+TEST(links_joins_and_suspicion_are_written_with_their_names)
+{
+    game *g = begin(IE_DETAIL_STEPS, 0);
+    ie_map_options options = ie_map_options_default();
+    options.follow_links = true;
+    ie_map_counts capacity = {.points = 3, .links = 2};
+    size_t size = ie_map_size(&capacity);
+    ie_map *map = ie_map_init(arena_allocate(&g->arena, size, 1), size, &capacity, &options);
+    ie_named_map named = {map, .points = {listed, LISTED},
+                          .links = {(const char *[]){NULL, "Door"}, 2}};
+    ie_map_add_all(map, (ie_vector[]){{0, 0, 0}, {3, 4, 0}, {9, 9, 9}}, NULL, 3, 0, 0, 0, NULL);
+    written(g);
+    ie_link door = {.id = 1, .from = 1, .to = 2, .one_way = true};
+    ie_map_change changes[] = {
+        {.operation = IE_MAP_LINK, .link = &door},
+        {.operation = IE_MAP_BUMP_NEAR, .radius = 5},
+        {.operation = IE_MAP_SUSPECT, .suspicion = &(ie_suspicion){.speed = 5, .radius = 20}},
+        {1000, .operation = IE_MAP_SEE, .seen = (uint64_t[]){2, 3}, .seen_count = 2},
+        {1000, .operation = IE_MAP_CLOSE, .link = &door}};
+    for (size_t i = 0; i < LENGTH_OF(changes); i++) {
+        ie_map_apply(map, &changes[i]);
+        ie_record_map_change(g->recorder, &named, &changes[i]);
+    }
+    assert_string_equal(
+        written(g), "{'type':'link','t_ms':0,'link':'Door','from':'Bo','to':'Cy','one_way':true}\n"
+                    "{'type':'bump_near','t_ms':0,'position':[0,0,0],'radius':5,'amount':0,'joins':"
+                    "'Bo','bumped':2}\n"
+                    "{'type':'suspect','t_ms':0,'position':[0,0,0],'seen_ms':0,'speed':5,'radius':"
+                    "20,'amount':0,"
+                    "'joins':'Bo','bumped':1}\n"
+                    "{'type':'see','t_ms':1000,'seen':['Cy','Lamp'],'bumped':0}\n"
+                    "{'type':'close','t_ms':1000,'link':'Door'}\n");
+    ie_record_map(g->recorder, &named, 1000);
+    const char *whole = written(g);
+    assert_non_null(strstr(whole, "'follow_links':true,'clues':{},'points':3,'links':1}"));
+    assert_non_null(strstr(whole, "'to':'Cy','length':5,'one_way':true,'closed':true}"));
+    assert_non_null(strstr(whole, "'bumped':0,'through':['Bo'],'stopped':['Cy']}"));
+    end(g);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -294,6 +334,7 @@ int main(void)
         cmocka_unit_test(a_trace_of_changes_says_who_was_there_and_when),
         cmocka_unit_test(a_dump_with_room_for_everything_is_the_plain_recording),
         cmocka_unit_test(a_dump_keeps_its_part_and_begins_its_map_once),
+        cmocka_unit_test(links_joins_and_suspicion_are_written_with_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -269,7 +269,8 @@ static void assert_poke_refused(const char *hex, size_t at, size_t width, uint64
 TEST(a_later_version_is_told_apart_from_damage)
 {
     for (size_t kind = 0; kind < LENGTH_OF(all_pinned); kind++) {
-        assert_poke_refused(all_pinned[kind], 5, 1, 2, IE_NEWER_VERSION);
+        assert_poke_refused(all_pinned[kind], 5, 1, 3, IE_NEWER_VERSION);
+        assert_poke_refused(all_pinned[kind], 5, 1, 2, kind ? IE_DAMAGED_STATE : IE_NEWER_VERSION);
         assert_poke_refused(all_pinned[kind], 5, 1, 0, IE_DAMAGED_STATE);
     }
 }
@@ -418,6 +419,40 @@ TEST(a_roamer_survives_in_every_phase)
     assert_int_equal(phases, 15);
 }
 
+TEST(links_and_suspicion_lie_where_the_manual_says_and_must_be_sound)
+{
+    enum {
+        FOLLOWS = 38,
+        ORIGIN = 71,
+        SPEED = ORIGIN + 40,
+        LINK = ORIGIN + 64 + 2 * 72,
+        MARKS = LINK + 34
+    };
+    ie_map *map = fresh_linked_map(2, 1);
+    add_at(map, 1, 0, 1);
+    add_at(map, 2, 4, 1);
+    save saved = save_of_map(map);
+    ie_map_counts counts;
+    assert_ok(ie_map_saved_counts(saved.bytes, saved.size, &counts));
+    assert_true(saved.size == 70 + 13 + 2 * 72 && saved.bytes[5] == 2 && counts.links == 1);
+    link_up(map, 9, 1, 2);
+    assert_ok(ie_map_suspect(map, &(ie_suspicion){.speed = 1, .radius = 8}, 0, NULL));
+    saved = save_of_map(map);
+    const uint64_t pokes[][3] = {
+        {FOLLOWS, 1, 0},   {ORIGIN, 8, 3},   {SPEED, 8, 0},     {LINK, 8, 0},
+        {LINK + 8, 8, 2},  {LINK + 8, 8, 3}, {LINK + 16, 8, 3}, {LINK + 24, 8, 0xbff0000000000000},
+        {LINK + 32, 1, 2}, {MARKS, 1, 3}};
+    assert_int_equal(saved.size, MARKS + 2 + 4);
+    for (size_t i = 0; i < LENGTH_OF(pokes); i++) {
+        save damaged = saved;
+        poke(&damaged, pokes[i][0], pokes[i][1], pokes[i][2]);
+        mend_checksum(&damaged);
+        assert_refused(&damaged, IE_DAMAGED_STATE);
+    }
+    assert_int_equal(ie_map_load(fresh_map(2, 0, 0, NULL), saved.bytes, saved.size),
+                     IE_INSUFFICIENT_CAPACITY);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -433,6 +468,7 @@ int main(void)
         cmocka_unit_test(a_roamer_that_could_never_be_is_refused),
         cmocka_unit_test(every_memory_that_the_kernel_makes_survives),
         cmocka_unit_test(a_roamer_survives_in_every_phase),
+        cmocka_unit_test(links_and_suspicion_lie_where_the_manual_says_and_must_be_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
