@@ -12,5 +12,6 @@
 #include "recorder.h"
 #include "roam.h"
 #include "state.h"
+#include "watchers.h"
 
 #endif

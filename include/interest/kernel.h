@@ -35,11 +35,22 @@ typedef struct ie_candidate {
     uint8_t kind;               /* an ie_kind */
     bool enabled;
     uint8_t priority; /* outranks score, while the score is high enough to select it */
-    uint8_t reserved[9];
+    uint8_t reserved_byte;
+    uint16_t event_repeats; /* how often its event has come before; see ie_candidate_event() */
+    uint16_t max_watchers;  /* the most observers that may have it as their target; 0 is any */
+    uint16_t watchers;      /* how many do; read with max_watchers, and kept by watchers.h */
+    uint8_t reserved[2];
 } ie_candidate;
 
 /* An enabled point at the origin, fully perceived, of attraction and salience 0.5. Set its id. */
 IE_API ie_candidate ie_candidate_default(void);
+
+/*
+ * Gives a candidate a new event, and counts it as a repeat unless the last was `forget_after_ms` or
+ * longer ago. With 0 it never forgets. For a candidate that the game keeps from step to step.
+ */
+IE_API void ie_candidate_event(ie_candidate *candidate, int64_t now_ms, float strength,
+                               int64_t forget_after_ms);
 
 /* ---- Profiles: the tuning ---- */
 
@@ -75,7 +86,13 @@ typedef struct ie_profile {
     float release;               /* the score needed to stay the target */
     float switch_margin;         /* the lead needed to displace the target */
     float override_margin;       /* the lead needed to displace it during dwell */
-    uint64_t reserved[9];
+    int64_t reaction_ms;     /* a candidate is taken once it has been the one to take this long */
+    int64_t forget_after_ms; /* for ie_candidate_event(); a step does not read it */
+    float reaction_hurry;    /* unit: the share of that wait that a score of 1 saves */
+    float variety;           /* unit: how far each timer may differ, as a share of it */
+    float habituation;       /* unit: the share that each repeat takes off an event */
+    float urgent_priority;   /* from here up: no stare limit, rest or reaction time; 0 is never */
+    uint64_t reserved[5];
 } ie_profile;
 
 /* A valid profile with one default context. */
@@ -108,7 +125,8 @@ typedef struct ie_observer {
     ie_vector position;
     ie_direction forward; /* of the body or of travel; never the gaze that the result drives */
     uint32_t context;     /* an index into the profile's contexts */
-    uint64_t reserved[3];
+    uint64_t seed;        /* any number of its own; read with the profile's variety */
+    uint64_t reserved[2];
 } ie_observer;
 
 /* At the origin, facing +x, in context 0. */
@@ -137,7 +155,11 @@ typedef struct ie_memory {
     uint8_t sighting_count;
     bool lost;
     bool has_stepped;
-    uint8_t reserved[84];
+    uint8_t reserved_bytes[4];
+    uint64_t noticing;   /* the candidate that it is reacting to; with none, these three are 0 */
+    int64_t noticing_ms; /* since when */
+    int64_t reacting_ms; /* since when it has been reacting, to anyone, without a break */
+    uint8_t reserved[56];
 } ie_memory;
 
 /* ---- Decisions ---- */
@@ -163,7 +185,8 @@ typedef enum ie_reason {
     IE_BETTER_CANDIDATE,
     IE_LOST_GRACE,
     IE_STARE_LIMIT,
-    IE_HIGHER_PRIORITY
+    IE_HIGHER_PRIORITY,
+    IE_REACTING
 } ie_reason;
 
 typedef struct ie_decision {
@@ -178,12 +201,14 @@ typedef struct ie_decision {
     uint8_t kind;     /* an ie_decision_kind */
     uint8_t reason;   /* an ie_reason */
     bool lost;        /* with lost_grace above 0: the previous target is hidden or absent */
-    uint8_t reserved[13];
+    uint8_t reserved_byte;
+    float awareness;   /* how far the reaction to `noticing` has got: from 0, and below 1 */
+    uint64_t noticing; /* who will be taken once it has; 0 for nobody */
 } ie_decision;
 
 /* ---- The optional trace: every value that a step used ---- */
 
-/* In the order that they are tested. */
+/* In the order that they are tested, but that IE_TAKEN follows IE_DISABLED. */
 typedef enum ie_eligibility {
     IE_ELIGIBLE,
     IE_INVALID_ID,
@@ -196,7 +221,8 @@ typedef enum ie_eligibility {
     IE_MISSING_REQUIRED_TAG,
     IE_EXCLUDED_TAG,
     IE_OUT_OF_RANGE,
-    IE_RESTING
+    IE_RESTING,
+    IE_TAKEN
 } ie_eligibility;
 
 /* One candidate's sum. A value that was not reached is 0. */

@@ -232,6 +232,39 @@ static void measure_growth(void)
     free_world(many);
 }
 
+/* The same lists both ways. A third have a limit, and half of those have reached it. */
+static void measure_settings(size_t count, size_t sets)
+{
+    trial row = {"", 0, MIXED, count, sets, 0, 2, .held = true};
+    uint64_t same_seed = seed;
+    world *off = make_world(row);
+    seed = same_seed;
+    world *on = make_world(row);
+    ie_profile profile = on->prepared.profile;
+    profile.reaction_ms = profile.min_dwell_ms = 300;
+    profile.reaction_hurry = profile.variety = profile.habituation = 0.3f;
+    profile.urgent_priority = 9;
+    ie_prepare(&profile, &on->prepared);
+    for (size_t i = 0; i < count * sets; i++) {
+        on->candidates[i].event_repeats = (uint16_t)random_below(&seed, 4);
+        on->candidates[i].max_watchers = random_below(&seed, 3) ? 0 : 2;
+        on->candidates[i].watchers = (uint16_t)(1 + random_below(&seed, 2));
+    }
+    /* The clock stands still here, so nine in ten are given a reaction that is over. */
+    run_singly(on);
+    for (size_t set = 0; set < sets; set++)
+        on->memories[0][set].reacting_ms -= set % 10 ? 1000 : 0;
+    workload work[2] = {{run_singly, off, 0}, {run_singly, on, 0}};
+    ie_workspace_use_vectors(workspace, true);
+    time_workloads(work, 2, 5 * ROUNDS);
+    char name[80];
+    snprintf(name, sizeof name, "%zu mixed, reacting, varied, habituated and limited, over not",
+             count);
+    report_at_most(name, work[1].seconds / work[0].seconds, 1.5);
+    free_world(off);
+    free_world(on);
+}
+
 int main(int argc, char **argv)
 {
     const char *wanted = argc > 1 ? argv[1] : "";
@@ -247,6 +280,10 @@ int main(int argc, char **argv)
     }
     if (strstr("actors", wanted))
         measure_growth();
+    if (strstr("settings", wanted)) {
+        measure_settings(16, MOST_OBSERVERS);
+        measure_settings(500, 64);
+    }
     free(bytes);
     return 0;
 }

@@ -22,7 +22,7 @@ enum {
 
 static uint64_t hash;
 static uint64_t seed = 5;
-static awkward_scene scene = {.seed = 4};
+static awkward_scene scene = {.seed = 4, .with_extras = true};
 
 static void add_whole(uint64_t number)
 {
@@ -56,9 +56,11 @@ static void add_values(const ie_values *v)
 
 static void add_outcome(const ie_decision *d, const ie_trace *t)
 {
-    add_whole(d->selected ^ 3 * d->last_seen ^ 5 * t->leader ^ 7 * t->challenger);
+    add_whole(d->selected ^ 3 * d->last_seen ^ 5 * t->leader ^ 7 * t->challenger ^
+              11 * d->noticing);
     add_whole((uint64_t)(d->kind + 8 * d->reason));
-    ADD_REALS(d->raw, d->score, d->last_position.x, d->last_velocity.y, t->challenger_score);
+    ADD_REALS(d->raw, d->score, d->last_position.x, d->last_velocity.y, t->challenger_score,
+              d->awareness);
 }
 
 /* The steps take turns at each way of stepping. */

@@ -87,6 +87,14 @@ static void choose_profile(awkward_scene *scene)
     p.lost_grace_ms = ANY_OF(scene, int64_t, 0, 0, 150, INT64_MAX);
     p.max_stare_ms = ANY_OF(scene, int64_t, 0, 0, 1, 200);
     p.look_away_ms = ANY_OF(scene, int64_t, 0, 300, INT64_MAX);
+    if (scene->with_extras && one_in(scene, 2)) {
+        p.reaction_ms = ANY_OF(scene, int64_t, 0, 60, 150, INT64_MAX);
+        p.reaction_hurry = any_unit(scene);
+        p.variety = any_unit(scene);
+        p.habituation = any_unit(scene);
+        p.urgent_priority = ANY_OF(scene, float, 0, 1, 255);
+        scene->member.observer.seed = random_bits(&scene->seed);
+    }
     ie_prepare(&p, &scene->prepared);
 }
 
@@ -209,6 +217,11 @@ static void replace_candidate(awkward_scene *scene, size_t index, size_t others)
             alter(scene, c);
     } else {
         *c = any_candidate(scene);
+    }
+    if (scene->with_extras && one_in(scene, 3)) {
+        c->event_repeats = ANY_OF(scene, uint16_t, 0, 1, 3, UINT16_MAX);
+        c->max_watchers = ANY_OF(scene, uint16_t, 0, 0, 2);
+        c->watchers = ANY_OF(scene, uint16_t, 1, 2, 3);
     }
     /* The last of these has equal halves. */
     c->id = random_bits(&scene->seed) >> 40;

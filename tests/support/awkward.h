@@ -11,7 +11,8 @@
 enum { AWKWARD_CAPACITY = 600 };
 
 typedef struct awkward_scene {
-    uint64_t seed; /* set this, zero the rest, and call awkward_advance() */
+    uint64_t seed;    /* set this, zero the rest, and call awkward_advance() */
+    bool with_extras; /* and this, for reaction, variety, habituation, urgency and watchers */
     ie_context context;
     ie_prepared prepared;
     ie_member member; /* its perceive, if any, reads own_perception */

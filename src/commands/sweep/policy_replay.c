@@ -45,11 +45,11 @@ static void end_rests(policy_replay *replay, const cached_step *cached)
     const cached_candidate *const *candidates = candidates_of(replay, cached);
     replay->candidates.count = 0;
     for (size_t i = 0; i < cached->count; i++) {
-        if (ie_is_resting(memory, candidates[i]->candidate.id))
+        if (ie_is_resting(&replay->prepared->profile, memory, &candidates[i]->candidate))
             APPEND(replay->candidates) = candidates[i]->candidate;
     }
-    ie_rests_end(&replay->prepared->profile, replay->candidates.items, replay->candidates.count,
-                 cached->now_ms, memory);
+    ie_rests_end(&replay->prepared->profile, cached->observer.seed, replay->candidates.items,
+                 replay->candidates.count, cached->now_ms, memory);
 }
 
 static void set_values(ie_values *values, const cached_score *given, bool rests)
@@ -74,7 +74,8 @@ static void show_scores(policy_replay *replay, const cached_step *cached)
         replay->names.items[i] = candidates[i]->name;
         set_values(&replay->values.items[i],
                    &replay->run.scores->entries.items[cached->first_entry + i],
-                   ie_is_resting(&replay->own->memory, candidates[i]->candidate.id));
+                   ie_is_resting(&replay->prepared->profile, &replay->own->memory,
+                                 &candidates[i]->candidate));
     }
 }
 
@@ -97,11 +98,11 @@ static void decide(policy_replay *replay, const cached_step *cached, const score
         const ie_candidate *candidate = &candidates[i]->candidate;
         if (entries[i].score < least && candidate->id != memory->target)
             continue;
-        set_values(&replay->entered, &entries[i], ie_is_resting(memory, candidate->id));
+        set_values(&replay->entered, &entries[i], ie_is_resting(profile, memory, candidate));
         ie_standing_enter(&standing, profile, memory->target, candidate, &replay->entered);
         challenger = standing.challenger.id == candidate->id ? candidates[i]->name : challenger;
     }
-    ie_decide(profile, &standing, cached->now_ms, memory, decision, NULL);
+    ie_decide(profile, cached->observer.seed, &standing, cached->now_ms, memory, decision, NULL);
     if (decision->kind != IE_KEEP)
         replay->own->target = decision->selected ? challenger : NULL;
 }
@@ -177,7 +178,7 @@ static void decide_at_worst(policy_replay *replay, const score_bounds *bounds, i
     worst->challenger.id = target == 1 ? 2 : 1;
     worst->challenger.score = target ? bounds->others_most : bounds->leader_most;
     worst->challenger.priority = bounds->others_priority;
-    ie_decide(&replay->prepared->profile, worst, now_ms, memory, &replay->step.decision, NULL);
+    ie_decide(&replay->prepared->profile, 0, worst, now_ms, memory, &replay->step.decision, NULL);
 }
 
 /* The bounds of one step are exact, so the last leaves the memory with the right score for grace.

@@ -49,6 +49,8 @@ bool ie_field_allows(const ie_field *field, double value)
 {
     if (field->flags & IE_FIELD_FLAG)
         return value == 0 || value == 1;
+    if (field->flags & IE_FIELD_BYTE)
+        return value >= 0 && value <= UINT8_MAX && value == (int)value;
     double most = field->flags & IE_FIELD_UNIT     ? 1
                   : field->flags & IE_FIELD_DOUBLE ? DBL_MAX
                                                    : FLT_MAX;

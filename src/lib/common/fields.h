@@ -17,6 +17,7 @@ enum {
     IE_FIELD_POSITIVE = 8,  /* above 0 */
     IE_FIELD_SIGNED = 16,   /* may be below 0; with neither of these two, it is at least 0 */
     IE_FIELD_UNIT = 32,     /* at most 1 */
+    IE_FIELD_BYTE = 512,    /* whole, and at most 255 */
     IE_FIELD_POLICY = 64,   /* changes no score */
     IE_FIELD_OPTIONAL = 128 /* left out at its default, as every field added after 1.0 must be */
 };
@@ -36,6 +37,7 @@ typedef struct ie_field {
 #define IE_POSITIVE IE_FIELD_POSITIVE, " must be above 0"
 #define IE_UNIT IE_FIELD_UNIT, " must be from 0 to 1"
 #define IE_THRESHOLD IE_FIELD_POSITIVE | IE_FIELD_UNIT, " must be above 0 and at most 1"
+#define IE_PRIORITY IE_FIELD_BYTE, " must be a whole number from 0 to 255"
 #define IE_FINITE IE_FIELD_SIGNED, " must be finite"
 
 // clang-format off
@@ -62,7 +64,19 @@ typedef struct ie_field {
     DURATION(max_stare, IE_AMOUNT, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 0, \
            "how long a target is held at most; 0 is no limit") \
     DURATION(look_away, IE_AMOUNT, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 1000, \
-           "how long a target rests after max_stare")
+           "how long a target rests after max_stare") \
+    DURATION(reaction, IE_AMOUNT, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 0, \
+           "how long a candidate must be the one to take, before it is taken") \
+    NUMBER(reaction_hurry, IE_UNIT, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 0, \
+           "the share of that wait that a score of 1 saves") \
+    NUMBER(variety, IE_UNIT, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 0, \
+           "how far each reaction, dwell, stare and rest may differ, as a share of it") \
+    NUMBER(habituation, IE_UNIT, IE_FIELD_OPTIONAL, 0, \
+           "the share that each repeat takes off an event") \
+    DURATION(forget_after, IE_AMOUNT, IE_FIELD_OPTIONAL, 0, \
+           "the quiet after which an event is no repeat; 0 is never") \
+    NUMBER(urgent_priority, IE_PRIORITY, IE_FIELD_POLICY | IE_FIELD_OPTIONAL, 0, \
+           "from this priority up there is no stare limit, rest or reaction; 0 is never")
 
 #define IE_MAP_OPTIONS(NUMBER, DURATION) \
     NUMBER(decay, IE_AMOUNT, 0, 0.1, "how far a strength moves toward its base in a second") \

@@ -26,6 +26,7 @@ static const ie_reason_row ie_reasons[] = {
     [IE_LOST_GRACE] = {"LostGrace", "{T} is lost, but has grace left."},
     [IE_STARE_LIMIT] = {"StareLimit", "{T} has reached the stare limit."},
     [IE_HIGHER_PRIORITY] = {"HigherPriority", "It has a higher priority than {T}."},
+    [IE_REACTING] = {"Reacting", "It is still reacting to another candidate."},
 };
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "lib/common/exact.h"
 
-#include <interest/kernel.h>
-
 /* 0 once the duration has passed. A start in the future counts as over. */
 static inline int64_t ie_time_left(int64_t start_ms, int64_t duration_ms, int64_t now_ms)
 {
@@ -13,13 +11,6 @@ static inline int64_t ie_time_left(int64_t start_ms, int64_t duration_ms, int64_
     if (start_ms > now_ms || passed >= (uint64_t)duration_ms)
         return 0;
     return duration_ms - (int64_t)passed;
-}
-
-static inline bool ie_stared_too_long(const ie_profile *profile, const ie_memory *memory,
-                                      int64_t now_ms)
-{
-    return profile->max_stare_ms > 0 &&
-           ie_time_left(memory->chosen_ms, profile->max_stare_ms, now_ms) == 0;
 }
 
 #endif

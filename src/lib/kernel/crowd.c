@@ -82,7 +82,8 @@ static void end_members_rests(const ie_crowd *crowd, const ie_member *member, ie
         if (candidate)
             eventful[count++] = *candidate;
     }
-    ie_rests_end(&member->prepared->profile, count ? eventful : NULL, count, crowd->now_ms, memory);
+    ie_rests_end(&member->prepared->profile, member->observer.seed, count ? eventful : NULL, count,
+                 crowd->now_ms, memory);
 }
 
 static void enter_members_target(const ie_crowd *crowd, ie_search *search)
@@ -114,7 +115,8 @@ ie_status ie_crowd_step(const ie_crowd *crowd, const ie_member *member, ie_memor
     ie_search_begin(&search, member, trace != NULL);
     enter_members_target(crowd, &search);
     crowd->filter->sift_tree(&search, &crowd->tree);
-    ie_decide(&member->prepared->profile, &search.standing, now_ms, memory, decision, trace);
+    ie_decide(&member->prepared->profile, member->observer.seed, &search.standing, now_ms, memory,
+              decision, trace);
     return IE_OK;
 }
 

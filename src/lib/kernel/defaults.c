@@ -1,5 +1,6 @@
-/* Each settings struct filled with its defaults. */
+/* Each settings struct filled with its defaults, and a candidate given its events. */
 #include "lib/common/fields.h"
+#include "lib/common/timer.h"
 
 #include <interest/crowd.h>
 
@@ -27,6 +28,18 @@ ie_candidate ie_candidate_default(void)
                           .perception = 1,
                           .event_directionality = 1,
                           .enabled = true};
+}
+
+void ie_candidate_event(ie_candidate *candidate, int64_t now_ms, float strength,
+                        int64_t forget_after_ms)
+{
+    bool is_forgotten = candidate->event_strength == 0 ||
+                        (forget_after_ms > 0 &&
+                         ie_time_left(candidate->event_time_ms, forget_after_ms, now_ms) == 0);
+    unsigned repeats = is_forgotten ? 0 : candidate->event_repeats + 1U;
+    candidate->event_repeats = repeats < UINT16_MAX ? (uint16_t)repeats : UINT16_MAX;
+    candidate->event_time_ms = now_ms;
+    candidate->event_strength = strength;
 }
 
 ie_context ie_context_default(void)

@@ -63,6 +63,7 @@ const char *ie_eligibility_name(ie_eligibility eligibility)
         [IE_EXCLUDED_TAG] = "ExcludedTag",
         [IE_OUT_OF_RANGE] = "OutOfRange",
         [IE_RESTING] = "Resting",
+        [IE_TAKEN] = "Taken",
     };
     return IE_NAME_AT(names, eligibility);
 }

@@ -1,6 +1,6 @@
 #include "lib/kernel/policy.h"
 
-#include "lib/common/timer.h"
+#include "lib/kernel/reaction.h"
 #include "lib/kernel/rest.h"
 #include "lib/kernel/target.h"
 
@@ -124,8 +124,17 @@ static void fill_trace(const ie_standing *standing, const ie_situation *s, ie_tr
                         .grace_left_ms = s->grace_left_ms};
 }
 
-void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t now_ms,
-               ie_memory *memory, ie_decision *decision, ie_trace *trace)
+/* While it reacts to the challenger, the target fares as if there were none. */
+static ie_verdict verdict_without_challenger(const ie_profile *profile, ie_situation s)
+{
+    s.challenger = (ie_rank){0};
+    ie_verdict verdict = first_row_that_fits(profile, &s);
+    bool lets_go = s.has_target && !verdict.selected;
+    return lets_go ? verdict : (ie_verdict){verdict.selected, IE_REACTING};
+}
+
+void ie_decide(const ie_profile *profile, uint64_t seed, const ie_standing *standing,
+               int64_t now_ms, ie_memory *memory, ie_decision *decision, ie_trace *trace)
 {
     ie_contender current = standing->current;
     ie_situation s = {.has_target = memory->target != 0};
@@ -137,20 +146,34 @@ void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t n
         current =
             (ie_contender){memory->target, NULL, memory->raw, memory->score, memory->priority};
     if (s.has_target) {
-        s.dwell_left_ms = ie_time_left(memory->chosen_ms, profile->min_dwell_ms, now_ms);
-        s.stared_too_long = ie_stared_too_long(profile, memory, now_ms);
+        s.dwell_left_ms = ie_varied_time_left(profile, seed, memory->target, memory->chosen_ms,
+                                              profile->min_dwell_ms, now_ms);
+        s.stared_too_long = ie_stared_too_long(profile, seed, memory, now_ms) &&
+                            !ie_is_urgent(profile, current.priority);
     }
     s.current = rank_of(&current, profile->release);
     s.challenger = rank_of(&standing->challenger, profile->acquire);
 
     ie_verdict verdict = first_row_that_fits(profile, &s);
+    bool takes_another = verdict.selected && verdict.selected != memory->target;
+    float awareness = 1;
+    if (profile->reaction_ms > 0 && takes_another &&
+        !ie_is_urgent(profile, standing->challenger.priority))
+        awareness = ie_react(profile, seed, &standing->challenger, now_ms, memory);
+    if (awareness < 1)
+        verdict = verdict_without_challenger(profile, s);
+    else
+        ie_stop_reacting(memory);
     ie_decision_kind kind = kind_of_change(memory->target, verdict.selected);
     bool kept_on_grace = lost && kind == IE_KEEP;
-    *decision = (ie_decision){.selected = verdict.selected,
-                              .previous = memory->target,
-                              .kind = (uint8_t)kind,
-                              .reason = (uint8_t)(kept_on_grace ? IE_LOST_GRACE : verdict.reason),
-                              .lost = lost};
+    *decision = (ie_decision){
+        .selected = verdict.selected,
+        .previous = memory->target,
+        .kind = (uint8_t)kind,
+        .reason = (uint8_t)(kept_on_grace && awareness == 1 ? IE_LOST_GRACE : verdict.reason),
+        .lost = lost,
+        .awareness = awareness < 1 ? awareness : 0,
+        .noticing = memory->noticing};
     if (trace)
         fill_trace(standing, &s, trace);
 
@@ -158,8 +181,10 @@ void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t n
         ie_target_report(memory, decision);
     if (verdict.reason == IE_STARE_LIMIT)
         ie_rest_begin(memory, memory->target, now_ms);
-    if (kind != IE_KEEP)
+    if (kind != IE_KEEP) {
         ie_target_choose(memory, verdict.selected, now_ms);
+        ie_rest_drop(memory, verdict.selected);
+    }
     if (verdict.selected && !kept_on_grace)
         ie_target_perceive(memory, kind == IE_KEEP ? &current : &standing->challenger, now_ms);
     if (profile->lost_grace_ms > 0 && !lost)

@@ -24,7 +24,7 @@ void ie_standing_enter(ie_standing *standing, const ie_profile *profile, uint64_
                        const ie_candidate *candidate, const ie_values *values);
 
 /* Applies the policy table and updates the memory. `trace` may be NULL. */
-void ie_decide(const ie_profile *profile, const ie_standing *standing, int64_t now_ms,
-               ie_memory *memory, ie_decision *decision, ie_trace *trace);
+void ie_decide(const ie_profile *profile, uint64_t seed, const ie_standing *standing,
+               int64_t now_ms, ie_memory *memory, ie_decision *decision, ie_trace *trace);
 
 #endif

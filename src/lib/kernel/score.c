@@ -15,7 +15,8 @@ ie_viewpoint ie_viewpoint_of(const ie_prepared *prepared, const ie_observer *obs
                           .memory = memory,
                           .position = observer->position,
                           .forward = ie_normalize(ie_widen(observer->forward)),
-                          .now_ms = now_ms};
+                          .now_ms = now_ms,
+                          .seed = observer->seed};
 }
 
 static double distance_gate_at(double distance, double full_range, double cutoff)
@@ -64,7 +65,14 @@ static double event_novelty_at(const ie_profile *profile, const ie_candidate *ca
     double half_lives = age_ms / (double)profile->novelty_half_life_ms;
     if (half_lives >= IE_FORGOTTEN_HALF_LIVES)
         return 0;
-    return candidate->event_strength * ie_exp2(-half_lives);
+    double strength = candidate->event_strength;
+    double left = 1 - (double)profile->habituation;
+    /* A whole power, by squaring. */
+    for (unsigned repeats = candidate->event_repeats; repeats; repeats >>= 1) {
+        strength *= repeats & 1 ? left : 1;
+        left *= left;
+    }
+    return strength * ie_exp2(-half_lives);
 }
 
 static void add_up(const ie_viewpoint *view, const ie_candidate *candidate, double distance_gate,
@@ -111,7 +119,7 @@ static ie_eligibility measure(const ie_viewpoint *view, const ie_candidate *cand
     } else if (candidate->kind == IE_BEARING) {
         cosine = ie_dot(ie_normalize(ie_widen(candidate->bearing)), view->forward);
     }
-    if (ie_is_resting(view->memory, candidate->id))
+    if (ie_is_resting(profile, view->memory, candidate))
         return IE_RESTING;
     add_up(view, candidate, distance_gate, cosine, values);
     return IE_ELIGIBLE;
@@ -121,6 +129,8 @@ void ie_score(const ie_viewpoint *view, const ie_candidate *candidate, ie_values
 {
     *values = (ie_values){0};
     ie_eligibility eligibility = ie_validate_candidate(candidate, view->now_ms);
+    if (eligibility == IE_ELIGIBLE && ie_is_taken(candidate, view->memory->target))
+        eligibility = IE_TAKEN;
     if (eligibility == IE_ELIGIBLE)
         eligibility = ie_admit_candidate(candidate, view->context);
     if (eligibility == IE_ELIGIBLE)

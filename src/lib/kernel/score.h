@@ -12,6 +12,7 @@ typedef struct ie_viewpoint {
     ie_vector position;
     ie_vector forward; /* of length 1 */
     int64_t now_ms;
+    uint64_t seed;
 } ie_viewpoint;
 
 /* For a step that ie_validate_step() has passed. */

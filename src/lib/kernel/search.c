@@ -1,7 +1,7 @@
 #include "lib/kernel/search.h"
 
 #include "lib/common/bits.h"
-#include "lib/common/timer.h"
+#include "lib/kernel/timers.h"
 
 /* A tag to a tier, with all that are left over in the last. */
 static void sort_into_tiers(ie_search *search, const ie_context *context)
@@ -23,8 +23,8 @@ void ie_search_begin(ie_search *search, const ie_member *member, bool traced)
     const ie_viewpoint *view = &search->view;
     search->standing = (ie_standing){0};
     search->bar = 0;
-    search->wants_challenger =
-        traced || ie_stared_too_long(&view->prepared->profile, view->memory, view->now_ms);
+    search->wants_challenger = traced || ie_stared_too_long(&view->prepared->profile, view->seed,
+                                                            view->memory, view->now_ms);
     search->decisive = search->wants_challenger ? 0 : view->prepared->profile.acquire;
     search->member = member;
     search->best = NULL;

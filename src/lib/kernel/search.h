@@ -54,7 +54,8 @@ static inline bool ie_are_alike(const ie_candidate *c, const ie_candidate *best,
         c->priority != best->priority)
         return false;
     if (c->event_strength != 0 &&
-        (c->event_strength != best->event_strength || c->event_time_ms != best->event_time_ms ||
+        (c->event_strength != best->event_strength || c->event_repeats != best->event_repeats ||
+         c->event_time_ms != best->event_time_ms ||
          c->event_directionality != best->event_directionality))
         return false;
     if (c->kind == IE_POINT)

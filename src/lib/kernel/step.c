@@ -39,13 +39,13 @@ ie_status ie_step(ie_workspace *workspace, const ie_inputs *inputs, ie_memory *m
         return IE_INSUFFICIENT_CAPACITY;
 
     const ie_profile *profile = &inputs->prepared->profile;
-    ie_rests_end(profile, inputs->candidates, inputs->count, now_ms, memory);
+    ie_rests_end(profile, inputs->observer.seed, inputs->candidates, inputs->count, now_ms, memory);
     ie_search search;
     search.view = ie_viewpoint_of(inputs->prepared, &inputs->observer, memory, now_ms);
     ie_search_begin(&search, NULL, trace != NULL);
     if (traced ||
         !workspace->filter->sift_list(&search, workspace, inputs->candidates, inputs->count))
         score_every_candidate(workspace, inputs, &search.view, traced, &search.standing);
-    ie_decide(profile, &search.standing, now_ms, memory, decision, trace);
+    ie_decide(profile, inputs->observer.seed, &search.standing, now_ms, memory, decision, trace);
     return IE_OK;
 }

@@ -14,4 +14,11 @@ ie_eligibility ie_validate_candidate(const ie_candidate *candidate, int64_t now_
 /* The eligibilities from NotPerceived to ExcludedTag. */
 ie_eligibility ie_admit_candidate(const ie_candidate *candidate, const ie_context *context);
 
+/* Its own watchers keep it, unless its limit has been lowered below their number. */
+static inline bool ie_is_taken(const ie_candidate *candidate, uint64_t target)
+{
+    return candidate->max_watchers &&
+           candidate->watchers >= candidate->max_watchers + (candidate->id == target);
+}
+
 #endif

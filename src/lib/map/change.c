@@ -2,6 +2,7 @@
 #include <interest/map_recorder.h>
 
 #include "lib/common/enum_names.h"
+#include "lib/map/change.h"
 #include "lib/map/ways.h"
 
 _Static_assert(sizeof(ie_map_change) == 128, "ie_map_change changed size");
@@ -42,6 +43,8 @@ static ie_status suspect_from(ie_map *map, ie_map_change *c, size_t *bumped)
 
 static ie_status make_change(ie_map *map, ie_map_change *c, size_t *bumped)
 {
+    if (ie_change_lacks_its_pointer(c))
+        return IE_INVALID_ARGUMENT;
     switch (c->operation) {
     case IE_MAP_ADD:
         return ie_map_add(map, c->point, c->position, c->amount, c->tags, c->now_ms);

@@ -104,6 +104,7 @@ typedef struct ie_joining {
     const ie_map *map;
     ie_vector position;
     ie_spot *nearest;
+    uint64_t id;             /* of that */
     double distance_squared; /* finite, so that it misses holes and empty regions */
 } ie_joining;
 
@@ -115,13 +116,15 @@ static void join_in_leaf(ie_joining *joining, uint32_t leaf)
     size_t count =
         ie_leaf_neighbours(map, leaf, joining->position, joining->distance_squared, found);
     for (const ie_neighbour *next = found; next < found + count; next++) {
-        bool is_nearer = next->distance_squared == joining->distance_squared && joining->nearest
-                             ? ie_id_in(map, next->slot) < ie_id_in(map, joining->nearest)
+        uint64_t id = ie_id_in(map, next->slot);
+        bool is_nearer = next->distance_squared == joining->distance_squared
+                             ? id <= joining->id
                              : next->distance_squared < joining->distance_squared;
         if (is_nearer &&
             !(level->is_behind_wall &&
               level->is_behind_wall(level->user, joining->position, next->slot->position))) {
             joining->nearest = next->slot;
+            joining->id = id;
             joining->distance_squared = next->distance_squared;
         }
     }
@@ -147,7 +150,7 @@ ie_spot *ie_joining_slot(const ie_map *map, ie_vector position, uint64_t joins_a
 {
     if (joins_at)
         return ie_slot_of(map, joins_at);
-    ie_joining joining = {map, position, NULL, DBL_MAX};
+    ie_joining joining = {map, position, NULL, UINT64_MAX, DBL_MAX};
     join_in_region(&joining, map->root);
     return joining.nearest;
 }

@@ -19,7 +19,10 @@ ie_candidate ie_candidate_as_written(const ie_candidate *candidate)
     if (c.kind != IE_BEARING)
         c.bearing = (ie_direction){0};
     if (c.event_strength == 0)
-        c.event_time_ms = 0;
+        c.event_time_ms = c.event_repeats = 0;
+    if (c.max_watchers == 0)
+        c.watchers = 0;
+    c.reserved_byte = 0;
     c.position =
         (ie_vector){canonical(c.position.x), canonical(c.position.y), canonical(c.position.z)};
     float *floats[] = {&c.bearing.x,    &c.bearing.y,      &c.bearing.z,
@@ -53,6 +56,9 @@ static void put_keyed(ie_writer *writer, const ie_key *key, const void *owner)
         break;
     case IE_KEY_BYTE:
         ie_put_signed(writer, *(const uint8_t *)member);
+        break;
+    case IE_KEY_COUNT:
+        ie_put_signed(writer, *(const uint16_t *)member);
         break;
     case IE_KEY_BOOL:
         ie_put_short(writer, *(const bool *)member ? "true" : "false");

@@ -119,11 +119,11 @@ static void add_unchanged_member(ie_recorder *recorder, size_t observer)
 }
 
 enum {
-    IE_NEW_MEMBER = 16,
-    IE_NEW_OUTCOME = 32,
-    IE_NEW_SELF = 64,
-    IE_NOW_AT_SELF = 128,
-    IE_NEW_ANSWERS = 256
+    IE_NEW_MEMBER = 32,
+    IE_NEW_OUTCOME = 64,
+    IE_NEW_SELF = 128,
+    IE_NOW_AT_SELF = 256,
+    IE_NEW_ANSWERS = 512
 };
 
 /* Finds what is new about a member, and takes it as written. */
@@ -135,7 +135,7 @@ static unsigned update_member(ie_recorder *recorder, const ie_step_record *step,
         slot->has_inputs = slot->is_at_self = false;
         slot->self = slot->answers_hash = 0;
     }
-    news |= ie_update_viewpoint(slot, step) & (IE_NEW_MEMBER - 1);
+    news |= ie_update_viewpoint(slot, step);
     uint8_t reason = step->status == IE_OK ? step->decision->reason : UINT8_MAX;
     if (!slot->is_member || origin != IE_MEMORY_CONTINUED || step->status != IE_OK ||
         ie_is_change(step->decision) || reason != slot->reason)

@@ -132,7 +132,9 @@ unsigned ie_update_viewpoint(ie_slot *slot, const ie_step_record *step)
     uint64_t context_hash = ie_hash_text(ie_context_name(step->profile, now->context, room));
     bool turned = now->forward.x != before->forward.x || now->forward.y != before->forward.y ||
                   now->forward.z != before->forward.z;
-    unsigned news = slot->has_inputs ? 0 : ~0U;
+    unsigned news =
+        slot->has_inputs ? 0 : IE_NEW_PROFILE | IE_NEW_CONTEXT | IE_NEW_POSITION | IE_NEW_FORWARD;
+    news |= now->seed != (slot->has_inputs ? before->seed : 0) ? IE_NEW_SEED : 0;
     news |= profile_hash != slot->profile_hash ? IE_NEW_PROFILE : 0;
     news |= context_hash != slot->context_hash ? IE_NEW_CONTEXT : 0;
     news |= ie_same_place(now->position, before->position) ? 0 : IE_NEW_POSITION;
@@ -157,4 +159,6 @@ void ie_put_viewpoint(ie_writer *writer, const ie_step_record *step, unsigned ne
         IE_PUT(writer, "position", vector, now->position);
     if (news & IE_NEW_FORWARD)
         IE_PUT(writer, "forward", direction, now->forward);
+    if (news & IE_NEW_SEED)
+        IE_PUT(writer, "seed", id, now->seed);
 }

@@ -20,6 +20,9 @@ const ie_key ie_input_keys[IE_INPUT_KEY_COUNT] = {
     IE_KEY(ie_candidate, event_time_ms, "event_t_ms", TIME, false),
     IE_INPUT(event_strength, FLOAT, false),
     IE_INPUT(event_directionality, FLOAT, false),
+    IE_INPUT(event_repeats, COUNT, false),
+    IE_INPUT(max_watchers, COUNT, false),
+    IE_INPUT(watchers, COUNT, false),
 };
 
 const ie_key ie_value_keys[IE_VALUE_KEY_COUNT] = {

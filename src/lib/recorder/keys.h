@@ -9,6 +9,7 @@ typedef enum ie_key_type {
     IE_KEY_DOUBLE,
     IE_KEY_TIME,
     IE_KEY_BYTE,
+    IE_KEY_COUNT, /* a uint16_t */
     IE_KEY_BOOL,
     IE_KEY_TAGS,
     IE_KEY_VECTOR,
@@ -21,7 +22,7 @@ typedef struct ie_key {
     bool always; /* written at detail `full` even at its default */
 } ie_key;
 
-enum { IE_INPUT_KEY_COUNT = 12, IE_VALUE_KEY_COUNT = 11 };
+enum { IE_INPUT_KEY_COUNT = 15, IE_VALUE_KEY_COUNT = 11 };
 extern const ie_key ie_input_keys[IE_INPUT_KEY_COUNT]; /* into an ie_candidate */
 extern const ie_key ie_value_keys[IE_VALUE_KEY_COUNT]; /* into an ie_values */
 

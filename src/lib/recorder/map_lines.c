@@ -1,6 +1,8 @@
 /* The records of a map's state and of changes to it. */
 #include "lib/recorder/map_lines.h"
 
+#include "lib/map/change.h"
+
 _Static_assert(sizeof(ie_named_map) == 32 * sizeof(void *), "ie_named_map changed size");
 _Static_assert(sizeof(ie_prediction) == 128 + 4 * sizeof(void *), "ie_prediction changed size");
 
@@ -151,7 +153,7 @@ ie_status ie_record_map_change(ie_recorder *recorder, const ie_named_map *map,
                                const ie_map_change *change)
 {
     if (!map->map || !ie_map_operation_name((ie_map_operation)change->operation) ||
-        !ie_status_name((ie_status)change->status))
+        !ie_status_name((ie_status)change->status) || ie_change_lacks_its_pointer(change))
         return IE_INVALID_ARGUMENT;
     if (recorder->options.detail >= IE_DETAIL_STEPS)
         ie_line_end(ie_begin_change_line(recorder, map, change));

@@ -39,6 +39,11 @@ static void put_memory(ie_writer *writer, const ie_memory *memory, bool whole)
         IE_PUT(writer, "last_step_ms", signed, memory->last_step_ms);
     if (memory->target)
         put_target(writer, memory, whole);
+    if (whole && memory->noticing) {
+        IE_PUT(writer, "noticing_id", id, memory->noticing);
+        IE_PUT(writer, "noticing_ms", signed, memory->noticing_ms);
+        IE_PUT(writer, "reacting_ms", signed, memory->reacting_ms);
+    }
     if (whole && memory->resting[0].id) {
         put_resting(writer, memory, true);
         put_resting(writer, memory, false);

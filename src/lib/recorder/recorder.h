@@ -171,7 +171,13 @@ void ie_put_changed_inputs(ie_writer *writer, const ie_candidate *now, const ie_
                            bool full);
 
 /* Which of an observer's inputs differ from those last written, as bits. */
-enum { IE_NEW_PROFILE = 1, IE_NEW_CONTEXT = 2, IE_NEW_POSITION = 4, IE_NEW_FORWARD = 8 };
+enum {
+    IE_NEW_PROFILE = 1,
+    IE_NEW_CONTEXT = 2,
+    IE_NEW_POSITION = 4,
+    IE_NEW_FORWARD = 8,
+    IE_NEW_SEED = 16
+};
 /* Finds those, and takes them as written. */
 unsigned ie_update_viewpoint(ie_slot *slot, const ie_step_record *step);
 void ie_put_viewpoint(ie_writer *writer, const ie_step_record *step, unsigned news);

@@ -83,6 +83,8 @@ static void put_scores(const ie_step_line *line)
     if (trace->current_priority)
         IE_PUT(writer, "current_priority", signed, trace->current_priority);
     IE_PUT(writer, "dwell_left_ms", signed, trace->dwell_left_ms);
+    if (decision->noticing)
+        IE_PUT(writer, "awareness", float, decision->awareness);
     if (decision->lost)
         IE_PUT(writer, "grace_left_ms", signed, trace->grace_left_ms);
     if (decision->last_seen) {
@@ -110,6 +112,8 @@ static void put_step(const ie_step_line *line, ie_detail detail)
         IE_PUT(writer, "candidates", signed, (int64_t)step->inputs->count);
         IE_PUT(writer, "position", vector, observer->position);
         IE_PUT(writer, "forward", direction, observer->forward);
+        if (observer->seed)
+            IE_PUT(writer, "seed", id, observer->seed);
     }
 }
 

@@ -24,6 +24,11 @@ static void code_memory(ie_codec *codec, ie_memory *memory)
         ie_code_u64(codec, &memory->resting[i].id);
         ie_code_i64(codec, &memory->resting[i].since_ms);
     }
+    if (codec->version == 1)
+        return;
+    ie_code_u64(codec, &memory->noticing);
+    ie_code_i64(codec, &memory->noticing_ms);
+    ie_code_i64(codec, &memory->reacting_ms);
 }
 
 static void write_memory_fields(ie_codec *codec, const void *state)
@@ -69,6 +74,12 @@ static bool rest_is_consistent(const ie_memory *m, size_t index)
     return rest.id != m->target && rest.since_ms <= m->last_step_ms;
 }
 
+static bool reaction_is_consistent(const ie_memory *m)
+{
+    return m->has_stepped && m->noticing && m->noticing != m->target &&
+           ie_is_within(m->noticing_ms, m->reacting_ms, m->last_step_ms);
+}
+
 static bool memory_is_consistent(const ie_memory *m)
 {
     if (!m->has_stepped && (m->last_step_ms != 0 || m->target || m->resting[0].id))
@@ -82,18 +93,20 @@ static bool memory_is_consistent(const ie_memory *m)
 
 size_t ie_memory_save(const ie_memory *memory, void *bytes, size_t size)
 {
-    return ie_state_write(IE_STATE_MEMORY, 1, write_memory_fields, memory, bytes, size);
+    return ie_state_write(IE_STATE_MEMORY, memory->noticing ? 2 : 1, write_memory_fields, memory,
+                          bytes, size);
 }
 
 ie_status ie_memory_load(ie_memory *memory, const void *bytes, size_t size)
 {
     ie_codec codec;
-    ie_status status = ie_state_open(&codec, IE_STATE_MEMORY, 1, bytes, size);
+    ie_status status = ie_state_open(&codec, IE_STATE_MEMORY, 2, bytes, size);
     if (status != IE_OK)
         return status;
     ie_memory loaded = {0};
     code_memory(&codec, &loaded);
-    if (!ie_state_read_whole(&codec) || !memory_is_consistent(&loaded))
+    if (!ie_state_read_whole(&codec) || !memory_is_consistent(&loaded) ||
+        (codec.version > 1 && !reaction_is_consistent(&loaded)))
         return IE_DAMAGED_STATE;
     *memory = loaded;
     return IE_OK;

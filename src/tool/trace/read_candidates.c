@@ -24,6 +24,13 @@ static void read_keyed(trace_reader *trace, const field *field, const ie_key *ke
     case IE_KEY_BYTE:
         *(uint8_t *)member = field_byte(line, field);
         break;
+    case IE_KEY_COUNT: {
+        int64_t count = field_integer(line, field);
+        if (count < 0 || count > UINT16_MAX)
+            field_fault(line, field, "a whole number from 0 to 65535");
+        *(uint16_t *)member = (uint16_t)count;
+        break;
+    }
     case IE_KEY_BOOL:
         *(bool *)member = field_bool(line, field);
         break;

@@ -266,7 +266,7 @@ typedef struct roam_note {
 
 static inline bool roam_has_ended(int event)
 {
-    return event >= IE_ROAM_NO_POINT;
+    return event >= IE_ROAM_NO_POINT && event <= IE_ROAM_STOPPED;
 }
 
 /* A key and its value: spans of a line, not terminated. The value is JSON as written. */

@@ -32,17 +32,21 @@ TEST(a_field_out_of_range_is_named)
 {
     static const char positive[] =
         "max_range novelty_half_life acquire release switch_margin override_margin";
-    static const char unit[] =
-        "angle_floor novelty_beta acquire release switch_margin override_margin";
+    static const char refuses_just_above_1[] =
+        "angle_floor novelty_beta acquire release switch_margin override_margin "
+        "reaction_hurry variety habituation urgent_priority";
     rig_start(&rig);
     for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
         ie_field_set(field, &rig.profile, -1);
         assert_problem(field->name);
         assert_int_equal(ie_field_allows(field, 0), !strstr(positive, field->name));
-        assert_int_equal(ie_field_allows(field, just_above(1)), !strstr(unit, field->name));
+        assert_int_equal(ie_field_allows(field, just_above(1)),
+                         field->flags & IE_FIELD_DURATION ||
+                             !strstr(refuses_just_above_1, field->name));
         assert_true(ie_field_allows(field, 1));
         assert_false(ie_field_allows(field, NAN) || ie_field_allows(field, INFINITY));
     }
+    assert_false(ie_field_allows(&ie_map_fields[IE_ROW_OF_follow_links], 0.5));
 }
 
 TEST(fields_that_contradict_each_other_are_named)
@@ -168,8 +172,8 @@ TEST(every_value_of_an_enum_has_a_name_and_no_other_has)
         assert_int_equal(!ie_status_name(value), value > IE_INEXACT_ARITHMETIC);
         assert_int_equal(!ie_kind_name(value), value > IE_NON_SPATIAL);
         assert_int_equal(!ie_decision_kind_name(value), value > IE_CLEAR);
-        assert_int_equal(!ie_reason_name(value), value > IE_HIGHER_PRIORITY);
-        assert_int_equal(!ie_eligibility_name(value), value > IE_RESTING);
+        assert_int_equal(!ie_reason_name(value), value > IE_REACTING);
+        assert_int_equal(!ie_eligibility_name(value), value > IE_TAKEN);
     }
     assert_string_equal(ie_version(), IE_VERSION);
 }

@@ -28,7 +28,7 @@ static void start(uint64_t seed)
     assert_string_equal(ie_crowd_use_vectors(crowds[0], false), "plain");
     const char *steps = getenv("STEPS");
     steps_left = steps ? strtol(steps, NULL, 10) : 50000;
-    scene = (awkward_scene){.seed = seed};
+    scene = (awkward_scene){.seed = seed, .with_extras = true};
 }
 
 static bool next_step(void)
@@ -68,8 +68,8 @@ TEST(the_stream_reaches_every_reason_and_eligibility)
         for (size_t i = 0; i < scene.count; i++)
             eligibilities |= 1u << values[i].eligibility;
     }
-    assert_int_equal(reasons, (2u << IE_HIGHER_PRIORITY) - 1);
-    assert_int_equal(eligibilities, (2u << IE_RESTING) - 1);
+    assert_int_equal(reasons, (2u << IE_REACTING) - 1);
+    assert_int_equal(eligibilities, (2u << IE_TAKEN) - 1);
 }
 
 TEST(a_filtered_step_matches_the_traced_one)

@@ -64,6 +64,11 @@ TEST(distance_is_the_shortest_open_way_from_where_the_position_joins)
     bunk = factors_of(map, query_at(0, 0), BUNK);
     assert_string_equal(ie_veto_name(bunk.veto), "Unreachable");
     assert_true(isinf(bunk.distance) && bunk.score == 0);
+    ie_factors leaders[9];
+    ie_ranking ranking = {.leaders = leaders, .capacity = 9};
+    ie_query query = query_at(0, 0);
+    assert_ok(ie_map_best(map, &query, 0, &(ie_pick){0}, &ranking));
+    assert_true(ranking.count == 5 && leaders[3].point.id == BUNK && leaders[4].point.id == ISLAND);
     assert_ok(ie_map_set_open(map, DOOR, true));
     assert_int_equal(factors_of(map, query_at(0, -6), BUNK).veto, IE_VETO_OUT_OF_RANGE);
 }
@@ -287,6 +292,7 @@ TEST(bad_links_and_suspicions_change_nothing)
         assert_invalid(ie_map_suspect(map, &bad[i], 10, NULL));
     assert_int_equal(ie_map_suspect(map, &(ie_suspicion){.position = {0}, 9, 0, 1, 1, 1}, 10, NULL),
                      IE_UNKNOWN_ID);
+    assert_invalid(ie_map_apply(map, &(ie_map_change){10, .operation = IE_MAP_OPEN}));
     assert_invalid(ie_map_see(map, NULL, 1, 10, NULL));
     assert_int_equal(ie_map_see(map, (uint64_t[]){YARD, 9, BUNK}, 3, 10, NULL), IE_UNKNOWN_ID);
     assert_int_equal(ie_map_see(map, NULL, 0, 9, NULL), IE_TIME_WENT_BACKWARDS);

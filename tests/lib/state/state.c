@@ -270,7 +270,7 @@ TEST(a_later_version_is_told_apart_from_damage)
 {
     for (size_t kind = 0; kind < LENGTH_OF(all_pinned); kind++) {
         assert_poke_refused(all_pinned[kind], 5, 1, 3, IE_NEWER_VERSION);
-        assert_poke_refused(all_pinned[kind], 5, 1, 2, kind ? IE_DAMAGED_STATE : IE_NEWER_VERSION);
+        assert_poke_refused(all_pinned[kind], 5, 1, 2, IE_DAMAGED_STATE);
         assert_poke_refused(all_pinned[kind], 5, 1, 0, IE_DAMAGED_STATE);
     }
 }

@@ -303,7 +303,7 @@ TEST(every_note_is_spelled_as_the_library_spells_it)
     ie_map_options options = ie_map_options_default();
     ie_map_options_set_clue(&options, 0, 5, 1);
     ie_map_options_set_clue(&options, 9, 6, 2);
-    ie_map *map = ie_map_init(room, sizeof room, &(ie_map_counts){9, 9, 9, {0}}, &options);
+    ie_map *map = ie_map_init(room, sizeof room, &(ie_map_counts){.points = 9, 9, 9}, &options);
     ie_names known = {.list = words, .count = 2};
     ie_named_map named = {map, known, known, known, known, .states = known};
     taping tape;
