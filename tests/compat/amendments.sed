@@ -7,3 +7,8 @@ s/^test_the_manual_has_every_option_and_every_key/skipped_&/
 
 # Help has grown with the options.
 s/NR > 24/NR > 40/
+
+# A trace of changes, or of a window, says what it covers. These tests are of those that do not.
+s/--detail changes -o "$into" "$@"$/--detail changes "$@" | sed -E '\/"(covers|first_step|last_step)"\/d; s\/,"others":[0-9]+\/\/' >"$into"/
+/^test_changes_hold_only_the_decisions/,/^}/s/same out expected/sed -E '\/"(covers|first_step|last_step)"\/d; s\/,"others":5\/\/' out | cmp - expected/
+s/gives_the_same - --from +0/gives_the_same -/
