@@ -1,24 +1,25 @@
 #include "tool/run/recording.h"
 
-/* For the next observer that was still there at that time, and whose last step was before it. */
-static record *supply(implied_steps *steps, size_t *done, int64_t time_ms)
+/* The observer's step at that time, if it was still there and its last step was before it. */
+static record *supply(implied_steps *steps, size_t observer, int64_t time_ms, bool or_sooner)
 {
     const run_outline *outline = steps->history->outline;
-    while (*done < steps->last_steps.count) {
-        const step *last = &steps->last_steps.items[(*done)++];
-        if (!last->observer_name || last->inputs.now_ms >= time_ms)
-            continue;
-        const stay *own = outline_stay(outline, last->observer_name, step_instant(last));
-        if (!own || (outline->says_coverage ? time_ms > own->last_ms : time_ms >= own->left_ms))
-            continue;
-        ie_memory memory = last->status == IE_OK ? memory_after(last) : last->before;
-        steps->supplied = unwritten_step(last->observer, last->observer_name, time_ms,
-                                         target_after(last), memory);
-        steps->supplied.part = steps->part;
-        steps->record = (record){RECORD_STEP, .step = &steps->supplied, .part = steps->part};
-        return &steps->record;
-    }
-    return NULL;
+    const step *last = observer < steps->last_steps.count ? &steps->last_steps.items[observer] : NULL;
+    const stay *own = last && last->observer_name
+                          ? outline_stay(outline, last->observer_name, step_instant(last))
+                          : NULL;
+    if (!own)
+        return NULL;
+    if (or_sooner && outline->says_coverage && own->last_ms < time_ms)
+        time_ms = own->last_ms;
+    if (last->inputs.now_ms >= time_ms ||
+        (outline->says_coverage ? time_ms > own->last_ms : time_ms >= own->left_ms))
+        return NULL;
+    ie_memory memory = last->status == IE_OK ? memory_after(last) : last->before;
+    steps->supplied = unwritten_step(observer, last->observer_name, time_ms, target_after(last), memory);
+    steps->supplied.part = steps->part;
+    steps->record = (record){RECORD_STEP, .step = &steps->supplied, .part = steps->part};
+    return &steps->record;
 }
 
 /* What must come before the record that has been read, or before the end. */
@@ -27,21 +28,26 @@ static record *next_at_an_edge(implied_steps *steps)
     const run_outline *outline = steps->history->outline;
     const record *ahead = steps->read_ahead;
     const run_part *part = outline_part(outline, steps->part);
-    if (!part)
+    bool part_has_ended = !ahead || ahead->part != steps->part;
+    if (!part || (!part_has_ended && ahead->rolled_back))
         return NULL;
     int64_t from_ms = window_from(steps->window, steps->part);
     int64_t to_ms = window_to(steps->window, steps->part), time_ms;
-    bool part_has_ended = !ahead || ahead->part != steps->part;
+    to_ms = part->to_ms < to_ms ? part->to_ms : to_ms;
+    bool has_opened = part_has_ended || (record_time(ahead, &time_ms) && time_ms > from_ms);
+    bool closes = steps->to_the_end || outline->says_coverage;
     record *next = NULL;
-    if (part_has_ended ||
-        (!ahead->rolled_back && record_time(ahead, &time_ms) && time_ms > from_ms))
-        next = supply(steps, &steps->opened, from_ms);
-    if (!next && part_has_ended && (steps->to_the_end || outline->says_coverage))
-        next = supply(steps, &steps->closed, part->to_ms < to_ms ? part->to_ms : to_ms);
+    while (!next && has_opened && steps->opened < steps->last_steps.count)
+        next = supply(steps, steps->opened++, from_ms, false);
+    while (!next && closes && part_has_ended && steps->closed < steps->last_steps.count)
+        next = supply(steps, steps->closed++, to_ms, true);
+    if (!next && closes && !part_has_ended && note_of(ahead, NOTE_LEAVE))
+        next = supply(steps, names_find(&steps->history->catalog->observers, ahead->note->observer),
+                      to_ms, true);
     return next;
 }
 
-/* False for a step that says no more than the one that was supplied at that time. */
+/* False for a step that is past the window, or says no more than one that was supplied. */
 static bool keep(implied_steps *steps, const record *record)
 {
     if (record->part != steps->part) {
@@ -50,12 +56,13 @@ static bool keep(implied_steps *steps, const record *record)
         EACH (step, last, steps->last_steps)
             last->observer_name = NULL;
     }
-    const step *step = record->type == RECORD_STEP && !record->rolled_back ? record->step : NULL;
-    if (!step || step->inputs.now_ms > window_to(steps->window, steps->part))
+    if (record->type != RECORD_STEP || record->rolled_back)
         return true;
+    const step *step = record->step;
     struct step *last = &AT(steps->last_steps, step->observer);
-    if (last->observer_name && last->inputs.now_ms == step->inputs.now_ms &&
-        step_is_unwritten(step) && step->origin == IE_MEMORY_CONTINUED)
+    if (step->inputs.now_ms > window_to(steps->window, steps->part) ||
+        (last->observer_name && last->inputs.now_ms == step->inputs.now_ms &&
+         step_is_unwritten(step) && step->origin == IE_MEMORY_CONTINUED))
         return false;
     *last = *step;
     return true;

@@ -151,6 +151,7 @@ static void take_step(outliner *state, const record *record, int64_t undoes_ms)
     } else if (goes_back) {
         outline->rolls_back = true;
         shorten_stays(outline, own, undoes_ms);
+        state->step_ms = now_ms;
     }
     state->begins_midway |= !outline->steps && step->origin == IE_MEMORY_LOADED;
     outline->steps += step->status == IE_OK;
