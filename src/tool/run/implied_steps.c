@@ -4,7 +4,8 @@
 static record *supply(implied_steps *steps, size_t observer, int64_t time_ms, bool or_sooner)
 {
     const run_outline *outline = steps->history->outline;
-    const step *last = observer < steps->last_steps.count ? &steps->last_steps.items[observer] : NULL;
+    const step *last =
+        observer < steps->last_steps.count ? &steps->last_steps.items[observer] : NULL;
     const stay *own = last && last->observer_name
                           ? outline_stay(outline, last->observer_name, step_instant(last))
                           : NULL;
@@ -16,7 +17,8 @@ static record *supply(implied_steps *steps, size_t observer, int64_t time_ms, bo
         (outline->says_coverage ? time_ms > own->last_ms : time_ms >= own->left_ms))
         return NULL;
     ie_memory memory = last->status == IE_OK ? memory_after(last) : last->before;
-    steps->supplied = unwritten_step(observer, last->observer_name, time_ms, target_after(last), memory);
+    steps->supplied =
+        unwritten_step(observer, last->observer_name, time_ms, target_after(last), memory);
     steps->supplied.part = steps->part;
     steps->record = (record){RECORD_STEP, .step = &steps->supplied, .part = steps->part};
     return &steps->record;

@@ -2,27 +2,46 @@
 
 #include <stdlib.h>
 
-enum { FIRST_VISITS = 256, MOST_VISITS = 1 << 24 };
-
-static void lay_empty_map(noted_map *map)
+static void lay_map(sized_map *map, const ie_map_options *options)
 {
     size_t size = ie_map_size(&map->capacity);
-    free(map->bytes);
     map->bytes = allocate(size ? size : SIZE_MAX, 1);
-    map->map = ie_map_init(map->bytes, size, &map->capacity, &map->tuning->options);
+    map->map = ie_map_init(map->bytes, size, &map->capacity, options);
 }
 
-void noted_map_make_room(noted_map *map)
+sized_map sized_map_open(const ie_map_options *options, size_t points, size_t claims)
 {
-    if (ie_map_count(map->map).visits < map->capacity.visits || map->capacity.visits == MOST_VISITS)
+    enum { FIRST_VISITS = 256 };
+    sized_map made = {
+        .capacity = {(uint32_t)points + 1, FIRST_VISITS, .claims = (uint32_t)claims + 1}};
+    lay_map(&made, options);
+    return made;
+}
+
+static bool grow_if_full(uint32_t *capacity, uint32_t count)
+{
+    enum { MOST = 1 << 24 };
+    if (count < *capacity || *capacity == MOST)
+        return false;
+    *capacity = *capacity < MOST / 4 ? *capacity * 4 : MOST;
+    return true;
+}
+
+void make_room_on(sized_map *map)
+{
+    ie_map_counts count = ie_map_count(map->map), *capacity = &map->capacity;
+    if (!grow_if_full(&capacity->visits, count.visits) &&
+        !grow_if_full(&capacity->points, count.points) &&
+        !grow_if_full(&capacity->claims, count.claims))
         return;
     size_t size = ie_map_save(map->map, NULL, 0);
-    void *saved = allocate(size, 1);
+    void *saved = allocate(size, 1), *old_bytes = map->bytes;
     ie_map_save(map->map, saved, size);
-    map->capacity.visits *= 4;
-    lay_empty_map(map);
+    lay_map(map, ie_map_options_of(map->map));
     ie_map_load(map->map, saved, size);
     free(saved);
+    free(old_bytes);
+    make_room_on(map);
 }
 
 static const char *name_in(const names *set, uint64_t number)
@@ -57,8 +76,8 @@ static change_note *note_change(noted_map *map, const ie_map_change *call)
 
 void noted_map_change(noted_map *map, ie_map_change change)
 {
-    noted_map_make_room(map);
-    ie_map_apply(map->map, &change);
+    make_room_on(&map->sized);
+    ie_map_apply(map->sized.map, &change);
     note_change(map, &change);
 }
 
@@ -67,43 +86,42 @@ static int by_kind(const void *a, const void *b)
     return strcmp(((const named_clue *)a)->kind, ((const named_clue *)b)->kind);
 }
 
-static void note_options(noted_map *map, int64_t now_ms)
+void put_options_in_note(options_note *note, const tuning *tuning)
 {
-    options_note *options = &add_note(map, NOTE_MAP, now_ms, 0, 0)->options;
-    options->values = *ie_map_options_of(map->map);
-    options->point_count = ie_map_count(map->map).points;
-    options->since_ms = now_ms;
+    note->values = tuning->options;
+    note->clue_count = 0;
     for (unsigned kind = 0; kind < IE_MAX_CLUES; kind++) {
-        if (options->values.clue_kinds >> kind & 1)
-            options->clues[options->clue_count++] =
-                (named_clue){map->tuning->kinds.items[kind], options->values.clues[kind]};
+        if (tuning->options.clue_kinds >> kind & 1)
+            note->clues[note->clue_count++] =
+                (named_clue){tuning->kinds.items[kind], tuning->options.clues[kind]};
     }
-    sort(options->clues, options->clue_count, sizeof *options->clues, by_kind);
+    sort(note->clues, note->clue_count, sizeof *note->clues, by_kind);
 }
 
 void noted_map_open(noted_map *map, const scenario *scenario, const tuning *tuning,
                     bool with_factors, int64_t now_ms)
 {
     const map_spec *spec = &scenario->map;
-    *map =
-        (noted_map){scenario,
-                    tuning,
-                    .capacity = {.points = (uint32_t)spec->point_names.count,
-                                 .visits = FIRST_VISITS,
-                                 .claims = (uint32_t)scenario->roamers.count},
-                    .ranking = with_factors ? &map->ranking_room : NULL,
-                    .ranking_room = {.leaders = map->leaders, .capacity = COUNT_OF(map->leaders)},
-                    .opened_ms = now_ms};
-    lay_empty_map(map);
+    *map = (noted_map){
+        scenario,
+        tuning,
+        sized_map_open(&tuning->options, spec->point_names.count, scenario->roamers.count),
+        .ranking = with_factors ? &map->ranking_room : NULL,
+        .ranking_room = {.leaders = map->leaders, .capacity = LEADERS_NOTED},
+        .opened_ms = now_ms};
     EACH (const ie_map_change, first, spec->first_points)
-        ie_map_add(map->map, first->point, first->position, first->amount, first->tags, now_ms);
-    map->next_first_point = ie_map_next(map->map, 0);
-    note_options(map, now_ms);
+        ie_map_add(map->sized.map, first->point, first->position, first->amount, first->tags,
+                   now_ms);
+    map->next_first_point = ie_map_next(map->sized.map, 0);
+    options_note *options = &add_note(map, NOTE_MAP, now_ms, 0, 0)->options;
+    put_options_in_note(options, tuning);
+    options->point_count = ie_map_count(map->sized.map).points;
+    options->since_ms = now_ms;
 }
 
 void noted_map_free(noted_map *map)
 {
-    free(map->bytes);
+    free(map->sized.bytes);
     free(map->notes.items);
     arena_free(&map->excluded);
 }
@@ -111,8 +129,8 @@ void noted_map_free(noted_map *map)
 static void note_first_point(noted_map *map)
 {
     ie_point point;
-    ie_map_get(map->map, map->next_first_point, map->opened_ms, &point);
-    map->next_first_point = ie_map_next(map->map, point.id);
+    ie_map_get(map->sized.map, map->next_first_point, map->opened_ms, &point);
+    map->next_first_point = ie_map_next(map->sized.map, point.id);
     ie_map_change call = {.operation = IE_MAP_ADD,
                           .now_ms = map->opened_ms,
                           .point = point.id,
@@ -133,14 +151,27 @@ note *noted_map_take(noted_map *map)
     return map->notes.count ? &map->notes.items[map->notes_taken++] : NULL;
 }
 
-static void note_factors(noted_map *map, const ie_query *query, int64_t now_ms, size_t place)
+void put_factors_in_note(note *note, const ie_query *query, const ie_ranking *ranking, size_t place)
 {
-    const ie_factors *leader = &map->ranking->leaders[place];
-    note *added = add_note(map, NOTE_FACTORS, now_ms, query->agent, leader->point.id);
-    added->factors = *leader;
-    added->rank = (int64_t)place + 1;
-    added->consideration_count = query->consideration_count;
-    added->stray = query->stray;
+    note->factors = ranking->leaders[place];
+    note->rank = (int64_t)place + 1;
+    note->consideration_count = query->consideration_count;
+    note->stray = query->stray;
+}
+
+void put_pick_in_note(best_note *note, const ie_query *query, const ie_pick *pick)
+{
+    note->score = pick->score;
+    note->strongest = pick->strongest;
+    note->range = query->range;
+    note->tags = query->tags;
+    note->stray = query->stray;
+    note->stray_seed = query->stray ? query->stray_seed : 0;
+    note->ignore_strength = query->ignore_strength;
+    note->exclude_count = query->exclude_count;
+    note->consideration_count = query->consideration_count;
+    for (size_t i = 0; i < query->consideration_count; i++)
+        note->considerations[i] = query->considerations[i];
 }
 
 void note_best(noted_map *map, const ie_query *query, int64_t now_ms, const ie_pick *pick)
@@ -154,21 +185,13 @@ void note_best(noted_map *map, const ie_query *query, int64_t now_ms, const ie_p
         excluded[i] = name_in(points, query->exclude[i]);
     note *added = add_note(map, NOTE_BEST, now_ms, query->agent, pick->id);
     added->position = query->position;
-    added->best = (best_note){.score = pick->score,
-                              .strongest = pick->strongest,
-                              .range = query->range,
-                              .tags = query->tags,
-                              .stray_seed = query->stray ? query->stray_seed : 0,
-                              .ignore_strength = query->ignore_strength,
-                              .stray = query->stray,
-                              .leave_out = name_in(points, query->leave_out),
-                              .exclude = excluded,
-                              .exclude_count = query->exclude_count,
-                              .consideration_count = query->consideration_count};
-    for (size_t i = 0; i < query->consideration_count; i++)
-        added->best.considerations[i] = query->considerations[i];
+    added->best.leave_out = name_in(points, query->leave_out);
+    added->best.exclude = excluded;
+    put_pick_in_note(&added->best, query, pick);
     for (size_t i = 0; map->ranking && i < map->ranking->count; i++)
-        note_factors(map, query, now_ms, i);
+        put_factors_in_note(
+            add_note(map, NOTE_FACTORS, now_ms, query->agent, map->ranking->leaders[i].point.id),
+            query, map->ranking, i);
 }
 
 void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state)

@@ -79,7 +79,7 @@ static void pick_best(map_player *player, const map_event *event, int64_t now_ms
     query.position = event->position.vector;
     if (!event->position.node && query.agent > 0 && query.agent <= player->roamers.count)
         query.position = roaming_position(&player->roamers.items[query.agent - 1], now_ms);
-    if (ie_map_best(map->map, &query, now_ms, &pick, map->ranking) == IE_OK)
+    if (ie_map_best(map->sized.map, &query, now_ms, &pick, map->ranking) == IE_OK)
         note_best(map, &query, now_ms, &pick);
 }
 

@@ -12,7 +12,6 @@ typedef struct outliner {
     /* Of the part in hand. */
     int64_t step_ms;     /* of the latest step that stands */
     int64_t furthest_ms; /* of any record, even if it was rolled back */
-    int64_t map_ms;      /* of its first map */
     instant turned;      /* the first note since that step that goes back, with a line for a part */
     ARRAY(size_t) mark_parts; /* numbered as marks: the last part that has it */
     /* For what a trace that does not say so seems to cover. */
@@ -52,7 +51,6 @@ static void end_part(outliner *state)
                 tells_every_stay(state->outline) && has_gone_by(last, state->step_ms);
     }
     state->step_ms = state->furthest_ms = INT64_MIN;
-    state->map_ms = INT64_MAX;
     state->turned.part = 0;
 }
 
@@ -66,7 +64,8 @@ static void begin_part(outliner *state, size_t line, int64_t time_ms, const note
     APPEND(outline->parts) =
         (run_part){number,  name ? arena_text(&outline->arena, name, strlen(name)) : NULL,
                    time_ms, time_ms,
-                   line,    !written};
+                   line,    INT64_MIN,
+                   !written};
 }
 
 /* A level's map and its first marks come before its first step. */
@@ -175,13 +174,14 @@ static void take_mark(outliner *state, const record *record)
 static void take_map_note(outliner *state, const record *record, int64_t undoes_ms)
 {
     const note *note = record->note;
-    if (undoes_ms != INT64_MAX && (undoes_ms <= state->map_ms ||
+    if (undoes_ms != INT64_MAX && (undoes_ms <= last_part(state->outline)->map_from_ms ||
                                    is_later_by(state->furthest_ms, undoes_ms, DEEPEST_ROLLBACK_MS)))
         begin_implied_part(state, record->line, note->time_ms);
     else
         state->outline->rolls_back |= undoes_ms != INT64_MAX;
-    if (note->type == NOTE_MAP && state->map_ms == INT64_MAX)
-        state->map_ms = note->time_ms;
+    run_part *part = last_part(state->outline);
+    if (note->type == NOTE_MAP && part->map_from_ms == INT64_MIN)
+        part->map_from_ms = note->time_ms;
     /* A window or a filter keeps the roam and drops its pick. */
     if (note->type == NOTE_ROAM && note->roam.event == IE_ROAM_PICKED && !state->follows_a_pick) {
         if (state->first_other_ms == INT64_MAX)
@@ -253,8 +253,12 @@ void outline_trace(run_outline *outline, const input_file *file)
     *covers = outline->says_coverage ? skim.catalog.covers : WHOLE_RUN;
     if (covers->observer)
         covers->observer = arena_text(&outline->arena, covers->observer, strlen(covers->observer));
-    APPEND(outline->parts) = (run_part){covers->first_part ? covers->first_part : 1, NULL,
-                                        INT64_MAX, INT64_MIN, .implied = true};
+    APPEND(outline->parts) = (run_part){covers->first_part ? covers->first_part : 1,
+                                        NULL,
+                                        INT64_MAX,
+                                        INT64_MIN,
+                                        .map_from_ms = INT64_MIN,
+                                        .implied = true};
     outliner state = {outline, .first_state_ms = INT64_MAX, .first_other_ms = INT64_MAX};
     end_part(&state);
     int64_t time_ms, undoes_ms;

@@ -8,15 +8,32 @@
 
 /* ---- map_notes.c: a map, and the notes of what is done with it ---- */
 
+enum { LEADERS_NOTED = 5 };
+
+/* A map that grows as it fills. Free its bytes. */
+typedef struct sized_map {
+    ie_map *map; /* NULL if its options are not valid */
+    void *bytes;
+    ie_map_counts capacity;
+} sized_map;
+
+sized_map sized_map_open(const ie_map_options *options, size_t points, size_t claims);
+/* Call it before anything that may add a point, a visit or a claim. It may move the map. */
+void make_room_on(sized_map *map);
+
+/* These fill in all of a note but its time and its names. */
+void put_options_in_note(options_note *note, const tuning *tuning);
+void put_pick_in_note(best_note *note, const ie_query *query, const ie_pick *pick);
+void put_factors_in_note(note *note, const ie_query *query, const ie_ranking *ranking,
+                         size_t place);
+
 typedef struct noted_map {
     const scenario *scenario;
     const tuning *tuning; /* in force */
-    ie_map *map;
-    void *bytes;
-    ie_map_counts capacity;
+    sized_map sized;
     ie_ranking *ranking; /* NULL if nobody wants the factors */
     ie_ranking ranking_room;
-    ie_factors leaders[5];
+    ie_factors leaders[LEADERS_NOTED];
     ARRAY(note) notes;
     size_t notes_taken;
     uint64_t next_first_point; /* still to be noted, since there may be a million */
@@ -31,8 +48,6 @@ void noted_map_free(noted_map *map);
 /* The next note that is waiting, or NULL. Take them all before the map is changed again. */
 note *noted_map_take(noted_map *map);
 
-/* Call it before anything that may visit. It may move the map. */
-void noted_map_make_room(noted_map *map);
 void noted_map_change(noted_map *map, ie_map_change change);
 
 /* As the recorder's calls for the same things. */

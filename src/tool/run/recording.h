@@ -100,6 +100,52 @@ typedef struct implied_steps {
 
 record *implied_steps_next(implied_steps *steps);
 
+/* ---- repick.c ---- */
+
+/* Keeps a recording's map under another tuning, and asks its picks again. */
+typedef struct repicker repicker;
+
+repicker *repicker_open(bool with_factors);
+void repicker_close(repicker *repicker);
+
+/*
+ * Give it each note, which it changes into what the tuning makes of it; false if nothing is left.
+ * `keys` are those of the note's agent, or NULL to keep the recorded ones.
+ */
+bool repicker_take(repicker *repicker, const tuning *tuning, const roam_tuning *keys, note *note);
+/* After a `best`, its factors in turn; then NULL. */
+note *repicker_next_factors(repicker *repicker);
+/* How many picks it had to leave as they were, since they asked the game's callback. */
+uint64_t repicker_left_alone(const repicker *repicker);
+
+/* ---- recording.c ---- */
+
+typedef struct recording {
+    source *source;
+    const run_options *options;
+    const window *window;
+    catalog *catalog;
+    text *problem;
+
+    tuner *tuner;
+    history history;
+    implied_steps implied_steps;
+    repicker *repicker; /* NULL unless the search is retuned */
+    record factors;
+    candidate_list own_candidates;
+    run_counts counts;
+    bool is_retuned; /* its profiles, that is */
+    bool failed, truncated, departed;
+} recording;
+
+/* Set what the run shares with it, and close it whatever this returns. It opens the run's tuner. */
+bool recording_open(recording *recording, tuner **tuner);
+void recording_close(recording *recording);
+/* NULL at the end, or once it has failed. */
+record *recording_next(recording *recording);
+/* Does with a step what the options ask of the kernel. */
+void recording_step(recording *recording, stepper *stepper, step *step, bool is_shown);
+
 /* ---- stepper.c ---- */
 
 /* For a recorded step: keeps its results, and adds the memory and whatever values it lacks. */

@@ -68,9 +68,11 @@ static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report 
     ie_query query = walker->roam->query;
     ie_roam_result result = {0};
     query.position = roaming_position(walker, now_ms);
-    noted_map_make_room(map);
-    if (ie_roam_step(map->map, &walker->roamer, &query, report, now_ms, &result, map->ranking))
-        ie_roam_step(map->map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result, NULL);
+    make_room_on(&map->sized);
+    if (ie_roam_step(map->sized.map, &walker->roamer, &query, report, now_ms, &result,
+                     map->ranking))
+        ie_roam_step(map->sized.map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result,
+                     NULL);
     note_roam_step(map, &walker->roamer, query.position, &result);
     if (walker->roamer.phase != IE_ROAM_WALKING)
         halt(walker, now_ms);

@@ -2,11 +2,12 @@
 #include "tool/run/player.h"
 #include "tool/run/recording.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
-/* What has been shown of an observer. */
-typedef enum shown { NONE_OF_ITS_STAY, ITS_LAST_STEP, NOT_ITS_LAST_STEP } shown;
+/* What has been shown of an observer's stay. */
+typedef struct shown {
+    bool has_stepped, was_shown, missed_a_step;
+} shown;
 
 struct run {
     source *source;
@@ -15,20 +16,19 @@ struct run {
     text *problem;
     catalog catalog;
     stepper stepper, spare_stepper;
-    tuner *tuner;   /* for a scenario, or a trace that is tuned */
-    player *player; /* for a scenario; the next three are for a trace */
-    history history;
-    implied_steps implied_steps;
-    candidate_list own_candidates;
+    tuner *tuner;
+    bool gives_profiles; /* or else a trace's steps keep their own */
+    player *player;      /* NULL for a trace */
+    recording recording;
     record *waiting; /* for news of profiles to go first */
     const char *profile_name;
     record news;
     step *last_step;
-    ARRAY(uint8_t) shown; /* by observer */
-    run_counts counts;
+    ARRAY(shown) shown; /* by observer */
+    bool writes_coverage;
     bool writes_every_part; /* even those that its source only implies */
     bool names_an_agent;    /* --observer may name an agent of the map instead */
-    bool failed, ended, truncated, departed;
+    bool failed, ended;
     /* TEMPORARY */
     note *spelled;
     text spelling;
@@ -49,7 +49,7 @@ static void declare_profiles(run *run, const scenario *scenario)
 
 static bool check_names(const run *run)
 {
-    return (!run->tuner || tuner_check_names(run->tuner)) &&
+    return tuner_check_names(run->tuner) &&
            (run->names_an_agent ||
             window_check_observer(&run->window, &run->catalog.observers, run->problem));
 }
@@ -80,37 +80,26 @@ static bool open_scenario(run *run, const scenario *scenario)
     return check_names(run);
 }
 
-static bool open_trace(run *run, const source *source)
+static bool open_trace(run *run, source *source)
 {
-    const run_options *options = &run->options;
-    if (options->overrides.hz > 0)
-        return complain(run->problem,
-                        "--hz needs a scenario: %s is a trace, which has its own times",
-                        source->name);
-    if (!history_open(&run->history, source, &run->catalog, run->problem))
-        return false;
-    run->history.gives_names_back = !options->with_rolled_back;
-    bool tuned = overrides_change_profiles(&options->overrides);
-    ie_detail least =
-        tuned || options->least > IE_DETAIL_INPUTS ? IE_DETAIL_INPUTS : options->least;
-    if (run->catalog.detail < least)
-        return complain(
-            run->problem, "%s has only the detail \"%s\"; %s needs %s\"inputs\" or \"full\"",
-            source->name, ie_detail_name(run->catalog.detail), tuned ? "another profile" : "this",
-            least == IE_DETAIL_STEPS ? "\"steps\", " : "");
-    run->implied_steps =
-        (implied_steps){&run->history, &run->window, .to_the_end = options->to_the_end};
+    run->recording =
+        (recording){source, &run->options, &run->window, &run->catalog, .problem = run->problem};
     /* A window may have left nothing of one that the trace says it covers. */
     run->names_an_agent = same_text(source->outline.covers.observer, run->window.observer);
-    return !tuned ||
-           (run->tuner = tuner_open(&options->overrides, NULL, &run->catalog, run->problem));
+    bool is_open = recording_open(&run->recording, &run->tuner);
+    run->gives_profiles = run->recording.is_retuned;
+    return is_open;
 }
 
 run *run_open(source *source, const run_options *options, text *problem)
 {
     run *opened = allocate(1, sizeof *opened);
-    *opened = (run){source, *options, options->window ? *options->window : WHOLE_RUN, problem,
-                    .stepper.way = options->way};
+    *opened = (run){source,
+                    *options,
+                    options->window ? *options->window : WHOLE_RUN,
+                    problem,
+                    .stepper.way = options->way,
+                    .gives_profiles = true};
     opened->options.candidates |=
         options->least == IE_DETAIL_INPUTS || options->least == IE_DETAIL_FULL;
     if (source->scenario ? open_scenario(opened, source->scenario) : open_trace(opened, source))
@@ -145,80 +134,32 @@ static bool give_profile(run *run, step *step)
     return true;
 }
 
-/* With its own profiles, a recording can only come out otherwise if it broke the rules. */
-static void step_again_untuned(run *run, step *step)
+/* Makes the origin true of what is shown, so that it stands alone and peers agree. */
+static void settle_origin(run *run, step *step, bool is_shown)
 {
-    struct step recorded = *step;
-    stepper_step(&run->stepper, step);
-    bool agrees = recorded.status == step->status &&
-                  (step->status != IE_OK || (recorded.decision.kind == step->decision.kind &&
-                                             recorded.decision.reason == step->decision.reason &&
-                                             same_text(recorded.named.target, step->named.target)));
-    if (!agrees && !run->departed)
-        complain(
-            run->problem,
-            "%s: warning: at %s s %s decides otherwise than was recorded; see \"interest audit\"",
-            run->source->name, as_seconds(step->inputs.now_ms).text, step->observer_name);
-    run->departed |= !agrees;
-}
-
-/* One that was not asked about counts as wholly perceived, which only matters if it is chosen. */
-static bool needs_an_answer(const step *step)
-{
-    if (!step->answers || step->status != IE_OK || !step->decision.selected || step->decision.lost)
-        return false;
-    EACH (const ie_answer, answer, *step->answers) {
-        if (step->frame->candidates[answer->index].id == step->decision.selected)
-            return false;
-    }
-    return true;
-}
-
-static void take_recorded_step(run *run, step *step, bool is_shown)
-{
-    const run_options *options = &run->options;
-    ie_detail detail = detail_level(run->catalog.detail);
-    bool is_stepped =
-        detail == IE_DETAIL_INPUTS ||
-        (detail == IE_DETAIL_FULL && (run->tuner || options->step_again || !options->as_written));
-    /* A memory that was restored wrongly must show, since it may be why two peers part. */
-    if (step->resumes && !options->with_rolled_back &&
-        (!is_stepped || run->tuner || options->step_again || stepper_agrees(&run->stepper, step)))
+    shown *own = &AT(run->shown, step->observer);
+    bool begins_a_stay =
+        !own->has_stepped && (run->writes_every_part || !run->options.with_rolled_back);
+    if (step->origin == IE_MEMORY_CONTINUED &&
+        (own->missed_a_step || (begins_a_stay && step->before.has_stepped)))
+        step->origin = IE_MEMORY_LOADED;
+    else if (step->origin == IE_MEMORY_RESET &&
+             (begins_a_stay || (run->writes_coverage && !own->was_shown)))
         step->origin = IE_MEMORY_CONTINUED;
-    if (!is_stepped)
-        return;
-    if (step->frame && run->stepper.traced)
-        list_own_candidates(step, &run->own_candidates);
-    run->stepper.traced |= is_shown && !step->frame;
-    if (run->tuner)
-        stepper_step(&run->stepper, step);
-    else if (options->step_again)
-        step_again_untuned(run, step);
-    else
-        stepper_follow(&run->stepper, step);
-    run->counts.unanswered += run->tuner && is_shown && needs_an_answer(step);
+    *own = (shown){true, own->was_shown || is_shown, !is_shown};
 }
 
 static bool take_step(run *run, step *step, bool is_shown)
 {
-    if (run->tuner && !give_profile(run, step))
+    if (run->gives_profiles && !give_profile(run, step))
         return false;
     run->stepper.traced = is_shown && run->options.candidates;
     run->stepper.only_changes = !is_shown || run->options.only_changes;
     if (run->player)
         player_step(run->player, &run->stepper);
     else
-        take_recorded_step(run, step, is_shown);
-
-    uint8_t *before = &AT(run->shown, step->observer);
-    bool begins_a_stay =
-        *before == NONE_OF_ITS_STAY && (run->writes_every_part || !run->options.with_rolled_back);
-    if (step->origin == IE_MEMORY_CONTINUED &&
-        (*before == NOT_ITS_LAST_STEP || (begins_a_stay && step->before.has_stepped)))
-        step->origin = IE_MEMORY_LOADED;
-    else if (step->origin == IE_MEMORY_RESET && begins_a_stay)
-        step->origin = IE_MEMORY_CONTINUED;
-    *before = is_shown ? ITS_LAST_STEP : NOT_ITS_LAST_STEP;
+        recording_step(&run->recording, &run->stepper, step, is_shown);
+    settle_origin(run, step, is_shown);
     run->ended |= run->player && step->inputs.now_ms > run->window.to_ms;
     run->last_step = step;
     return true;
@@ -228,7 +169,7 @@ static bool take_step(run *run, step *step, bool is_shown)
 static void end_stay(run *run, size_t observer, const note *note)
 {
     if (observer < run->shown.count && (!note->implied || run->writes_every_part))
-        run->shown.items[observer] = NONE_OF_ITS_STAY;
+        run->shown.items[observer] = (shown){0};
     if (observer < run->stepper.observers.count && !note->implied)
         run->stepper.observers.items[observer] = (remembered){0};
 }
@@ -244,58 +185,13 @@ static void take_note(run *run, const record *record)
         end_stay(run, i, note);
 }
 
-/* False if reading cannot go on. */
-static bool report_damage(run *run, const record *record)
+static record *next_of_source(run *run)
 {
-    source *source = run->source;
-    const damage *damage = &record->damage;
-    if (damage->fatal)
-        return complain(run->problem, "%s:%zu: %s", source->name, record->line, damage->message);
-    if (!source->warned_of_damage)
-        complain(run->problem, "%s:%zu: warning: %s%s", source->name, record->line, damage->message,
-                 run->truncated ? "; using its whole steps" : "");
-    source->warned_of_damage = true;
-    return true;
-}
-
-static void end_trace(run *run)
-{
-    /* The trace's count of steps is of them all. */
-    if (!window_is_whole(&run->window))
-        run->catalog.unseen_steps = 0;
-    run->failed = run->history.lines.failed || !check_names(run);
-    uint64_t count = run->counts.unanswered;
-    if (count && !run->source->warned_of_answers)
-        complain(run->problem,
-                 "%s: warning: %" PRIu64 " step%s chose a candidate that the game's perception "
-                 "callback was never asked about, taking it to be in plain view",
-                 run->source->name, count, plural(count));
-    run->source->warned_of_answers |= count > 0;
-}
-
-/* The trace's next record, but for those that the run deals with itself. */
-static record *next_of_trace(run *run)
-{
-    bool only_changes = run->catalog.detail == IE_DETAIL_CHANGES;
-    for (record *record; (record = only_changes ? implied_steps_next(&run->implied_steps)
-                                                : history_next(&run->history));) {
-        bool is_damage = record->type == RECORD_DAMAGE;
-        run->truncated |= is_damage && same_text(record->damage.rule, "cut");
-        run->counts.rolled_back += record->rolled_back && record->type == RECORD_STEP &&
-                                   window_keeps(&run->window, record);
-        if (record->rolled_back && !run->options.with_rolled_back)
-            continue;
-        if (run->tuner && record->type == RECORD_NOTE)
-            tuner_learn(run->tuner, record->note);
-        if (record->type == RECORD_PROFILE && run->tuner)
-            tuner_declare(run->tuner, record->profile, true);
-        else if (!is_damage || run->options.with_damage)
-            return record;
-        else if (!report_damage(run, record))
-            return fail(run);
-    }
-    end_trace(run);
-    return NULL;
+    if (run->player)
+        return player_next(run->player, &run->profile_name);
+    record *next = recording_next(&run->recording);
+    run->failed = !next && (run->recording.failed || !check_names(run));
+    return next;
 }
 
 const record *run_next(run *run)
@@ -304,15 +200,12 @@ const record *run_next(run *run)
         fields_free(run->spelled);
     run->spelled = NULL;
     while (!run->ended) {
-        if (!run->waiting)
-            run->waiting =
-                run->player ? player_next(run->player, &run->profile_name) : next_of_trace(run);
-        record *record = run->waiting;
-        if (!record)
+        record *record = run->waiting ? run->waiting : next_of_source(run);
+        if (!(run->waiting = record))
             break;
-        if (run->tuner && !tuner_settle(run->tuner))
+        if (run->gives_profiles && !tuner_settle(run->tuner))
             return fail(run);
-        if (run->tuner && (run->news.profile = tuner_next_news(run->tuner))) {
+        if (run->gives_profiles && (run->news.profile = tuner_next_news(run->tuner))) {
             run->news.part = record->part;
             return &run->news;
         }
@@ -348,7 +241,7 @@ const step *run_add_candidates(run *run)
     if (run->player)
         player_list_candidates(run->player);
     else if (step->frame)
-        list_own_candidates(step, &run->own_candidates);
+        list_own_candidates(step, &run->recording.own_candidates);
     ie_origin origin = step->origin;
     step->origin = IE_MEMORY_LOADED;
     run->spare_stepper.traced = true;
@@ -369,8 +262,12 @@ void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, vo
 {
     text lines = {0};
     trace_writer writer = trace_writer_open(&run->catalog, detail, &lines);
+    const run_outline *outline = &run->source->outline;
+    bool is_narrowed = outline->says_coverage || outline->has_history;
     if (with_coverage)
-        trace_write_coverage(&writer, window_within(&run->source->outline.covers, &run->window));
+        trace_write_coverage(&writer, is_narrowed ? window_within(&outline->covers, &run->window)
+                                                  : run->window);
+    run->writes_coverage = with_coverage;
     run->writes_every_part = with_coverage || !run->options.with_rolled_back;
     bool is_wanted = true;
     for (const record *record; is_wanted && (record = run_next(run));) {
@@ -381,7 +278,7 @@ void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, vo
         lines.size = 0;
     }
     ie_count_unwritten_steps(writer.recorder, run->catalog.unseen_steps);
-    trace_writer_close(&writer, !run->failed && !run->truncated);
+    trace_writer_close(&writer, !run->failed && !run->recording.truncated);
     if (is_wanted)
         sink(user, lines.bytes, lines.size);
     text_free(&lines);
@@ -400,13 +297,11 @@ bool run_close(run *run)
             fields_free(run->spelled);
         text_free(&run->spelling);
         player_close(run->player);
-        history_close(&run->history);
+        recording_close(&run->recording);
         tuner_close(run->tuner);
         stepper_free(&run->stepper);
         stepper_free(&run->spare_stepper);
         catalog_free(&run->catalog);
-        candidate_list_free(&run->own_candidates);
-        free(run->implied_steps.last_steps.items);
         free(run->shown.items);
         free(run);
     }
@@ -423,6 +318,17 @@ const catalog *run_catalog(const run *run)
     return &run->catalog;
 }
 
+const tuning *run_tuning(const run *run)
+{
+    tuner_settle(run->tuner);
+    return tuner_tuning(run->tuner);
+}
+
+bool run_asks_picks_again(const run *run)
+{
+    return run->recording.repicker;
+}
+
 ie_detail run_detail(const run *run)
 {
     if (run->catalog.detail == IE_DETAIL_FRAMES)
@@ -432,10 +338,10 @@ ie_detail run_detail(const run *run)
 
 bool run_was_truncated(const run *run)
 {
-    return run->truncated;
+    return run->recording.truncated;
 }
 
 run_counts run_counted(const run *run)
 {
-    return run->counts;
+    return run->recording.counts;
 }

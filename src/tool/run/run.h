@@ -43,6 +43,7 @@ typedef struct run_part {
     const char *name;       /* may be NULL */
     int64_t from_ms, to_ms; /* the wrong way round if nothing in it has a time */
     size_t line;            /* at which it begins */
+    int64_t map_from_ms;    /* of its first `map` record; INT64_MIN with none */
     bool implied;           /* no `part` record begins it */
 } run_part;
 
@@ -97,7 +98,7 @@ typedef struct source {
     scenario *scenario; /* NULL for a trace */
     run_outline outline;
     input_file file;
-    bool warned_of_damage, warned_of_answers;
+    bool warned_of_damage, warned_of_answers, warned_of_picks;
 } source;
 
 /*
@@ -194,6 +195,12 @@ restep restep_open_on_scores(const step *step, ie_candidate pair[2]);
 /* False if the kernel refuses it. `values` may be NULL. */
 bool restep_run(const restep *restep, uint64_t *selected, ie_values *values);
 void restep_close(restep *restep);
+
+/*
+ * The same for a pick: follows a map's notes under a tuning, with its agents walking as they did,
+ * and asks the last of them, a `best`, again. Returns the point, or NULL for none.
+ */
+const char *pick_again(const tuning *tuning, const note *notes, size_t count);
 
 /* ---- Calling the kernel for steps, and keeping each observer's memory between them ---- */
 
@@ -296,6 +303,13 @@ void run_write_trace(run *run, ie_detail detail, text *out);
 
 /* The name, the tags and the observers. A trace's grow as it is read; `detail` is its file's. */
 const catalog *run_catalog(const run *run);
+/* The tuning in force. A trace's is learnt as it is read. */
+const tuning *run_tuning(const run *run);
+/*
+ * Whether it is a trace whose search is retuned. Its `map`, `best` and `factors` notes are then the
+ * new tuning's, while its agents walk and visit as they were recorded.
+ */
+bool run_asks_picks_again(const run *run);
 /* What its steps hold: IE_DETAIL_CHANGES, IE_DETAIL_STEPS or IE_DETAIL_FULL. */
 ie_detail run_detail(const run *run);
 bool run_failed(const run *run);

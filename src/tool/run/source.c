@@ -11,8 +11,8 @@ source *source_of_scenario(const char *name, scenario *scenario)
                                  .says_coverage = true,
                                  .only_a_map = !scenario->observers.count}};
     cadence clock = cadence_of(scenario, 0);
-    APPEND(made->outline.parts) =
-        (run_part){1, NULL, clock.start_ms, clock.end_ms, .implied = true};
+    APPEND(made->outline.parts) = (run_part){
+        1, NULL, clock.start_ms, clock.end_ms, .map_from_ms = INT64_MIN, .implied = true};
     return made;
 }
 
