@@ -8,8 +8,8 @@ static const struct {
     option_spec spec;
 } shared_options[] = {
     {TAKES_TUNING,
-     {"profile", "NAME|FILE", "for all observers; OLD=NEW for those that use OLD", 'p'}},
-    {TAKES_TUNING, {"set", "FIELD=VALUE", "change a field, or a PROFILE.FIELD; repeatable", 0}},
+     {"profile", "NAME|FILE", "a profile (OLD=NEW for OLD's users), or a tuning file", 'p'}},
+    {TAKES_TUNING, {"set", "NAME=VALUE", "change a setting: acquire, guard.acquire, map.decay", 0}},
     {TAKES_TUNING, {"hz", "N", "step a scenario N times a second", 0}},
     {TAKES_WINDOW, {"observer", "NAME", "show only this observer, or those that match a glob", 0}},
     {TAKES_WINDOW | TAKES_PART, {"part", "N|NAME", "only this part of a recording, from 1", 0}},
