@@ -4,23 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* A setting that cannot be parsed is left for the tuner to refuse. */
-static bool changes_a_profile(const overrides *overrides, arena *arena)
-{
-    bool changes = overrides->profiles.count;
-    text unused = {0};
-    EACH (const char *const, word, overrides->settings) {
-        const char *equals = strrchr(*word, '=');
-        setting parsed;
-        changes |= equals &&
-                   setting_parse(arena_text(arena, *word, (size_t)(equals - *word)), arena, &parsed,
-                                 &unused) &&
-                   !is_of_the_search(&parsed);
-    }
-    text_free(&unused);
-    return changes;
-}
-
 static bool check_detail(const recording *recording, ie_detail least, const char *what)
 {
     ie_detail detail = recording->catalog->detail;
@@ -44,17 +27,19 @@ bool recording_open(recording *recording, tuner **tuner)
     recording->history.gives_names_back = !options->with_rolled_back;
     recording->implied_steps =
         (implied_steps){&recording->history, recording->window, .to_the_end = options->to_the_end};
-    recording->is_retuned = changes_a_profile(&options->overrides, &catalog->arena);
-    if ((recording->is_retuned && !check_detail(recording, IE_DETAIL_INPUTS, "another profile")) ||
-        !check_detail(recording,
-                      options->least > IE_DETAIL_INPUTS ? IE_DETAIL_INPUTS : options->least,
-                      "this"))
+    if (!(recording->tuner = *tuner =
+              tuner_open(&options->overrides, NULL, catalog, recording->problem)))
         return false;
-    recording->tuner = *tuner = tuner_open(&options->overrides, NULL, catalog, recording->problem);
-    if (!*tuner || !tuner_changes_search(*tuner))
-        return *tuner;
-    recording->repicker = repicker_open(catalog->detail >= IE_DETAIL_INPUTS);
-    return check_detail(recording, IE_DETAIL_STEPS, "another tuning of the search");
+    recording->is_retuned = tuner_changes_profiles(*tuner);
+    if (tuner_changes_search(*tuner))
+        recording->repicker = repicker_open(catalog->detail >= IE_DETAIL_INPUTS);
+    return (!recording->is_retuned ||
+            check_detail(recording, IE_DETAIL_INPUTS, "another profile")) &&
+           (!recording->repicker ||
+            check_detail(recording, IE_DETAIL_STEPS, "another tuning of the search")) &&
+           check_detail(recording,
+                        options->least > IE_DETAIL_INPUTS ? IE_DETAIL_INPUTS : options->least,
+                        "this");
 }
 
 void recording_close(recording *recording)

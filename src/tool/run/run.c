@@ -215,7 +215,7 @@ const record *run_next(run *run)
             take_note(run, record);
         else if (record->type == RECORD_STEP && !take_step(run, record->step, is_shown))
             return fail(run);
-        if (is_shown && record->type == RECORD_NOTE && !record->note->as_read)
+        if (is_shown && record->type == RECORD_NOTE && !record->note->line)
             note_add_line(run->spelled = record->note, &run->catalog.pool, &run->spelling);
         if (is_shown)
             return record;
