@@ -1,7 +1,7 @@
 /*
  * The filter spares a step most of its scoring: it bounds every score from above, cautiously and in
  * floats, and has only those scored exactly that could matter. So its arithmetic may differ between
- * processors without changing a result. It is written once, in lanes_*.h; each filter_*.c gives it
+ * processors without changing a result. It is written once, in simd_*.h; each simd_*.c gives it
  * one processor's operations.
  */
 #ifndef IE_KERNEL_SCORE_BOUND_H

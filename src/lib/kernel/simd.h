@@ -1,4 +1,4 @@
-/* What the lanes_*.h files need, besides a processor's operations. */
+/* What the simd_*.h files need, besides a processor's operations. */
 #ifndef IE_KERNEL_SIMD_H
 #define IE_KERNEL_SIMD_H
 

@@ -1,6 +1,6 @@
 /*
- * Upper bounds on keys, for V_WIDTH candidates or branches at once. Each filter_*.c includes this,
- * so it has no guard. lanes_end.h lists the operations.
+ * Upper bounds on keys, for V_WIDTH candidates or branches at once. Each simd_*.c includes this,
+ * so it has no guard. simd_end.h lists the operations.
  *
  * Every term errs upwards, or by less than the slack that is added at the end. Only an invalid
  * candidate can give a NaN, and its key does not matter.

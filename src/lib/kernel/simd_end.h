@@ -1,5 +1,5 @@
 /*
- * The operations that each filter_*.c gives the filter. They are undefined here, so that two of
+ * The operations that each simd_*.c gives the filter. They are undefined here, so that two of
  * those files can share one translation unit; hence no guard. A mask is all ones or all zeroes.
  */
 #undef V_NAME

@@ -1,6 +1,6 @@
 /*
  * Searches a list: the target, then the highest key, since that raises the bar most, then all that
- * still reach it. Each filter_*.c includes this, so it has no guard.
+ * still reach it. Each simd_*.c includes this, so it has no guard.
  */
 
 /* Keys every candidate, and returns the highest key. Those that may be the target get none. */

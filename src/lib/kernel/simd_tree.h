@@ -1,7 +1,7 @@
 /*
  * Searches a crowd's tree. It always follows the highest key that is open, so the first candidate
  * that it reaches is usually the challenger. Once no key is decisive any challenger will do, so it
- * dives to the nearest. Each filter_*.c includes this, so it has no guard.
+ * dives to the nearest. Each simd_*.c includes this, so it has no guard.
  */
 
 /* Opens block `at` if the height is 0, else that fork of level height - 1. */
