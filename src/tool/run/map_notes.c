@@ -194,13 +194,22 @@ void note_best(noted_map *map, const ie_query *query, int64_t now_ms, const ie_p
             query, map->ranking, i);
 }
 
-void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state)
+void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state,
+                     bool resumed)
 {
-    note *added = add_note(map, NOTE_ROAM, roamer->began_ms, roamer->agent, 0);
+    note *added = add_note(map, NOTE_ROAM, roamer->last_step_ms, roamer->agent, 0);
+    int64_t left_ms = roamer->began_ms + roamer->duration_ms - roamer->last_step_ms;
     bool limited = roamer->options.duration_max_ms > 0;
     added->position = position;
-    added->roam = (roam_note){ROAM_BEGAN, name_in(&map->tuning->state_names, state),
-                              .limited = limited, .duration_ms = limited ? roamer->duration_ms : 0};
+    added->roam =
+        (roam_note){ROAM_BEGAN, name_in(&map->tuning->state_names, state), .limited = limited,
+                    .duration_ms = limited && left_ms > 0 ? left_ms : 0, .resumed = resumed};
+    if (!roamer->point)
+        return;
+    added = add_note(map, NOTE_ROAM, roamer->last_step_ms, roamer->agent, roamer->point);
+    added->position = position;
+    added->roam = (roam_note){
+        IE_ROAM_PICKED, .claim = ie_map_claim_of(map->sized.map, roamer->agent) == roamer->point};
 }
 
 void note_roam_step(noted_map *map, const ie_roamer *roamer, ie_vector position,

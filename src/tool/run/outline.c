@@ -189,7 +189,8 @@ static void take_map_note(outliner *state, const record *record, int64_t undoes_
         else if (note->agent)
             names_add(&state->outline->filtered_agents, note->agent);
     }
-    state->follows_a_pick = note->type == NOTE_BEST || note->type == NOTE_FACTORS;
+    state->follows_a_pick = note->type == NOTE_BEST || note->type == NOTE_FACTORS ||
+                            (note->type == NOTE_ROAM && note->roam.resumed);
     state->has_map = true;
 }
 

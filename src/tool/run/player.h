@@ -52,7 +52,8 @@ void noted_map_change(noted_map *map, ie_map_change change);
 
 /* As the recorder's calls for the same things. */
 void note_best(noted_map *map, const ie_query *query, int64_t now_ms, const ie_pick *pick);
-void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state);
+void note_roam_begin(noted_map *map, const ie_roamer *roamer, ie_vector position, uint32_t state,
+                     bool resumed);
 void note_roam_step(noted_map *map, const ie_roamer *roamer, ie_vector position,
                     const ie_roam_result *result);
 void note_walk(noted_map *map, uint64_t agent, int64_t now_ms, ie_vector from, ie_vector velocity);
@@ -67,6 +68,8 @@ typedef struct roaming {
     int64_t due_ms; /* when it next has something to do, or NEVER */
     bool about_to_begin;
     uint32_t next_state;
+    bool has_begun;
+    size_t durations_drawn, lingers_drawn, strays_drawn; /* of its `draws` */
     /* Its walk, or where it stands. */
     ie_vector from, to, heading;
     int64_t from_ms, to_ms;

@@ -6,6 +6,7 @@
 
 struct repicker {
     sized_map map;
+    names kinds;
     options_note options;      /* whose clues are numbered as the map's */
     names agents, points, ids; /* an agent's id is its place plus 1; `ids` has points' as text */
     ARRAY(uint64_t) point_ids; /* numbered as points */
@@ -38,6 +39,7 @@ void repicker_close(repicker *repicker)
     names_free(&repicker->agents);
     names_free(&repicker->points);
     names_free(&repicker->ids);
+    names_free(&repicker->kinds);
     free(repicker->point_ids.items);
     free(repicker->point_names.items);
     free(repicker->standing.items);
@@ -72,9 +74,11 @@ static void take_map(repicker *repicker, const tuning *tuning, note *note)
     options_note *options = &note->options;
     put_options_in_note(options, tuning);
     options->values.clue_kinds = 0;
-    for (unsigned i = 0; i < options->clue_count; i++)
-        ie_map_options_set_clue(&options->values, i, options->clues[i].clue.radius,
-                                options->clues[i].clue.heat);
+    for (unsigned i = 0; i < options->clue_count; i++) {
+        named_clue *own = &options->clues[i];
+        own->kind = names_keep(&repicker->kinds, own->kind); /* the tuning's do not last */
+        ie_map_options_set_clue(&options->values, i, own->clue.radius, own->clue.heat);
+    }
     note->as_read = NULL;
     repicker->options = *options;
     repicker->standing.count = 0;

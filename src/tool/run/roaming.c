@@ -52,14 +52,98 @@ static void set_off(roaming *walker, noted_map *map, int64_t now_ms)
     note_walk(map, walker->roamer.agent, now_ms, walker->from, ie_divide(way, ms / 1000));
 }
 
+/* The next of the times that the scenario draws for it, if any is left. */
+static void draw_time(const value *draws, size_t *drawn, int64_t min_ms, int64_t max_ms,
+                      int64_t *ms)
+{
+    if (*drawn == draws->count)
+        return;
+    int64_t given_ms = ((const value *)draws->items)[(*drawn)++].ms;
+    *ms = given_ms < min_ms ? min_ms : given_ms > max_ms ? max_ms : given_ms;
+}
+
+static void draw_linger(roaming *walker)
+{
+    const ie_roam_options *options = &walker->roamer.options;
+    draw_time(&walker->spec->draws.linger, &walker->lingers_drawn, options->linger_min_ms,
+              options->linger_max_ms, &walker->roamer.linger_ms);
+}
+
+static void resume_roam(roaming *walker, noted_map *map, int64_t now_ms)
+{
+    const struct resume_spec *resume = &walker->spec->resume;
+    ie_roamer *roamer = &walker->roamer;
+    ie_point goal;
+    roamer->began_ms = ms_or(resume->began, now_ms);
+    roamer->previous = resume->previous.id;
+    if (resume->arrived.node) {
+        roamer->phase = IE_ROAM_LINGERING;
+        roamer->arrived_ms = resume->arrived.ms;
+        roamer->linger_ms = roamer->options.linger_min_ms;
+        draw_linger(walker);
+    } else if (ie_map_get(map->sized.map, resume->heading_for.id, now_ms, &goal) == IE_OK) {
+        roamer->phase = IE_ROAM_WALKING;
+        roamer->point = goal.id;
+        roamer->destination = goal.position;
+        roamer->picked_ms = roamer->options.interrupt > 0 ? now_ms : 0;
+        make_room_on(&map->sized);
+        if (roamer->options.claim)
+            ie_map_claim(map->sized.map, roamer->agent, goal.id);
+    }
+}
+
 static void begin_roam(roaming *walker, noted_map *map, int64_t now_ms)
 {
     const roam_tuning *state = state_of(map->tuning, walker->next_state);
     ie_roamer *roamer = &walker->roamer;
+    bool resumes = walker->spec->resume.node && !walker->has_begun;
     walker->roam = state ? state : own_keys(walker, map);
     walker->about_to_begin = false;
+    walker->has_begun = true;
     ie_roam_begin(roamer, &walker->roam->options, roamer->agent, roamer->seed, now_ms);
-    note_roam_begin(map, roamer, walker->to, walker->next_state);
+    draw_time(&walker->spec->draws.duration, &walker->durations_drawn,
+              roamer->options.duration_min_ms, roamer->options.duration_max_ms,
+              &roamer->duration_ms);
+    if (resumes)
+        resume_roam(walker, map, now_ms);
+    note_roam_begin(map, roamer, walker->to, walker->next_state, resumes);
+    if (roamer->point)
+        set_off(walker, map, now_ms);
+}
+
+/* The seed whose second number is this one, as a pick that strays draws it. It undoes ie_mix(). */
+static uint64_t seed_that_strays_with(uint64_t bits)
+{
+    bits = (bits ^ bits >> 31 ^ bits >> 62) * UINT64_C(0x319642b2d24d8ec3);
+    bits = (bits ^ bits >> 27 ^ bits >> 54) * UINT64_C(0x96de1b173f119089);
+    return (bits ^ bits >> 30 ^ bits >> 60) - 2 * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+/* ie_roam_step(), with what the scenario draws for it in place of chance. */
+static ie_status step_with_draws(roaming *walker, noted_map *map, const ie_query *query,
+                                 ie_roam_report report, int64_t now_ms, ie_roam_result *result)
+{
+    const value *strays = &walker->spec->draws.stray;
+    ie_roamer *roamer = &walker->roamer;
+    double chance = roamer->options.stray;
+    uint64_t seed = roamer->seed;
+    bool is_drawn = walker->strays_drawn < strays->count && roamer->phase != IE_ROAM_WALKING;
+    if (is_drawn) {
+        uint64_t stray_seed = ((const value *)strays->items)[walker->strays_drawn].id;
+        roamer->options.stray = stray_seed && chance > 0;
+        roamer->seed = seed_that_strays_with(stray_seed);
+    }
+    ie_status status =
+        ie_roam_step(map->sized.map, roamer, query, report, now_ms, result, map->ranking);
+    if (is_drawn) {
+        roamer->options.stray = chance;
+        roamer->seed = seed;
+        walker->strays_drawn +=
+            result->event == IE_ROAM_PICKED || result->event == IE_ROAM_NO_POINT;
+    }
+    if (result->event == IE_ROAM_ARRIVED || result->event == IE_ROAM_GAVE_UP)
+        draw_linger(walker);
+    return status;
 }
 
 static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report report,
@@ -69,8 +153,7 @@ static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report 
     ie_roam_result result = {0};
     query.position = roaming_position(walker, now_ms);
     make_room_on(&map->sized);
-    if (ie_roam_step(map->sized.map, &walker->roamer, &query, report, now_ms, &result,
-                     map->ranking))
+    if (step_with_draws(walker, map, &query, report, now_ms, &result) != IE_OK)
         ie_roam_step(map->sized.map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result,
                      NULL);
     note_roam_step(map, &walker->roamer, query.position, &result);
@@ -122,7 +205,7 @@ void roaming_send(roaming *walker, noted_map *map, uint32_t state, int64_t now_m
     walker->roamer.options.then = state;
     if (walker->roamer.phase != IE_ROAM_DONE)
         step_roam(walker, map, IE_REPORT_STOP, now_ms);
-    walker->about_to_begin = true;
+    walker->about_to_begin = walker->has_begun = true;
     walker->next_state = state;
     walker->due_ms = now_ms;
 }
