@@ -1,8 +1,6 @@
-#include "commands/export/export.h"
+#include "commands/export/c_header.h"
 
-#include <stdlib.h>
-
-static bool read_bit(invocation *call, const char *written, c_source *header)
+static bool read_bit(invocation *call, const char *written, const char **bits)
 {
     const char *equals = strrchr(written, '=');
     uint64_t bit;
@@ -12,87 +10,55 @@ static bool read_bit(invocation *call, const char *written, c_source *header)
                         IE_MAX_TAGS - 1);
     const char *name = arena_text(&call->arena, written, (size_t)(equals - written));
     for (size_t other = 0; other < IE_MAX_TAGS; other++) {
-        if (header->bits[other] && (other == bit) != same_text(header->bits[other], name))
+        if (bits[other] && (other == bit) != same_text(bits[other], name))
             return complain(call->problem, "--tag %s clashes with --tag %s=%zu", written,
-                            header->bits[other], other);
+                            bits[other], other);
     }
-    header->bits[bit] = name;
+    bits[bit] = name;
     return true;
 }
 
-static bool write_header(invocation *call, c_source *header)
+static bool write_header(header_writer *header, const found_tuning *found, text *problem)
 {
-    if (header->count == 0)
-        return complain(call->problem, "no profile is in use there");
-    for (size_t i = 0; i < header->count; i++) {
-        if (header->profiles[i]->prepared.valid)
-            continue;
-        text_print(call->problem, "profile \"%s\": ", header->profiles[i]->name);
-        explain_invalid_profile(header->profiles[i], call->problem);
-        return complain(call->problem, "%s", "");
-    }
-    return write_c_source(call->out, header, call->problem);
-}
-
-static bool export_file(invocation *call, c_source header)
-{
-    if (call->overrides.profiles.count || call->overrides.hz > 0 || option(call, "observer") ||
-        option(call, "from") || option(call, "to"))
-        return complain(call->problem, "%s is a profile file, which only --set applies to",
-                        call->operands.items[0]);
-    if (same_text(call->operands.items[0], "-"))
-        return complain(call->problem, "give a profile file by its path, which names the profile");
-    profile_set set = {0};
-    overrides overrides = {.profiles = call->operands, .settings = call->overrides.settings};
-    bool written = profile_set_open(&set, NULL, overrides, call->problem);
-    header.profiles = set.in_force.items;
-    header.count = set.in_force.count;
-    header.tags = &set.catalog.tags;
-    written = written && write_header(call, &header);
-    profile_set_free(&set);
-    return written;
-}
-
-/* The last version of each profile; given a window, of each that a step in it uses. */
-static bool export_latest(invocation *call, source *source, const window *window, c_source header)
-{
-    bool narrowed = window->observer || option(call, "from") || option(call, "to");
-    run_options options = {call->overrides, window, .least = IE_DETAIL_STEPS};
-    run *run = run_open(source, &options, call->problem);
-    if (!run)
-        return false;
-    names known = {0};
-    ARRAY(const profile *) latest = {0};
-    for (const record *record; (record = run_next(run));) {
-        const profile *seen = narrowed && record->type == RECORD_STEP       ? record->step->profile
-                              : !narrowed && record->type == RECORD_PROFILE ? record->profile
-                                                                            : NULL;
-        size_t number = seen ? names_add(&known, seen->name) : 0;
-        if (seen)
-            AT(latest, number) = seen;
-        if (source->scenario && !narrowed && record->type == RECORD_STEP)
-            break;
-    }
-    header.profiles = latest.items;
-    header.count = latest.count;
-    header.tags = &run_catalog(run)->tags;
-    bool written = !run_failed(run) && write_header(call, &header);
-    free(latest.items);
-    names_free(&known);
-    return run_close(run) && written;
+    const tag_table *tags = found->tuning->home.tags;
+    header->tuning = found->tuning;
+    if (!give_numbers(&header->tags, 0, tags->names, tags->count))
+        return complain(problem, "with those of --tag, there are more tags than the limit of %d",
+                        IE_MAX_TAGS);
+    const char *guard = identifier(header, true, header->prefix, "exported", "h");
+    text_print(header->out,
+               "/* Written by `interest export --as c`. To change it, export it again. */\n"
+               "#ifndef %s\n#define %s\n\n#ifndef IE_RECORDER_H\n#include <interest/recorder.h>\n"
+               "#endif\n",
+               guard, guard);
+    write_numbering(header, &header->tags, "tag",
+                    "Each tag's bit: candidate.tags |= UINT64_C(1) << bit.",
+                    "For the recorder's options.");
+    EACH (const profile *const, profile, found->used)
+        write_c_profile(header, *profile);
+    if (found->tuning->has_map)
+        write_c_map(header);
+    text_put(header->out, "\n#endif\n");
+    return true;
 }
 
 int export_c(invocation *call, source *source, const window *window)
 {
-    c_source header = {.prefix = option(call, "prefix") ? option(call, "prefix") : "tuned"};
+    header_writer header = {call->out,
+                            .prefix = option(call, "prefix") ? option(call, "prefix") : "tuned"};
     if (!is_an_identifier(header.prefix))
         return misused(call, "--prefix: found \"%s\", expected a letter, then letters, digits or _",
                        header.prefix);
+    header.tags = numbering_below(&header, IE_MAX_TAGS);
     word_list bits = option_values(call, "tag");
-    EACH (const char *const, written, bits) {
-        if (!read_bit(call, *written, &header))
-            return EXIT_TROUBLE;
-    }
-    bool written = source ? export_latest(call, source, window, header) : export_file(call, header);
-    return written ? EXIT_FINE : EXIT_TROUBLE;
+    found_tuning found = {0};
+    bool fine = true;
+    EACH (const char *const, written, bits)
+        fine = fine && read_bit(call, *written, header.tags.names);
+    fine = fine && find_tuning(&found, call, source, window) &&
+           write_header(&header, &found, call->problem);
+    found_tuning_free(&found);
+    names_free(&header.taken);
+    arena_free(&header.arena);
+    return fine ? EXIT_FINE : EXIT_TROUBLE;
 }

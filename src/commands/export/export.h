@@ -7,8 +7,22 @@
 /* The forms that it writes. Each returns an exit status. */
 int export_scenario(invocation *call, source *source, const window *window);
 int export_perfetto(invocation *call, source *source, const window *window);
-/* With no source, the operand is a profile file. */
+/* For these two, the operand is a profile file or a tuning file if there is no source. */
 int export_c(invocation *call, source *source, const window *window);
+int export_tuning(invocation *call, source *source, const window *window);
+
+/* ---- The tuning that those two write, as -p and --set leave it ---- */
+
+typedef struct found_tuning {
+    const tuning *tuning;
+    ARRAY(const profile *) used; /* the last version of each; given a window, of each in it */
+    run *run;
+    profile_set set;
+} found_tuning;
+
+/* Free it even if this fails, and do not move it. */
+bool find_tuning(found_tuning *found, invocation *call, source *source, const window *window);
+void found_tuning_free(found_tuning *found);
 
 /* ---- JSON for people to edit ---- */
 
@@ -16,22 +30,9 @@ json_writer json_file(text *out);
 /* Closes and frees what a second writer wrote, and adds it as an item that no line break splits. */
 void write_unbroken(json_writer *json, const char *key, json_writer *item);
 void write_time(json_writer *json, const char *key, int64_t ms);
+/* In quotes only where a double would not hold it. */
+void write_id(json_writer *json, const char *key, uint64_t id);
 void write_vector(json_writer *json, const char *key, ie_vector vector, bool as_floats);
 void write_tag_names(json_writer *json, const char *key, uint64_t mask, const tag_table *tags);
-
-/* ---- Profiles as a header that compiles as C or C++ ---- */
-
-typedef struct c_source {
-    const char *prefix; /* of every name; an identifier */
-    const profile *const *profiles;
-    size_t count;
-    const tag_table *tags;
-    const char *bits[IE_MAX_TAGS]; /* the tags that must have a certain bit */
-} c_source;
-
-bool is_an_identifier(const char *text);
-
-/* False if the tags do not fit in the bits. */
-bool write_c_source(text *out, const c_source *source, text *problem);
 
 #endif

@@ -17,6 +17,11 @@ void write_time(json_writer *json, const char *key, int64_t ms)
     json_raw(json, key, as_seconds(ms).text);
 }
 
+void write_id(json_writer *json, const char *key, uint64_t id)
+{
+    (id >> 53 ? json_id : json_count)(json, key, id);
+}
+
 void write_vector(json_writer *json, const char *key, ie_vector vector, bool as_floats)
 {
     const double parts[] = {vector.x, vector.y, vector.z};

@@ -48,6 +48,28 @@ bool profile_list_add_file(profile_list *list, const slice *slice, const char *p
     return read;
 }
 
+bool profile_list_add_tuning(profile_list *list, const slice *slice, const char *path,
+                             text *problem)
+{
+    list->tuning_path = path;
+    list->tuning_file = empty_tuning(home_of(list, slice));
+    if (!load_tuning(&list->tuning_file, path, problem))
+        return false;
+    EACH (const profile *const, given, list->tuning_file.profiles) {
+        const char *name = names_keep(&list->profile_names, (*given)->name);
+        listed_profile added = {name,
+                                name,
+                                (*given)->prepared.profile,
+                                NOT_FOUND,
+                                .is_in_tuning_file = true,
+                                .file = draft_from(*given)};
+        EACH (const char *const, context, added.file.context_names)
+            names_add(&list->context_names, *context);
+        APPEND(list->profiles) = added;
+    }
+    return true;
+}
+
 static bool same_fields(const ie_profile *a, const ie_profile *b)
 {
     for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
@@ -134,6 +156,7 @@ void profile_list_free(profile_list *list)
         free(own->profile.items);
         free(own->context.items);
     }
+    tuning_free(&list->tuning_file);
     free(list->profiles.items);
     free(list->contexts.items);
     free(list->segments.items);

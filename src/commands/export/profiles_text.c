@@ -72,14 +72,20 @@ static void write_profile(json_writer *json, const profile_list *list, const lis
 
 void write_profiles(json_writer *json, const profile_list *list)
 {
+    size_t written = 0;
+    if (list->tuning_path)
+        json_string(json_newline(json), "tuning", list->tuning_path);
     write_contexts(json, list);
-    json_object(json_newline(json), "profiles");
     EACH (const listed_profile, listed, list->profiles) {
-        json_newline(json);
+        if (listed->is_in_tuning_file)
+            continue;
+        if (written++ == 0)
+            json_object(json_newline(json), "profiles");
         if (listed->path)
-            json_string(json, listed->name, listed->path);
+            json_string(json_newline(json), listed->name, listed->path);
         else
-            write_profile(json, list, listed);
+            write_profile(json_newline(json), list, listed);
     }
-    json_close_below(json);
+    if (written)
+        json_close_below(json);
 }

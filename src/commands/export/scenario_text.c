@@ -4,6 +4,8 @@ typedef struct scenario_writer {
     json_writer json;
     const scenario_model *model;
     const profile_list *list;
+    const map_slice *search;
+    search_form form;
 } scenario_writer;
 
 typedef enum value_type {
@@ -124,7 +126,9 @@ static void write_observer(scenario_writer *writer, const observer_tracks *obser
     if (profile_list_names_contexts(writer->list))
         write_track(writer, "context", &chosen->context, AS_CONTEXT);
     write_track(writer, "present", &observer->present, AS_FLAG);
-    write_track(writer, "position", &observer->position, AS_PLACE);
+    /* One that has a roamer's name walks with it. */
+    if (writer->form != WITH_ROAMERS || !find_roamer(writer->search, observer->segment->name))
+        write_track(writer, "position", &observer->position, AS_PLACE);
     write_track(writer, "forward", &observer->forward, AS_DIRECTION);
     write_memory(writer, observer->segment);
     if (observer->perceptions.count) {
@@ -158,10 +162,9 @@ static void write_candidate(scenario_writer *writer, const candidate_tracks *tra
                             [TRACK_ENABLED] = {"enabled", AS_FLAG},
                             [TRACK_PERCEPTION] = {"perception", AS_FLOAT}};
     json_writer *json = &writer->json;
-    uint64_t id = tracks->candidate->id;
     json_object(json_newline(json), NULL);
     json_string(json, "name", tracks->candidate->name);
-    (id >> 53 ? json_id : json_count)(json, "id", id);
+    write_id(json, "id", tracks->candidate->id);
     if (tracks->only)
         json_string(json, "observer", tracks->only->name);
     /* What never changes goes first, beside the name. */
@@ -231,6 +234,66 @@ static void write_expectations(scenario_writer *writer, const observer_segment *
     }
 }
 
+/* NULL after its agent's last. */
+static const slice_map_event *next_pick(const map_slice *search, const slice_map_event *pick)
+{
+    for (const slice_map_event *next = pick + 1; next < search->events.items + search->events.count;
+         next++) {
+        if (next->is_pinned && same_text(next->agent, pick->agent))
+            return next;
+    }
+    return NULL;
+}
+
+/* One for each pick, but for one that another replaces at once. */
+static void write_pick_expectations(scenario_writer *writer)
+{
+    json_writer *json = &writer->json;
+    EACH (const slice_map_event, pick, writer->search->events) {
+        const slice_map_event *next = pick->is_pinned ? next_pick(writer->search, pick) : NULL;
+        if (!pick->is_pinned || (next && next->ms == pick->ms))
+            continue;
+        json_object(json_newline(json), NULL);
+        write_time(json, "at", pick->ms);
+        json_string(json, "agent", agent_of(writer->search, pick->agent));
+        json_string(json, "picks", pick->point);
+        write_marks(writer, pick->ms, next ? next->ms : INT64_MAX);
+        json_close(json);
+    }
+}
+
+static void write_events(scenario_writer *writer)
+{
+    json_writer *json = &writer->json;
+    bool any = writer->model->events.count > 0;
+    EACH (const slice_map_event, event, writer->search->events)
+        any |= is_written(event, writer->form);
+    if (!any)
+        return;
+    json_list(json_newline(json), "events");
+    EACH (const slice_event, event, writer->model->events)
+        write_event(json, event);
+    EACH (const slice_map_event, event, writer->search->events) {
+        if (is_written(event, writer->form))
+            write_map_event(json, writer->search, event);
+    }
+    json_close_below(json);
+}
+
+static void write_observers_and_candidates(scenario_writer *writer)
+{
+    json_writer *json = &writer->json;
+    json_list(json_newline(json), "observers");
+    for (size_t i = 0; i < writer->model->observers.count; i++)
+        write_observer(writer, &writer->model->observers.items[i],
+                       &writer->list->segments.items[i]);
+    json_close_below(json);
+    json_list(json_newline(json), "candidates");
+    EACH (const candidate_tracks, tracks, writer->model->candidates)
+        write_candidate(writer, tracks);
+    json_close_below(json);
+}
+
 static void write_world(json_writer *json, const slice *slice)
 {
     json_object(json_newline(json), "world");
@@ -262,31 +325,23 @@ static void write_heading(json_writer *json, const char *name, const scenario_mo
         json_bool(json, "allow_invalid", true);
 }
 
-void write_scenario(text *out, const char *name, const scenario_model *model,
-                    const profile_list *list)
+void write_scenario(text *out, const scenario_parts *parts, const scenario_model *model)
 {
-    scenario_writer writer = {json_file(out), model, list};
+    const profile_list *list = parts->list;
+    scenario_writer writer = {json_file(out), model, list, parts->search, parts->form};
     json_writer *json = &writer.json;
     json_object(json, NULL);
-    write_heading(json, name, model);
+    write_heading(json, parts->name, model);
     write_profiles(json, list);
-    json_list(json_newline(json), "observers");
-    for (size_t i = 0; i < model->observers.count; i++)
-        write_observer(&writer, &model->observers.items[i], &list->segments.items[i]);
-    json_close_below(json);
-    json_list(json_newline(json), "candidates");
-    EACH (const candidate_tracks, tracks, model->candidates)
-        write_candidate(&writer, tracks);
-    json_close_below(json);
-    if (model->events.count) {
-        json_list(json_newline(json), "events");
-        EACH (const slice_event, event, model->events)
-            write_event(json, event);
-        json_close_below(json);
-    }
+    if (parts->search->map.known)
+        write_map(json, parts->search, parts->form, list->tuning_path ? &list->tuning_file : NULL);
+    if (model->observers.count)
+        write_observers_and_candidates(&writer);
+    write_events(&writer);
     json_list(json_newline(json), "expect");
     EACH (const observer_tracks, observer, model->observers)
         write_expectations(&writer, observer->segment);
+    write_pick_expectations(&writer);
     json_close_below(json);
     /* The expectations outlive a retuning, which a golden file would not. */
     json_raw(json_newline(json), "golden", "[]");

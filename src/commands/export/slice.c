@@ -44,6 +44,13 @@ static observer_segment *segment_for(slice *slice, recorded_observer *observer, 
     return &slice->segments.items[observer->segment - 1];
 }
 
+void slice_include(slice *slice, int64_t ms)
+{
+    slice->start_ms = slice->has_time && slice->start_ms < ms ? slice->start_ms : ms;
+    slice->end_ms = slice->has_time && slice->end_ms > ms ? slice->end_ms : ms;
+    slice->has_time = true;
+}
+
 static void add_step(slice *slice, const step *step)
 {
     const ie_inputs *inputs = &step->inputs;
@@ -59,25 +66,20 @@ static void add_step(slice *slice, const step *step)
     if (!own->present.count || !own->present.items[own->present.count - 1].whole)
         APPEND(own->present) = (sample){.ms = inputs->now_ms, .whole = true};
     size_t selected = add_inputs(slice, own, step);
-    APPEND(own->steps) = (slice_step){inputs->now_ms,
-                                      .position = inputs->observer.position,
-                                      inputs->observer.forward,
-                                      step->profile,
-                                      inputs->observer.context,
-                                      step->decision.kind,
-                                      step->decision.reason,
-                                      observer->memory_changed,
-                                      step->decision.selected ? selected : NOT_FOUND};
+    APPEND(own->steps) =
+        (slice_step){inputs->now_ms,           .position = inputs->observer.position,
+                     inputs->observer.forward, step->profile,
+                     inputs->observer.context, step->decision.score,
+                     step->decision.kind,      step->decision.reason,
+                     observer->memory_changed, step->decision.selected ? selected : NOT_FOUND};
     observer->memory_changed = false;
     observer->last_given.count = 0;
     for (size_t i = 0; i < inputs->count; i++)
         APPEND(observer->last_given) = inputs->candidates[i];
     if (slice->step_count == 0 || slice->times.items[slice->times.count - 1] != inputs->now_ms)
         APPEND(slice->times) = inputs->now_ms;
-    if (slice->step_count == 0 || inputs->now_ms < slice->start_ms)
-        slice->start_ms = inputs->now_ms;
-    if (slice->step_count++ == 0 || inputs->now_ms > slice->end_ms)
-        slice->end_ms = inputs->now_ms;
+    slice->step_count++;
+    slice_include(slice, inputs->now_ms);
 }
 
 static void add_leave(slice *slice, const note *leave)
@@ -104,8 +106,11 @@ static void add_world(slice *slice, const world_note *world)
 
 void slice_add(slice *slice, const record *record)
 {
+    slice->has_map |= note_of(record, NOTE_MAP) != NULL;
     if (record->type == RECORD_STEP)
         add_step(slice, record->step);
+    else if (note_of(record, NOTE_BEST))
+        slice_include(slice, record->note->time_ms);
     else if (note_of(record, NOTE_LEAVE))
         add_leave(slice, record->note);
     else if (note_of(record, NOTE_MARK) && record->note->text)

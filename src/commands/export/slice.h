@@ -2,7 +2,7 @@
 #ifndef EXPORT_SLICE_H
 #define EXPORT_SLICE_H
 
-#include "commands/export/export.h"
+#include "commands/export/map_slice.h"
 
 /* ---- A value at every step, as the few keys of a track ---- */
 
@@ -79,6 +79,7 @@ typedef struct slice_step {
     ie_direction forward;
     const profile *profile;
     uint32_t context;
+    float score;
     uint8_t decision, reason;
     bool reset;
     size_t target; /* a candidate, or NOT_FOUND */
@@ -118,8 +119,9 @@ typedef struct slice {
     ARRAY(observer_segment) segments;
     ARRAY(slice_candidate) candidates;
     ARRAY(slice_mark) marks;
-    ARRAY(int64_t) times; /* at which anyone steps, in order; some may repeat */
-    int64_t start_ms, end_ms;
+    ARRAY(int64_t) times;     /* at which anyone steps, in order; some may repeat */
+    int64_t start_ms, end_ms; /* of its steps and picks */
+    bool has_time, has_map;
     uint64_t step_count, failed_steps; /* the latter change nothing, and are left out */
     bool has_invalid_values;
     const char *up;         /* NULL unless the run has a `world` */
@@ -135,6 +137,8 @@ typedef struct slice {
 /* Give it every record that is shown, with its candidates, and then finish it. */
 void slice_add(slice *slice, const record *record);
 void slice_finish(slice *slice);
+/* Widens its time. */
+void slice_include(slice *slice, int64_t ms);
 void slice_free(slice *slice);
 
 /* For slice_add(). Returns the candidate that the step selected, if it was there. */
@@ -230,7 +234,8 @@ typedef struct listed_profile {
     const char *name, *recorded_name;
     ie_profile fields;
     size_t base;      /* the one that it extends, or NOT_FOUND */
-    const char *path; /* of the file that it stands for, or NULL */
+    const char *path; /* of the profile file that it stands for, or NULL */
+    bool is_in_tuning_file;
     draft file;
 } listed_profile;
 
@@ -248,6 +253,8 @@ typedef struct profile_tracks {
 /* Its tags begin as the run's. */
 typedef struct profile_list {
     tag_table tags;
+    const char *tuning_path; /* NULL with no tuning file */
+    tuning tuning_file;
     ie_profile defaults; /* in the slice's units */
     ARRAY(listed_profile) profiles;
     ARRAY(listed_context) contexts;
@@ -256,21 +263,34 @@ typedef struct profile_list {
     arena arena;
 } profile_list;
 
-/* Has the profiles that were tuned by this file refer to it. Call it before profile_list_gather().
- */
+/* These have what a file tuned refer to that file. Call them before profile_list_gather(). */
 bool profile_list_add_file(profile_list *list, const slice *slice, const char *path, text *problem);
+bool profile_list_add_tuning(profile_list *list, const slice *slice, const char *path,
+                             text *problem);
 void profile_list_gather(profile_list *list, const slice *slice);
 void profile_list_free(profile_list *list);
 
 /* ---- The text ---- */
 
-/* Paths of profile files are written as they stand in the list. */
-void write_scenario(text *out, const char *name, const scenario_model *model,
-                    const profile_list *list);
+/* All that a scenario is written from. Paths are written as they stand in the list. */
+typedef struct scenario_parts {
+    const char *name;
+    const slice *slice;
+    const profile_list *list;
+    const map_slice *search; /* empty with no map */
+    search_form form;
+    bool is_exact;
+} scenario_parts;
+
+void write_scenario(text *out, const scenario_parts *parts, const scenario_model *model);
 void write_profiles(json_writer *json, const profile_list *list);
 bool profile_list_names_contexts(const profile_list *list);
 
-/* Replays the text, to be saved at `path`. False, saying where, unless it decides as the slice. */
-bool verify_scenario(const slice *slice, const text *scenario, const char *path, text *problem);
+/* Finer inputs may mend a look that differs, but nothing else. */
+typedef enum agreement { ALL_AGREE, A_LOOK_DIFFERS, NO_MATCH } agreement;
+
+/* Replays the text, to be saved at `path`, and says where it parts from the run. */
+agreement verify_scenario(const scenario_parts *parts, const text *written, const char *path,
+                          text *problem);
 
 #endif

@@ -127,6 +127,54 @@ test_a_window_chooses_among_profiles() {
     lacks out tuned_day_profile
 }
 
+test_a_game_built_with_the_header_picks_as_the_scenario_does() {
+    cat >tuning.json <<'END'
+{"map": {"decay": 0.5, "clues": {"Door": {"radius": 9, "heat": 3}, "Bell": {"radius": 1, "heat": 1}},
+  "states": {"Search": {"tags": ["Hiding"], "range": 33.3, "linger": [0.5, 2], "claim": true,
+                        "speed": 3, "duration": 20, "then": "Rest", "exclude": ["*/ \"Vent"],
+                        "considerations": [{"input": "DistanceFrom", "position": [1, 2, 3], "max": 50},
+                                           {"input": "Height", "min": -4, "max": 4, "curve": "Power"}]}}},
+ "roamers": {"Rat": {"stray": 0.25}}}
+END
+    cat >level.json <<'END'
+{"clock": {"end": 2}, "tuning": "tuning.json",
+ "map": {"points": [{"name": "1", "position": [5, 0, 1], "tags": "Hiding"},
+                    {"name": "2", "position": [1, 0, 1]}, {"name": "*/ \"Vent", "position": [0, 0, 0]}]},
+ "events": [{"at": 0, "type": "noise", "position": [3, 0, 0], "kind": "Door"},
+            {"at": 2, "type": "best", "state": "Search"}]}
+END
+    cat >game.c <<'END'
+#include "tuning.h"
+#include <stdio.h>
+int main(void)
+{
+    static char bytes[1 << 16];
+    ie_map_counts room = {.points = 2};
+    ie_map_options options = tuned_map_options();
+    ie_map *map = ie_map_init(bytes, sizeof bytes, &room, &options);
+    ie_map_add(map, 1, (ie_vector){5, 0, 1}, 1, UINT64_C(1) << TUNED_MAP_TAG_HIDING, 0);
+    ie_map_add(map, 2, (ie_vector){1, 0, 1}, 1, 0, 0);
+    ie_map_heard(map, (ie_vector){3, 0, 0}, 1, TUNED_NOISE_DOOR, 0, NULL);
+    ie_consideration considerations[IE_MAX_CONSIDERATIONS];
+    tuned_roam search = tuned_state(TUNED_STATE_SEARCH, considerations);
+    ie_pick pick;
+    ie_map_best(map, &search.query, 2000, &pick, NULL);
+    printf("\"point\":\"%d\",\"score\":%.12f\n\"strongest\":%.12f\n", (int)pick.id, pick.score, pick.strongest);
+    fprintf(stderr, "%d %d %d %d %g %s %s %g", (int)search.options.linger_min_ms,
+            (int)search.options.linger_max_ms, (int)search.options.duration_max_ms,
+            search.options.claim, search.speed, tuned_state_names()[search.options.then],
+            search.excluded[0], tuned_roamer(TUNED_ROAMER_RAT, considerations).options.stray);
+}
+END
+    interest export tuning.json --as c -o tuning.h
+    build
+    exits 0 ./game
+    equal "$(cat err)" '500 2000 20000 1 3 Rest */ "Vent 0.25'
+    interest replay level.json --format jsonl >replayed.jsonl
+    # Without the last digit, which printf rounds.
+    has replayed.jsonl "$(sed -n '1s/.$//p' out)" "$(sed -n '2s/.$//p' out)"
+}
+
 test_bad_options_are_refused() {
     write_tuning
     exits 2 interest export calm.json --as c --prefix 9lives
