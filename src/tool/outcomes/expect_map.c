@@ -66,7 +66,7 @@ void test_map_note(const scenario *scenario, agent_progress *agents, verdict *ve
                (note->roam.event == ROAM_BEGAN || roam_has_ended(note->roam.event))) {
         if (note->time_ms > first_ms(e))
             enter_span(own, verdict, agent);
-        own->state = own_copy(&map->state_names, note->roam.state);
+        own->state = own_copy(&scenario->tuning.state_names, note->roam.state);
         if (own->is_in_span)
             test_state(own, verdict, agent, note->time_ms);
     }
