@@ -40,6 +40,10 @@ static void put_policy(json_writer *json, const step *step)
     json_float(json, "challenger_score", step->trace.challenger_score);
     json_int(json, "dwell_left_ms", step->trace.dwell_left_ms);
     json_int(json, "grace_left_ms", step->trace.grace_left_ms);
+    if (step->decision.noticing) {
+        json_string(json, "noticing", step->named.challenger);
+        json_float(json, "awareness", step->decision.awareness);
+    }
 }
 
 static void put_sum(json_writer *json, const step *step, size_t place, const tag_table *tags)

@@ -20,7 +20,8 @@ static void say_shortfall(text *out, const step *step, size_t place)
     } else if (score < acquire) {
         text_print(out, "is not the target: its %.*f is under the %s acquire threshold",
                    decimals_between(score, acquire), score, as_score(acquire).text);
-    } else if (id == step->trace.challenger && id == step->trace.leader) {
+    } else if (id == step->decision.noticing ||
+               (id == step->trace.challenger && id == step->trace.leader)) {
         text_put(out, "is not the target: ");
         say_reason(out, step);
     } else {
@@ -116,6 +117,8 @@ static void say_group(text *out, const at_time *found, const step *step)
         say_eligibility(out, (ie_eligibility)values->eligibility, ie_entry_of(step->hidden, place));
     else if (values->score < step->profile->prepared.profile.acquire)
         text_put(out, "scores under acquire");
+    else if (step->inputs.candidates[place].id == step->decision.noticing)
+        text_put(out, "has been noticed, and not yet taken");
     else
         text_print(out, "is passed over for %s", or_nothing(target));
 }

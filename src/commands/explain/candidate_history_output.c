@@ -36,6 +36,8 @@ static void say_why_passed_over(text *out, const history_span *span)
         text_print(out, "qualifies, but nothing leads %s by the switch margin", holder);
     else if (span->reason == IE_MINIMUM_DWELL)
         text_print(out, "qualifies, but %s has dwell left", holder);
+    else if (span->reason == IE_REACTING)
+        text_put(out, "qualifies, but a reaction is still under way");
     else if (span->reason == IE_LOST_GRACE)
         text_print(out, "qualifies, but %s has grace left", holder);
     else if (span->reason == IE_HIGHEST_SCORE || span->reason == IE_ABOVE_RELEASE_THRESHOLD)

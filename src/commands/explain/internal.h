@@ -135,6 +135,6 @@ bool asks_about_a_pick(const invocation *call, source *source);
 /* Returns the exit status. With no --at, the time is INT64_MAX. */
 int explain_a_pick(invocation *call, source *source, instant when);
 /* `part` is 0 if the run has no other. */
-void put_pick_json(text *out, const weighed_pick *pick, size_t part);
+void put_pick_json(text *out, const weighed_pick *pick, const what_ifs *changes, size_t part);
 
 #endif

@@ -9,6 +9,7 @@ typedef struct pick_finder {
     size_t part;
     names pickers; /* every agent that picked by then */
     map_state map;
+    map_history history;
 } pick_finder;
 
 static bool is_wanted(const pick_finder *finder, const note *best)
@@ -20,7 +21,7 @@ static bool is_wanted(const pick_finder *finder, const note *best)
 }
 
 /* False once the map's records are past the time. */
-static bool finder_add(pick_finder *finder, const record *record)
+static bool finder_add(pick_finder *finder, const run *run, const record *record)
 {
     const note *note = map_note_of(record);
     if (!note || note->time_ms > finder->until_ms)
@@ -31,7 +32,9 @@ static bool finder_add(pick_finder *finder, const record *record)
     if (note->type == NOTE_BEST && is_wanted(finder, note)) {
         weigh_pick(&finder->pick, &finder->map, note, finder->asked);
         finder->part = record->part;
+        map_history_mark_pick(&finder->history, run_tuning(run));
     }
+    map_history_add(&finder->history, record);
     map_apply(&finder->map, note);
     return true;
 }
@@ -40,6 +43,7 @@ static void finder_free(pick_finder *finder)
 {
     weighed_pick_free(&finder->pick);
     map_state_free(&finder->map);
+    map_history_free(&finder->history);
     names_free(&finder->pickers);
 }
 
@@ -94,27 +98,37 @@ static bool can_be_told(const pick_finder *finder, const source *source, text *p
     return complain_unknown(problem, "point", &guess);
 }
 
+static void tell_pick(invocation *call, const source *source, pick_finder *finder)
+{
+    what_ifs changes = find_pick_what_ifs(&finder->history, &finder->pick);
+    if (call->format == FORMAT_JSON) {
+        put_pick_json(call->out, &finder->pick, &changes,
+                      source->outline.parts.count > 1 ? finder->part : 0);
+    } else {
+        show_part(call->out, source, finder->part);
+        explain_pick(call->out, &finder->pick);
+        text_put(call->out, "\n");
+        show_what_ifs(call->out, finder->asked, &changes);
+    }
+    what_ifs_free(&changes);
+}
+
 int explain_a_pick(invocation *call, source *source, instant when)
 {
     if (option(call, "from") || option(call, "to"))
         return misused(call, "a pick is named by --at, not by --from or --to");
-    bool has_parts = source->outline.parts.count > 1;
     window window = WHOLE_RUN;
-    if (has_parts && (when.part || when.ms != INT64_MAX))
+    if (source->outline.parts.count > 1 && (when.part || when.ms != INT64_MAX))
         window.first_part = window.last_part = part_meant(source, when, NULL, true);
     pick_finder finder = {when.ms, either_option(call, "agent", "observer"),
                           .asked = either_option(call, "point", "candidate")};
     run_options options = {call->overrides, &window, .least = IE_DETAIL_STEPS, .as_written = true};
     run *run = run_open(source, &options, call->problem);
-    for (const record *record; run && (record = run_next(run)) && finder_add(&finder, record);)
+    for (const record *record; run && (record = run_next(run)) && finder_add(&finder, run, record);)
         continue;
     bool told = !run_failed(run) && can_be_told(&finder, source, call->problem);
-    if (told && call->format == FORMAT_JSON) {
-        put_pick_json(call->out, &finder.pick, has_parts ? finder.part : 0);
-    } else if (told) {
-        show_part(call->out, source, finder.part);
-        explain_pick(call->out, &finder.pick);
-    }
+    if (told)
+        tell_pick(call, source, &finder);
     finder_free(&finder);
     run_close(run);
     return told ? EXIT_FINE : EXIT_TROUBLE;

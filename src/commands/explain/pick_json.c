@@ -45,7 +45,7 @@ static void put_point(json_writer *json, const char *key, const weighed_pick *pi
     json_close(json);
 }
 
-void put_pick_json(text *out, const weighed_pick *pick, size_t part)
+void put_pick_json(text *out, const weighed_pick *pick, const what_ifs *changes, size_t part)
 {
     json_writer json = {.out = out};
     json_object(&json, NULL);
@@ -62,5 +62,6 @@ void put_pick_json(text *out, const weighed_pick *pick, size_t part)
         put_point(&json, NULL, pick, &pick->leaders[i]);
     json_close(&json);
     put_point(&json, "asked", pick, &pick->featured);
+    put_what_ifs_json(&json, changes);
     json_end(&json);
 }

@@ -28,12 +28,13 @@ static void add_around(round_values *values, double usual, int least_exponent)
 static round_values round_values_of(const variable *variable, double was, double usual_distance)
 {
     round_values values = {.farthest = UINT8_MAX};
-    /* At distance 0 there is no angle, and a max_distance of 0 is no limit of its own. */
+    was = isfinite(was) ? was : 0;
+    /* At distance 0 there is no angle, and a limit of 0 is none. */
     if (variable->kind < VARY_DISTANCE)
         APPEND(values.rising) = 0;
-    if (variable->kind == VARY_PRIORITY) {
-        for (int priority = 1; priority <= UINT8_MAX; priority++)
-            APPEND(values.rising) = priority;
+    if (variable->flags & (IE_FIELD_BYTE | IE_FIELD_FLAG)) {
+        for (int whole = 1; whole <= (variable->flags & IE_FIELD_FLAG ? 1 : UINT8_MAX); whole++)
+            APPEND(values.rising) = whole;
     } else if (variable->flags & IE_FIELD_UNIT) {
         for (int thousandths = 1; thousandths <= 1000; thousandths += thousandths < 10 ? 1 : 10)
             APPEND(values.rising) = thousandths / 1000.0;
@@ -50,13 +51,18 @@ static round_values round_values_of(const variable *variable, double was, double
 static void try_one_way(what_if_search *search, what_if found, const round_values *values,
                         reach way)
 {
-    size_t count = values->rising.count;
+    size_t count = values->rising.count, to_skip = 0;
     for (size_t i = 0; i < count && found.reach != REACH_BETWEEN; i++) {
         double value = values->rising.items[way == REACH_HIGHER ? i : count - 1 - i];
         const char *selects;
         if ((way == REACH_HIGHER ? value <= found.was : value >= found.was) ||
             (!found.reach && way == REACH_HIGHER && value > values->farthest))
             continue;
+        if (to_skip > 0) {
+            to_skip--;
+            continue;
+        }
+        to_skip = search->found.values_skipped;
         attempt result = search->try_value(search->context, &found.variable, value, &selects);
         if (result == ATTEMPT_TURNED && !found.reach)
             found = (what_if){found.variable, way, found.was, value, value, selects};

@@ -6,10 +6,10 @@ enum { BAR_COLUMNS = 40, SCREENFUL = 10 };
 
 typedef struct score_bar {
     const char *name;
+    uint64_t id;
     size_t place; /* among the candidates, or NOT_FOUND */
     double raw, score;
     uint8_t priority;
-    bool is_target, is_remembered, is_ineligible;
 } score_bar;
 
 typedef struct bar_chart {
@@ -35,15 +35,8 @@ static void add_role(bar_chart *chart, const char *name, uint64_t id, double sco
                      uint8_t priority)
 {
     const ie_decision *decision = &chart->step->decision;
-    bool is_target = id == decision->selected;
-    APPEND(chart->bars) = (score_bar){name,
-                                      NOT_FOUND,
-                                      is_target ? decision->raw : score,
-                                      score,
-                                      priority,
-                                      is_target,
-                                      id == decision->previous && is_on_grace(chart->step),
-                                      false};
+    double raw = id == decision->selected ? decision->raw : score;
+    APPEND(chart->bars) = (score_bar){name, id, NOT_FOUND, raw, score, priority};
 }
 
 static void add_current(bar_chart *chart)
@@ -89,14 +82,8 @@ static void list_candidates(bar_chart *chart)
         if (was_target && on_grace)
             continue;
         if (i < most || matters) {
-            APPEND(chart->bars) = (score_bar){step->names[place],
-                                              place,
-                                              values->raw,
-                                              values->score,
-                                              candidate->priority,
-                                              id && id == step->decision.selected,
-                                              false,
-                                              is_ineligible};
+            APPEND(chart->bars) = (score_bar){
+                step->names[place], id, place, values->raw, values->score, candidate->priority};
         } else {
             chart->unlisted++;
             chart->unlisted_ineligible += is_ineligible;
@@ -134,21 +121,27 @@ static void draw_length(const bar_chart *chart, const score_bar *bar)
 static void draw_bar(const bar_chart *chart, const score_bar *bar)
 {
     text *out = chart->out;
-    text_style(out, bar->is_target ? GOOD : bar->is_ineligible ? DIM : PLAIN);
-    text_put(out, bar->is_target ? "> " : "  ");
+    const step *step = chart->step;
+    bool is_target = bar->id && bar->id == step->decision.selected;
+    bool is_listed = bar->place != NOT_FOUND;
+    bool is_ineligible = is_listed && step->trace.values[bar->place].eligibility != IE_ELIGIBLE;
+    text_style(out, is_target ? GOOD : is_ineligible ? DIM : PLAIN);
+    text_put(out, is_target ? "> " : "  ");
     text_pad(out, bar->name, chart->name_width);
-    if (bar->is_ineligible) {
+    if (is_ineligible) {
         text_put(out, "     -  ");
-        say_ineligible(out, chart->step, bar->place, chart->notes->tags);
+        say_ineligible(out, step, bar->place, chart->notes->tags);
     } else {
         text_print(out, "  %.2f  ", bar->score);
         draw_length(chart, bar);
-        if (bar->is_remembered)
+        if (bar->id == step->decision.previous && is_on_grace(step))
             text_put(out, "  as last perceived");
         else if (bar->score - bar->raw >= 0.005)
             text_print(out, "  raw %.2f + novelty", bar->raw);
-        if (bar->place != NOT_FOUND && is_unasked(chart->step, bar->place))
+        if (is_listed && is_unasked(step, bar->place))
             text_put(out, "  at most: never asked about");
+        if (bar->id && bar->id == step->decision.noticing)
+            text_print(out, "  awareness %s", as_awareness(&step->decision).text);
         if (bar->priority)
             text_print(out, "  priority %d", bar->priority);
     }

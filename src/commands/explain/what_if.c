@@ -19,9 +19,11 @@ static const variable inputs[] = {
     {VARY_PERCEPTION, "perception", "perception", .flags = IE_FIELD_UNIT},
     {VARY_EVENT_STRENGTH, "event_strength", "its event's strength", .flags = IE_FIELD_UNIT},
     {VARY_NEW_EVENT, "new_event", "an event now, of strength", .flags = IE_FIELD_UNIT},
-    {VARY_PRIORITY, "priority", .words = "priority"},
+    {VARY_EVENT_REPEATS, "event_repeats", "its event's repeats", .flags = IE_FIELD_BYTE},
+    {VARY_PRIORITY, "priority", "priority", .flags = IE_FIELD_BYTE},
     {VARY_DISTANCE, "distance", "distance", .flags = IE_FIELD_DISTANCE},
     {VARY_MAX_DISTANCE, "max_distance", "max_distance", .flags = IE_FIELD_DISTANCE},
+    {VARY_MAX_WATCHERS, "max_watchers", "max_watchers", .flags = IE_FIELD_BYTE},
     {VARY_ENABLED, "enabled", .words = "being enabled"},
     {VARY_ADMITTED, "admitted", .words = "a context that admits its tags"},
     {VARY_FACING, "facing", .words = "the observer facing it"},
@@ -46,8 +48,10 @@ static double value_of(step_search *own, const variable *variable)
     return number                            ? *number
            : variable->field                 ? ie_field_get(variable->field, &own->restep.profile)
            : variable->kind == VARY_PRIORITY ? own->original.priority
-           : variable->kind == VARY_DISTANCE ? ie_length(own->offset)
-                                             : 0;
+           : variable->kind == VARY_EVENT_REPEATS ? own->original.event_repeats
+           : variable->kind == VARY_MAX_WATCHERS  ? own->original.max_watchers
+           : variable->kind == VARY_DISTANCE      ? ie_length(own->offset)
+                                                  : 0;
 }
 
 static void set_value(const step_search *own, const variable *variable, double value,
@@ -65,6 +69,12 @@ static void set_value(const step_search *own, const variable *variable, double v
         subject->event_time_ms = restep->inputs.now_ms;
         subject->event_strength = (float)value;
         subject->event_directionality = 1;
+        break;
+    case VARY_EVENT_REPEATS:
+        subject->event_repeats = (uint16_t)value;
+        break;
+    case VARY_MAX_WATCHERS:
+        subject->max_watchers = (uint16_t)value;
         break;
     case VARY_PRIORITY:
         subject->priority = (uint8_t)value;
@@ -122,6 +132,9 @@ static bool try_variable(step_search *own, variable variable)
 
 static bool try_field(step_search *own, const ie_field *field, const ie_field *companion)
 {
+    /* An observer may be given its seed only once its profile has variety. */
+    if (field == &ie_fields[IE_ROW_OF_variety] && own->restep.profile.variety == 0)
+        return false;
     return try_variable(own, (variable){VARY_FIELD, field->name, .flags = field->flags,
                                         .field = field, .companion = companion});
 }
@@ -165,7 +178,10 @@ static bool applies(const step_search *own, variable_kind kind)
     double distance = subject->kind == IE_POINT ? ie_length(own->offset) : 0;
     bool has_way = distance > 0 && ie_is_finite(distance);
     switch (kind) {
+    case VARY_MAX_WATCHERS:
+        return subject->max_watchers > 0;
     case VARY_EVENT_STRENGTH:
+    case VARY_EVENT_REPEATS:
         return subject->event_strength > 0;
     case VARY_NEW_EVENT:
         return !own->search.found.was_selected;
@@ -210,9 +226,11 @@ what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags)
     what_ifs *found = &own.search.found;
     uint64_t selected;
     found->was_selected = own.id && own.id == step->decision.selected;
-    found->breaks_the_rules = !step->context || !restep_run(&own.restep, &selected, NULL) ||
-                              selected != step->decision.selected;
-    if (own.id && !found->breaks_the_rules) {
+    if (!step->context || !restep_run(&own.restep, &selected, NULL) ||
+        selected != step->decision.selected)
+        found->why_untried = "The recorded decision is not the one that the rules give, so no "
+                             "change was tried. `interest audit` says more.";
+    if (own.id && !found->why_untried) {
         try_fields(&own, IE_FIELD_POLICY);
         for (size_t i = 0; place != NOT_FOUND && i < COUNT_OF(inputs); i++) {
             if (applies(&own, inputs[i].kind))

@@ -13,9 +13,11 @@ typedef enum variable_kind {
     VARY_PERCEPTION,
     VARY_EVENT_STRENGTH,
     VARY_NEW_EVENT,
+    VARY_EVENT_REPEATS,
     VARY_PRIORITY,
     VARY_DISTANCE,
     VARY_MAX_DISTANCE,
+    VARY_MAX_WATCHERS,
     /* These have no value. */
     VARY_ENABLED,
     VARY_ADMITTED, /* the context neither requires a tag that it lacks nor excludes one it has */
@@ -48,8 +50,10 @@ typedef struct what_if {
 
 typedef struct what_ifs {
     ARRAY(what_if) list;
-    bool was_selected;
-    bool breaks_the_rules; /* taken again as it is, it gives another result, so nothing was tried */
+    bool is_of_a_pick;
+    bool was_selected;       /* so that they are the changes that would have cost it that */
+    const char *why_untried; /* a sentence, if none could be tried */
+    size_t values_skipped;   /* after each round value that was tried */
     names names;
 } what_ifs;
 
@@ -57,7 +61,26 @@ typedef struct what_ifs {
 what_ifs find_what_ifs(const step *step, size_t place, const tag_table *tags);
 void what_ifs_free(what_ifs *found);
 
-/* Whole lines. */
+/* A map's records, kept so that a pick can be asked again. It must not outlive the run. */
+typedef struct map_history {
+    ARRAY(note) notes;
+    ARRAY(kept_record) lists; /* hold what some of the notes point to */
+    size_t first;             /* the latest `map` record */
+    bool is_too_long;
+    /* As of the pick. */
+    size_t pick_first, pick_end;
+    tuning tuning;
+} map_history;
+
+void map_history_add(map_history *history, const record *record);
+/* The pick that is to be asked again comes next. */
+void map_history_mark_pick(map_history *history, const tuning *in_force);
+void map_history_free(map_history *history);
+
+/* For the point that was asked about, or else for the one that was picked. */
+what_ifs find_pick_what_ifs(map_history *history, const weighed_pick *pick);
+
+/* Whole lines. `candidate` is the point, for a pick. */
 void show_what_ifs(text *out, const char *candidate, const what_ifs *found);
 void put_what_ifs_json(json_writer *json, const what_ifs *found);
 

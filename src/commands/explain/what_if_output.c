@@ -4,6 +4,10 @@
 
 static spelled as_value(const variable *variable, double value)
 {
+    if (variable->flags & IE_FIELD_FLAG)
+        return value > 0 ? (spelled){"true"} : (spelled){"false"};
+    if (isinf(value) && !variable->words)
+        return (spelled){"none"};
     return variable->flags & IE_FIELD_UNIT       ? as_score((float)value)
            : variable->flags & IE_FIELD_DURATION ? as_double(value / 1000)
            : variable->words                     ? as_rounded(value, 3)
@@ -47,7 +51,8 @@ static void put_line(text *out, const what_ifs *found, const what_if *change)
     if (has_value)
         text_print(out, "  now %s%s", as_value(varied, was).text, unit_of(varied));
     if (found->was_selected)
-        text_print(out, "%s then %s", has_value ? ";" : " ", or_nobody(change->selects));
+        text_print(out, "%s then %s", has_value ? ";" : " ",
+                   (found->is_of_a_pick ? or_nothing : or_nobody)(change->selects));
     text_style(out, PLAIN);
     text_put(out, "\n");
     text_free(&words);
@@ -56,16 +61,23 @@ static void put_line(text *out, const what_ifs *found, const what_if *change)
 void show_what_ifs(text *out, const char *candidate, const what_ifs *found)
 {
     text words = {0};
-    if (found->breaks_the_rules)
-        text_put(&words, "The recorded decision is not the one that the rules give, so no change "
-                         "was tried. `interest audit` says more.");
+    const char *any = found->list.count ? "Any one of these" : "No single change";
+    const char *end = found->list.count ? ":" : ".";
+    if (found->why_untried)
+        text_put(&words, found->why_untried);
+    else if (!found->is_of_a_pick)
+        text_print(&words, "%s would have %s %s the target at this step%s", any,
+                   found->was_selected ? "cost" : "made", candidate, end);
+    else if (found->was_selected)
+        text_print(&words, "%s would have changed this pick%s", any, end);
     else
-        text_print(&words, "%s would have %s %s the target at this step%s",
-                   found->list.count ? "Any one of these" : "No single change",
-                   found->was_selected ? "cost" : "made", candidate, found->list.count ? ":" : ".");
+        text_print(&words, "%s would have made %s the pick%s", any, candidate, end);
     put_paragraph(out, "", &words);
     EACH (const what_if, change, found->list)
         put_line(out, found, change);
+    if (found->values_skipped && !found->why_untried)
+        text_print(out, "The map's history is long, so only one round value in %zu was tried.\n",
+                   found->values_skipped + 1);
 }
 
 void put_what_ifs_json(json_writer *json, const what_ifs *found)
@@ -76,7 +88,10 @@ void put_what_ifs_json(json_writer *json, const what_ifs *found)
         const variable *varied = &change->variable;
         text words = {0};
         json_object(json_newline(json), NULL);
-        json_string(json, "of", varied->words ? "inputs" : "profile");
+        json_string(json, "of",
+                    varied->words         ? "inputs"
+                    : found->is_of_a_pick ? "search"
+                                          : "profile");
         json_string(json, "name", varied->name);
         json_string(json, "with", varied->companion ? varied->companion->name : NULL);
         json_string(json, "reach", reaches[change->reach]);

@@ -33,6 +33,7 @@ const char *veto_words(ie_veto veto)
         [IE_VETO_VISITED] = "was visited lately",
         [IE_VETO_CLAIMED] = "is claimed by another",
         [IE_VETO_CONSIDERATION] = "gets 0 from a consideration",
+        [IE_VETO_UNREACHABLE] = "has no way to it",
     };
     return words[veto];
 }

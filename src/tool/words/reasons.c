@@ -18,6 +18,7 @@ static const char *eligibility_words(ie_eligibility eligibility)
         [IE_EXCLUDED_TAG] = "has a tag that the context excludes",
         [IE_OUT_OF_RANGE] = "is out of range",
         [IE_RESTING] = "is resting after a stare",
+        [IE_TAKEN] = "is taken: it has all the watchers that it may",
     };
     return words[eligibility];
 }
@@ -43,7 +44,7 @@ void say_eligibility(text *out, ie_eligibility eligibility, const char *hidden)
 /*
  * In braces: a field of the profile, or else T the target before and C the challenger, t and c
  * their scores, p and q their priorities, d the lead of C, l the dwell left, g the grace left,
- * W what became of T, and N what follows it.
+ * w the awareness, W what became of T, N what follows it, and V that timers vary.
  */
 static const char *with_numbers(const step *step)
 {
@@ -81,9 +82,11 @@ static const char *with_numbers(const step *step)
     case IE_LOST_GRACE:
         return "{T} is lost, but has {g} s of grace left at {t}.";
     case IE_STARE_LIMIT:
-        return "{T} has reached the {max_stare} s stare limit{N}.";
+        return "{T} has reached the {max_stare} s stare limit{V}{N}.";
     case IE_HIGHER_PRIORITY:
         return "{C} has priority {q}, above {T}'s {p}.";
+    case IE_REACTING:
+        return "{C} has been noticed, at {c}, and the {reaction} s reaction{V} is {w} done.";
     default:
         return NULL;
     }
@@ -115,6 +118,13 @@ static void say_what_became_of_it(text *out, const step *step)
         text_put(out, step->inputs.candidates ? "is gone" : "is gone or no longer eligible");
 }
 
+spelled as_awareness(const ie_decision *decision)
+{
+    spelled made;
+    snprintf(made.text, sizeof made.text, "%.0f%%", fmin(round(decision->awareness * 100.0), 99));
+    return made;
+}
+
 static void say_field(text *out, const ie_profile *profile, const char *name, size_t length)
 {
     for (const ie_field *field = ie_fields; field < ie_fields + IE_FIELD_COUNT; field++) {
@@ -140,10 +150,17 @@ static void say_letter(text *out, const step *step, char letter)
         text_print(out, "%d", letter == 'p' ? trace->current_priority : trace->challenger_priority);
     else if (letter == 'l' || letter == 'g')
         text_put(out, as_seconds(letter == 'l' ? trace->dwell_left_ms : trace->grace_left_ms).text);
+    else if (letter == 'w')
+        text_put(out, as_awareness(&step->decision).text);
+    else if (letter == 'V')
+        text_put(out, p->variety > 0 ? " (as varied)" : "");
     else if (letter == 'W')
         say_what_became_of_it(out, step);
     else if (step->decision.selected)
         text_print(out, "; %s takes over at %.2f", step->named.target, step->decision.score);
+    else if (step->decision.noticing)
+        text_print(out, "; the reaction to %s is only %s done", or_nobody(step->named.challenger),
+                   as_awareness(&step->decision).text);
     else
         text_print(out, "; nothing else reaches %s", as_score(p->acquire).text);
 }

@@ -93,10 +93,15 @@ static void say_novelty(text *out, const step *step, size_t place)
         text_put(out, "no event");
         return;
     }
-    text_print(out, "novelty_beta %s x gate %.2f x event %.2f (strength %s at %s s)",
+    text_print(out, "novelty_beta %s x gate %.2f x event %.2f (strength %s at %s s",
                as_float(profile_of(step)->novelty_beta).text, values->novelty_gate,
                values->event_novelty, as_rounded(candidate->event_strength, 2).text,
                as_seconds(candidate->event_time_ms).text);
+    if (candidate->event_repeats && profile_of(step)->habituation > 0)
+        text_print(out, "; habituation %s on %d repeat%s",
+                   as_float(profile_of(step)->habituation).text, candidate->event_repeats,
+                   plural(candidate->event_repeats));
+    text_put(out, ")");
 }
 
 void say_term(text *out, const step *step, size_t place, term term, const tag_table *tags)
@@ -143,9 +148,10 @@ static void say_rest(text *out, const step *step, uint64_t id)
 {
     for (size_t i = 0; i < IE_MAX_RESTING; i++) {
         if (step->before.resting[i].id == id)
-            text_print(out, " (let go at %s s; look_away is %s s)",
+            text_print(out, " (let go at %s s; look_away is %s s%s)",
                        as_seconds(step->before.resting[i].since_ms).text,
-                       as_seconds(profile_of(step)->look_away_ms).text);
+                       as_seconds(profile_of(step)->look_away_ms).text,
+                       profile_of(step)->variety > 0 ? ", and varies" : "");
     }
 }
 
@@ -164,6 +170,9 @@ void say_ineligible(text *out, const step *step, size_t place, const tag_table *
                  tags);
         text_print(out, ", which the context %s %s", step->context ? step->context : "in force",
                    lacks ? "requires" : "excludes");
+    } else if (why == IE_TAKEN) {
+        text_print(out, "is taken: it has %d watcher%s, and its max_watchers is %d",
+                   candidate->watchers, plural(candidate->watchers), candidate->max_watchers);
     } else {
         say_eligibility(out, why, ie_entry_of(step->hidden, place));
     }

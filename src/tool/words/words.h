@@ -13,6 +13,9 @@
 /* Exactly, and with two decimals at least: 0.50, 0.001. */
 spelled as_score(float value);
 
+/* Such as 40%. A reaction that is under way is never 100%. */
+spelled as_awareness(const ie_decision *decision);
+
 /* Such as: (10, 2.5, 0) */
 void say_vector(text *out, ie_vector vector, int decimals);
 

@@ -1,5 +1,6 @@
 /* What-ifs, each applied afresh and stepped, and the sums beside them. */
 #include "commands/explain/what_if.h"
+#include "support/random.h"
 #include "support/random_step.h"
 #include "support/unit.h"
 
@@ -28,6 +29,10 @@ static void change_candidate(loose_step *loose, ie_candidate *own, variable_kind
     own->max_distance = kind == VARY_MAX_DISTANCE ? number : own->max_distance;
     if (kind == VARY_PRIORITY)
         own->priority = (uint8_t)value;
+    if (kind == VARY_EVENT_REPEATS)
+        own->event_repeats = (uint16_t)value;
+    if (kind == VARY_MAX_WATCHERS)
+        own->max_watchers = (uint16_t)value;
     own->enabled |= kind == VARY_ENABLED;
 }
 
@@ -52,13 +57,31 @@ static what_ifs what_ifs_of(const loose_step *loose, size_t place)
     return find_what_ifs(&whole.step, place, &random_tags);
 }
 
+static void add_reactions_and_limits(loose_step *loose, uint64_t *seed)
+{
+    loose->profile.reaction_ms = 600;
+    loose->profile.variety = 0.1F;
+    loose->profile.habituation = 0.2F;
+    loose->observer.seed = random_below(seed, 1000);
+    loose->memory.noticing = 3;
+    loose->memory.noticing_ms = loose->memory.reacting_ms =
+        loose->now_ms - (random_below(seed, 2) ? 500 : 1500);
+    for (size_t i = 0; i < RANDOM_CANDIDATES; i++) {
+        loose->candidates[i].event_repeats = (uint16_t)random_below(seed, 4);
+        loose->candidates[i].max_watchers = (uint16_t)random_below(seed, 3);
+        loose->candidates[i].watchers = 1;
+    }
+}
+
 TEST(every_suggestion_turns_the_outcome_at_both_ends_of_its_range)
 {
     uint64_t seed = 3;
     size_t by_kind[VARIABLE_KINDS] = {0}, by_field[IE_FIELD_COUNT] = {0};
-    for (size_t round = 0; round < 250; round++) {
+    for (size_t round = 0; round < 450; round++) {
         loose_step loose = random_step(&seed);
         size_t place = round % 3;
+        if (round >= 250)
+            add_reactions_and_limits(&loose, &seed);
         bool was_selected = selection_of(&loose) == place + 1;
         what_ifs found = what_ifs_of(&loose, place);
         EACH (const what_if, change, found.list) {
@@ -76,7 +99,7 @@ TEST(every_suggestion_turns_the_outcome_at_both_ends_of_its_range)
     for (size_t kind = 0; kind < VARIABLE_KINDS; kind++)
         assert_true(by_kind[kind] > 0);
     for (size_t field = 0; field < IE_FIELD_COUNT; field++)
-        assert_true(by_field[field] > 0);
+        assert_true(by_field[field] > 0 || field == IE_ROW_OF_forget_after); /* no step reads it */
 }
 
 static loose_step one_candidate_ahead(float attraction, float salience)
@@ -134,7 +157,7 @@ TEST(a_recorded_decision_that_breaks_the_rules_gets_no_suggestion)
     take_loose_step(&loose, &whole);
     whole.step.decision.selected = 0;
     what_ifs found = find_what_ifs(&whole.step, 0, &random_tags);
-    assert_true(found.breaks_the_rules);
+    assert_true(found.why_untried != NULL);
     assert_int_equal(found.list.count, 0);
     what_ifs_free(&found);
 }

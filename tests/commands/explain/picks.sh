@@ -1,0 +1,86 @@
+#!/bin/sh
+# What would have changed a pick. Each suggestion is tried with --set, and so is the next value.
+. tests/support/cli.sh
+
+# At 2 s the guard stands at the desk. The stairs are 4 away with strength 1, and score 29/30 / S.
+# The locker is 12 away with strength S = 1 + heat / 2 - decay, and scores 0.9.
+door() {
+    cat >door.json <<'END'
+{"clock": {"end": 3},
+ "map": {"clues": {"Door": {"radius": 10, "heat": 4}, "Shot": {"radius": 50, "heat": 9}},
+         "points": [{"name": "Desk", "position": [4, 0, 0]}, {"name": "Stairs", "position": [8, 0, 0]},
+                    {"name": "Locker", "position": [4, 12, 0]}]},
+ "roamers": [{"name": "Guard", "speed": 4}],
+ "events": [{"at": 1, "type": "noise", "position": [4, 17, 0], "kind": "Door"}]}
+END
+    interest replay door.json --format jsonl --detail steps >door.jsonl
+}
+
+# picks RUN TIME AGENT SETTING POINT
+picks() {
+    exits 0 interest explain "$1" --at "$2" --agent "$3" --set "$4"
+    has out "$3 picks $5"
+}
+
+test_the_nearest_value_that_changes_a_pick_is_found_in_a_scenario_and_in_its_recording() {
+    door
+    for run in door.json door.jsonl; do
+        # The stairs win once S is under 29/27, which is 1.074.
+        exits 0 interest explain $run --at 2 --agent Guard --point Stairs
+        has out 'would have made Stairs the pick' 'map.decay at 2 or higher' 'map.clues.Door.heat at 0.34 or lower' \
+            'roamers.Guard.ignore_strength at true' 'roamers.Guard.range from 4.1 to 16'
+        lacks out Shot
+        picks $run 2 Guard map.clues.Door.heat=0.34 Stairs
+        picks $run 2 Guard map.clues.Door.heat=0.35 Locker
+        picks $run 2 Guard map.decay=2 Stairs
+        picks $run 2 Guard map.decay=1.9 Locker
+    done
+}
+
+test_with_no_point_asked_about_each_change_says_what_is_picked_then() {
+    door
+    exits 0 interest explain door.json --at 2 --agent Guard --format json
+    equal "$(jq -c '.what_ifs[] | select(.name == "map.decay") | [.of, .reach, .value, .selects]' out)" '["search","higher",2,"Stairs"]'
+}
+
+test_a_claim_is_named_as_what_keeps_an_agent_from_a_point() {
+    cat >pair.json <<'END'
+{"clock": {"end": 1},
+ "map": {"points": [{"name": "Near", "position": [9, 0, 0]}, {"name": "Far", "position": [20, 0, 0]}],
+         "states": {"Search": {"claim": true}}},
+ "roamers": [{"name": "Ann", "state": "Search"}, {"name": "Bob", "state": "Search"}]}
+END
+    exits 0 interest explain pair.json --at 0 --agent Bob --point Near
+    has out 'map.states.Search.claim at false'
+    picks pair.json 0 Bob map.states.Search.claim=false Near
+}
+
+test_the_prediction_for_a_lost_target_is_made_again() {
+    run=$ROOT/scenarios/stealth.json
+    exits 0 interest explain "$run" --at 31 --agent Ada --point Barrels
+    has out 'Ada picks Crates' 'observers.Ada.on_lost.seconds from 4.2 to 7 s'
+    picks "$run" 31 Ada observers.Ada.on_lost.seconds=4.2 Barrels
+    picks "$run" 31 Ada observers.Ada.on_lost.seconds=4.1 Crates
+}
+
+test_a_pick_that_went_by_luck_is_asked_without() {
+    cat >lucky.json <<'END'
+{"clock": {"end": 1},
+ "map": {"points": [{"name": "Weak", "position": [1, 0, 0]}, {"name": "Strong", "position": [115, 0, 0], "strength": 99}]},
+ "roamers": [{"name": "Ann", "stray": 1}]}
+END
+    exits 0 interest explain lucky.json --at 0 --agent Ann --point Strong
+    has out 'roamers.Ann.stray at 0.00  '
+    picks lucky.json 0 Ann roamers.Ann.stray=0 Strong
+}
+
+test_a_long_history_gets_fewer_values_and_says_so() {
+    cat >floor.json <<'END'
+{"clock": {"end": 0}, "roamers": [{"name": "Ann", "position": [-5, 0, 0]}],
+ "map": {"points": [{"name": "Floor", "grid": {"min": [0, 0, 0], "max": [29, 29, 0], "spacing": 1}}]}}
+END
+    exits 0 interest explain floor.json --at 0
+    has out 'roamers.Ann.range at ' 'only one round value in 3 was tried'
+}
+
+run_tests
