@@ -85,7 +85,7 @@ void perceive_all(perceiver *perceiver, step *step)
         *listed = scene->candidates[place];
         listed->perception =
             (float)((double)listed->perception * perception_of(perceiver, place, &hidden[count]));
-        scene_apply_own_event(scene, step->observer, place, listed);
+        scene_apply_own_event(scene, step, place, listed);
         names[count++] = source->name.text;
     }
     step->inputs.candidates = candidates;
@@ -104,10 +104,8 @@ static void step_in_crowd(perceiver *perceiver, stepper *stepper, step *step)
 {
     const scene *scene = perceiver->scene;
     const observer *observer = perceiver->observer;
-    if (!perceiver->frame.number || perceiver->frame_ms != scene->now_ms)
-        perceiver->frame = (crowd_frame){perceiver->frame.number + 1, scene->candidates,
-                                         scene->names, .count = scene->count};
-    perceiver->frame_ms = scene->now_ms;
+    perceiver->frame =
+        (crowd_frame){scene->version, scene->candidates, scene->names, .count = scene->count};
     /* With no candidates of their own, no two share a name, so a name's number is its index. */
     size_t self =
         observer->self_number == NOT_FOUND ? NOT_FOUND : scene->places[observer->self_number];
@@ -120,10 +118,13 @@ static void step_in_crowd(perceiver *perceiver, stepper *stepper, step *step)
 }
 
 /* A crowd shares one list, and knows its candidates by id. */
-static bool can_join_crowd(const scene *scene, size_t observer)
+static bool can_join_crowd(const scene *scene, const step *step)
 {
     return !scene->scenario->has_own_candidates && !scene->scenario->allow_invalid.flag &&
-           scene->observers[observer].own_events.count == 0;
+           scene->observers[step->observer].own_events.count == 0 &&
+           (!scene->repeats.by_name ||
+            repeats_forget_ms(&scene->repeats, &step->inputs.prepared->profile) ==
+                scene->repeats.usual_forget_ms);
 }
 
 void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_t company)
@@ -133,7 +134,7 @@ void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_
         perceiver->eyes = eyes_of(&perceiver->observer->sight, &step->inputs.observer);
     bool wants_crowd =
         stepper->way == WAY_CROWD || (stepper->way == WAY_USUAL && company >= SMALLEST_CROWD);
-    if (wants_crowd && !stepper->traced && can_join_crowd(perceiver->scene, step->observer)) {
+    if (wants_crowd && !stepper->traced && can_join_crowd(perceiver->scene, step)) {
         step_in_crowd(perceiver, stepper, step);
     } else {
         perceive_all(perceiver, step);

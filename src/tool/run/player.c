@@ -1,18 +1,24 @@
 /* Plays the host for a scenario: says who steps when, and gives the notes in between. */
 #include "tool/run/player.h"
 
+#include <interest/watchers.h>
 #include <stdlib.h>
 
 typedef enum presence { NOT_YET_THERE, THERE, GONE } presence;
 
 struct player {
     const scenario *scenario;
+    const tuner *tuner;
+    stepper *stepper;
     cadence cadence;
     size_t stage_done;
     uint64_t beats_done;
     size_t ticks_done;
     ARRAY(size_t) on_the_clock, due; /* observers */
     size_t turns_done;
+    size_t company;       /* how many step at this time, in all its rounds */
+    ie_watcher *watchers; /* by observer, once a candidate has a limit on them */
+    size_t still_waiting;
     uint8_t *presence; /* by observer */
     scene scene;
     perceiver perceiver;
@@ -22,11 +28,14 @@ struct player {
     record record;
 };
 
-player *player_open(const scenario *scenario, const tuning *tuning, cadence cadence,
+player *player_open(const scenario *scenario, const tuner *tuner, stepper *stepper, cadence cadence,
                     bool with_factors, catalog *catalog)
 {
+    const tuning *tuning = tuner_tuning(tuner);
     player *made = allocate(1, sizeof *made);
     made->scenario = scenario;
+    made->tuner = tuner;
+    made->stepper = stepper;
     made->cadence = cadence;
     made->presence = allocate(scenario->observers.count, sizeof *made->presence);
     for (size_t i = 0; i < scenario->observers.count; i++) {
@@ -34,6 +43,7 @@ player *player_open(const scenario *scenario, const tuning *tuning, cadence cade
             APPEND(made->on_the_clock) = i;
     }
     scene_open(&made->scene, scenario);
+    made->scene.repeats = repeats_open(scenario, tuning);
     perceiver_open(&made->perceiver, &made->scene, &catalog->arena);
     map_player_open(&made->map, scenario, tuning, with_factors);
     made->scene.roamers = made->map.roamers.items;
@@ -49,6 +59,7 @@ void player_close(player *player)
     scene_free(&player->scene);
     free(player->on_the_clock.items);
     free(player->due.items);
+    free(player->watchers);
     free(player->presence);
     free(player);
 }
@@ -98,6 +109,104 @@ static void take_ticks(player *player, int64_t now_ms, size_t before_observer)
         APPEND(player->due) = tick->observer;
 }
 
+static bool is_there(const player *player, size_t index)
+{
+    const value *present = &observer_at(player->scenario, index)->present;
+    return !present->count || track_flag(present, player->scene.now_ms, true);
+}
+
+static void set_up_step(player *player, size_t index)
+{
+    const observer *observer = observer_at(player->scenario, index);
+    int64_t now_ms = player->scene.now_ms;
+    const value *context = track_held(&observer->context, now_ms);
+    step *step = &player->step;
+    *step = (struct step){
+        .observer = index,
+        .observer_name = observer->name.text,
+        .context = context ? context->text : NULL,
+        .inputs = {.now_ms = now_ms, .observer = scene_observer(&player->scene, index)},
+        .part = 1};
+    bool reset_is_due = player->scene.observers[index].reset_is_due;
+    if (reset_is_due && player->presence[index] == THERE) {
+        step->origin = IE_MEMORY_RESET;
+    } else if (!reset_is_due && player->presence[index] == NOT_YET_THERE && observer->memory.node) {
+        step->origin = IE_MEMORY_LOADED;
+        step->before = observer->first_memory;
+        step->named.previous = observer->memory.target.text;
+    }
+}
+
+const profile *player_profile(const player *player)
+{
+    const observer *observer = observer_at(player->scenario, player->step.observer);
+    return tuner_in_force(player->tuner,
+                          track_held(&observer->profile, player->scene.now_ms)->text);
+}
+
+/* Finds what an observer would select in this round, and leaves its memory as it was. */
+static void try_step(player *player, size_t index, ie_watcher *watcher)
+{
+    step *step = &player->step;
+    text unused = {0}; /* the step itself will complain */
+    set_up_step(player, index);
+    watcher->wants = watcher->held;
+    if (give_profile(step, player_profile(player), &unused)) {
+        remembered before = AT(player->stepper->observers, index);
+        player->stepper->traced = false;
+        player->stepper->only_changes = true;
+        perceive_and_step(&player->perceiver, player->stepper, step, player->company);
+        player->stepper->observers.items[index] = before;
+        watcher->wants = step->status == IE_OK ? step->decision.selected : watcher->held;
+        watcher->score = step->decision.score;
+    }
+    text_free(&unused);
+}
+
+/* Adds those who get what they select to those who are due, with the counts that they go by. */
+static void play_round(player *player)
+{
+    scene *scene = &player->scene;
+    size_t count = player->scenario->observers.count;
+    ie_count_watchers(scene->candidates, scene->count, player->watchers, count);
+    scene->version++;
+    for (size_t i = 0; i < count; i++) {
+        if (player->watchers[i].state == IE_WAITING)
+            try_step(player, i, &player->watchers[i]);
+    }
+    player->still_waiting =
+        ie_settle_watchers(scene->candidates, scene->count, player->watchers, count);
+    for (size_t i = 0; i < count; i++) {
+        if (player->watchers[i].state == IE_JUST_SETTLED)
+            APPEND(player->due) = i;
+    }
+}
+
+/* Those who are leaving go first, so that their places are free. */
+static void begin_rounds(player *player)
+{
+    size_t count = player->scenario->observers.count, leaving = 0;
+    if (!player->watchers)
+        player->watchers = allocate(count, sizeof *player->watchers);
+    for (size_t i = 0; i < count; i++)
+        player->watchers[i] =
+            (ie_watcher){.held = AT(player->stepper->observers, i).memory.target,
+                         .order = ie_hash_text(observer_at(player->scenario, i)->name.text),
+                         .state = IE_SETTLED};
+    EACH (const size_t, index, player->due) {
+        ie_watcher *watcher = &player->watchers[*index];
+        set_up_step(player, *index);
+        if (!is_there(player, *index) || player->step.origin != IE_MEMORY_CONTINUED)
+            watcher->held = is_there(player, *index) ? player->step.before.target : 0;
+        if (is_there(player, *index))
+            watcher->state = IE_WAITING;
+        else
+            player->due.items[leaving++] = *index;
+    }
+    player->due.count = leaving;
+    play_round(player);
+}
+
 /*
  * Moves to the next time at which anyone steps, and lists them in the scenario's order; but first
  * through what happens on the map up to that time.
@@ -124,22 +233,10 @@ static bool advance(player *player)
     }
     take_ticks(player, now_ms, SIZE_MAX);
     scene_advance(&player->scene, now_ms);
+    player->company = player->due.count;
+    if (player->scene.limits_watchers)
+        begin_rounds(player);
     return true;
-}
-
-static void set_origin(player *player, const observer *observer, step *step)
-{
-    bool *reset_is_due = &player->scene.observers[step->observer].reset_is_due;
-    uint8_t *presence = &player->presence[step->observer];
-    if (*reset_is_due && *presence == THERE) {
-        step->origin = IE_MEMORY_RESET;
-    } else if (!*reset_is_due && *presence == NOT_YET_THERE && observer->memory.node) {
-        step->origin = IE_MEMORY_LOADED;
-        step->before = observer->first_memory;
-        step->named.previous = observer->memory.target.text;
-    }
-    *reset_is_due = false;
-    *presence = THERE;
 }
 
 /* A large crowd outgrows the cache: ask for the next observer's keys, and the one after it. */
@@ -162,50 +259,45 @@ static record *give_note(player *player, note *note)
 }
 
 /* The next observer's step, or its leaving; NULL if it is not there. */
-static record *take_turn(player *player, const char **profile_name)
+static record *take_turn(player *player)
 {
     size_t index = player->due.items[player->turns_done++];
     read_ahead(player);
-    const observer *observer = observer_at(player->scenario, index);
-    int64_t now_ms = player->scene.now_ms;
-    if (observer->present.count && !track_flag(&observer->present, now_ms, true)) {
+    if (!is_there(player, index)) {
         if (player->presence[index] != THERE)
             return NULL;
         player->presence[index] = GONE;
-        player->note = (note){NOTE_LEAVE, .time_ms = now_ms, .observer = observer->name.text};
+        player->note = (note){NOTE_LEAVE, .time_ms = player->scene.now_ms,
+                              .observer = observer_at(player->scenario, index)->name.text};
         return give_note(player, &player->note);
     }
-    const value *context = track_held(&observer->context, now_ms);
-    *profile_name = track_held(&observer->profile, now_ms)->text;
-    player->step =
-        (step){.observer = index,
-               .observer_name = observer->name.text,
-               .context = context ? context->text : NULL,
-               .inputs = {.now_ms = now_ms, .observer = scene_observer(&player->scene, index)},
-               .part = 1};
-    set_origin(player, observer, &player->step);
+    set_up_step(player, index);
+    player->scene.observers[index].reset_is_due = false;
+    player->presence[index] = THERE;
     player->record = (record){RECORD_STEP, .step = &player->step, .part = 1};
     return &player->record;
 }
 
-record *player_next(player *player, const char **profile_name)
+record *player_next(player *player)
 {
-    for (record *next;;) {
+    record *next = NULL;
+    while (!next) {
         note *note = next_of_the_stage(player);
         if (note || (note = noted_map_take(&player->map.map)))
-            return give_note(player, note);
-        if (player->turns_done == player->due.count) {
-            if (!advance(player))
-                return NULL;
-        } else if ((next = take_turn(player, profile_name))) {
-            return next;
-        }
+            next = give_note(player, note);
+        else if (player->turns_done < player->due.count)
+            next = take_turn(player);
+        else if (player->still_waiting)
+            play_round(player);
+        else if (!advance(player))
+            break;
     }
+    return next;
 }
 
-void player_step(player *player, stepper *stepper)
+void player_step(player *player)
 {
-    perceive_and_step(&player->perceiver, stepper, &player->step, player->due.count);
+    perceive_and_step(&player->perceiver, player->stepper, &player->step, player->company);
     map_player_after_step(&player->map, player->perceiver.observer, &player->step);
 }
 

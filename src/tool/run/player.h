@@ -119,6 +119,25 @@ turn turn_of(double degrees);
 /* Positive turns x toward y when z is up, and z toward x when y is up. */
 ie_vector turned(ie_vector vector, up_axis up, double degrees);
 
+/* ---- repeats.c ---- */
+
+/* Counts how often each candidate's event has come before. All zeroes counts nothing. */
+typedef struct repeats {
+    const scenario *scenario;
+    int64_t usual_forget_ms; /* for the scene's own list, and for profiles that do not habituate */
+    struct candidate_events *by_name;
+} repeats;
+
+repeats repeats_open(const scenario *scenario, const tuning *tuning);
+void repeats_free(repeats *repeats);
+
+/* How long a quiet spell starts the count again, for one with this profile. */
+int64_t repeats_forget_ms(const repeats *repeats, const ie_profile *profile);
+/* Of a candidate's events up to now. `observer` is NOT_FOUND for one that has had none of its own.
+ */
+uint16_t count_repeats(const repeats *repeats, size_t name, size_t observer, int64_t forget_ms,
+                       int64_t now_ms);
+
 /* ---- scene.c ---- */
 
 typedef struct observer_state {
@@ -131,6 +150,9 @@ typedef struct observer_state {
 typedef struct scene {
     const scenario *scenario;
     int64_t now_ms;
+    uint64_t version; /* from 1, and another whenever its list changes */
+    bool limits_watchers;
+    repeats repeats;
     /* The candidates that are present, as every observer gets them, and where each comes from. */
     ie_candidate *candidates;
     const char **names;
@@ -150,8 +172,8 @@ void scene_free(scene *scene);
 
 /* The observer's position and forward. */
 ie_observer scene_observer(scene *scene, size_t index);
-/* Gives the candidate the observer's own event, if that is later than everyone's. */
-void scene_apply_own_event(const scene *scene, size_t observer, size_t place,
+/* Gives the candidate the observer's own event, if that is later than everyone's, and its count. */
+void scene_apply_own_event(const scene *scene, const step *step, size_t place,
                            ie_candidate *candidate);
 
 /* ---- sight.c ---- */
@@ -188,7 +210,6 @@ typedef struct perceiver {
     candidate_indices common; /* those that are shown to everyone, or to many */
     candidate_indices *own;   /* by observer: those that are shown to it and a few others at most */
     crowd_frame frame;
-    int64_t frame_ms;
     /* For the observer in hand. */
     const observer *observer;
     eyes eyes;
@@ -209,21 +230,25 @@ void perceive_all(perceiver *perceiver, step *step);
 /* For a step with a frame and no candidates. `perceive` may be NULL. */
 void stepper_step_member(stepper *stepper, step *step, ie_perceive_fn *perceive, void *user);
 
+/* ---- run.c ---- */
+
+/* With the index of its context, and a seed if it needs one. False if there is no such context. */
+bool give_profile(step *step, const profile *profile, text *problem);
+
 /* ---- player.c ---- */
 
 typedef struct player player;
 
-player *player_open(const scenario *scenario, const tuning *tuning, cadence cadence,
+player *player_open(const scenario *scenario, const tuner *tuner, stepper *stepper, cadence cadence,
                     bool with_factors, catalog *catalog);
 void player_close(player *player);
 
-/*
- * The next note, or else the next step, with its observer, time, context name and origin, and the
- * name of its profile. NULL at the end.
- */
-record *player_next(player *player, const char **profile_name);
-/* Steps that record, once the caller has given it a profile and the context's index. */
-void player_step(player *player, stepper *stepper);
+/* The next note, or else the next step, with its observer, time, context name and origin. */
+record *player_next(player *player);
+/* The one in force for that step. */
+const profile *player_profile(const player *player);
+/* Steps it, once it has been given that profile. */
+void player_step(player *player);
 /* Then gives it its own candidates. */
 void player_list_candidates(player *player);
 

@@ -21,7 +21,6 @@ struct run {
     player *player;      /* NULL for a trace */
     recording recording;
     record *waiting; /* for news of profiles to go first */
-    const char *profile_name;
     record news;
     step *last_step;
     ARRAY(shown) shown; /* by observer */
@@ -75,7 +74,7 @@ static bool open_scenario(run *run, const scenario *scenario)
         run->names_an_agent |= **name && window_shows_observer(&run->window, *name);
     if (!tuner_settle(run->tuner))
         return false;
-    run->player = player_open(scenario, tuner_tuning(run->tuner), cadence,
+    run->player = player_open(scenario, run->tuner, &run->stepper, cadence,
                               options->candidates || run->stepper.keeps_answers, &run->catalog);
     return check_names(run);
 }
@@ -114,23 +113,25 @@ static record *fail(run *run)
     return NULL;
 }
 
-static bool give_profile(run *run, step *step)
+bool give_profile(step *step, const profile *profile, text *problem)
 {
-    const profile *profile =
-        tuner_in_force(run->tuner, run->player ? run->profile_name : step->profile->name);
     /* In a trace, no context stands for an index that the host got wrong. */
+    const struct profile *recorded = step->profile;
     size_t context = step->context ? profile_find_context(profile, step->context)
-                     : run->player ? profile_default_context(profile)
-                                   : NOT_FOUND;
-    if (context == NOT_FOUND && (step->context || run->player))
-        return complain(run->problem,
-                        "the profile \"%s\" has no context \"%s\", which %s is in at %s s",
+                     : recorded    ? NOT_FOUND
+                                   : profile_default_context(profile);
+    if (context == NOT_FOUND && (step->context || !recorded))
+        return complain(problem, "the profile \"%s\" has no context \"%s\", which %s is in at %s s",
                         profile->name, step->context ? step->context : "default",
                         step->observer_name, as_seconds(step->inputs.now_ms).text);
     step->profile = profile;
     step->context = context == NOT_FOUND ? NULL : profile->context_names[context];
     step->inputs.prepared = &profile->prepared;
     step->inputs.observer.context = (uint32_t)context;
+    /* A game that had no variety had no need of seeds. */
+    if (profile->prepared.profile.variety > 0 && !step->inputs.observer.seed &&
+        !(recorded && recorded->prepared.profile.variety > 0))
+        step->inputs.observer.seed = ie_hash_text(step->observer_name);
     return true;
 }
 
@@ -151,12 +152,16 @@ static void settle_origin(run *run, step *step, bool is_shown)
 
 static bool take_step(run *run, step *step, bool is_shown)
 {
-    if (run->gives_profiles && !give_profile(run, step))
+    if (run->gives_profiles &&
+        !give_profile(step,
+                      run->player ? player_profile(run->player)
+                                  : tuner_in_force(run->tuner, step->profile->name),
+                      run->problem))
         return false;
     run->stepper.traced = is_shown && run->options.candidates;
     run->stepper.only_changes = !is_shown || run->options.only_changes;
     if (run->player)
-        player_step(run->player, &run->stepper);
+        player_step(run->player);
     else
         recording_step(&run->recording, &run->stepper, step, is_shown);
     settle_origin(run, step, is_shown);
@@ -188,7 +193,7 @@ static void take_note(run *run, const record *record)
 static record *next_of_source(run *run)
 {
     if (run->player)
-        return player_next(run->player, &run->profile_name);
+        return player_next(run->player);
     record *next = recording_next(&run->recording);
     run->failed = !next && (run->recording.failed || !check_names(run));
     return next;

@@ -18,6 +18,7 @@ void scene_free(scene *scene)
 {
     for (size_t i = 0; scene->observers && i < scene->scenario->observers.count; i++)
         free(scene->observers[i].own_events.items);
+    repeats_free(&scene->repeats);
     free(scene->candidates);
     free(scene->names);
     free(scene->sources);
@@ -81,15 +82,20 @@ static void give_event(ie_candidate *candidate, const event *event)
     candidate->event_directionality = to_float(number_or(event->directionality, 1));
 }
 
-void scene_apply_own_event(const scene *scene, size_t observer, size_t place,
+void scene_apply_own_event(const scene *scene, const step *step, size_t place,
                            ie_candidate *candidate)
 {
-    const observer_state *state = &scene->observers[observer];
+    const observer_state *state = &scene->observers[step->observer];
     size_t number = scene->sources[place]->number;
     size_t own = place_of_own_event(state, number);
     const event *const *shared = scene->latest_events[number];
-    if (own_event_is_from(state, own, number) && (!shared || state->own_events.items[own] > shared))
+    bool has_own = own_event_is_from(state, own, number);
+    if (has_own && (!shared || state->own_events.items[own] > shared))
         give_event(candidate, *state->own_events.items[own]);
+    if (scene->repeats.by_name && (has_own || shared))
+        candidate->event_repeats = count_repeats(
+            &scene->repeats, number, has_own ? step->observer : NOT_FOUND,
+            repeats_forget_ms(&scene->repeats, &step->inputs.prepared->profile), scene->now_ms);
 }
 
 static walker *walker_of(scene *scene, const observer *body)
@@ -157,8 +163,12 @@ static ie_candidate candidate_now(scene *scene, const candidate *source)
         c.tags = track_held(&source->tags, now)->id;
     if (source->priority.count)
         c.priority = (uint8_t)track_held(&source->priority, now)->number;
-    if (scene->latest_events[source->number])
+    if (scene->latest_events[source->number]) {
         give_event(&c, *scene->latest_events[source->number]);
+        c.event_repeats = count_repeats(&scene->repeats, source->number, NOT_FOUND,
+                                        scene->repeats.usual_forget_ms, now);
+    }
+    scene->limits_watchers |= c.max_watchers > 0;
     return c;
 }
 
@@ -170,6 +180,8 @@ void scene_advance(scene *scene, int64_t now_ms)
            scenario->timeline.items[scene->events_done]->at.ms <= now_ms)
         apply_event(scene, &scenario->timeline.items[scene->events_done++]);
     scene->count = 0;
+    scene->version++;
+    scene->limits_watchers = false;
     for (size_t i = 0; i < scenario->candidates.count; i++) {
         const candidate *source = candidate_at(scenario, i);
         bool present = track_flag(&source->present, now_ms, true);
