@@ -80,7 +80,7 @@ test_chance_is_kept_without_a_seed() {
 {"clock": {"end": 90},
  "map": {"visited": 9, "points": [{"name": "P", "grid": {"min": [0, 0, 0], "max": [9, 9, 0], "spacing": 3}}],
          "states": {"A": {"stray": 0.5, "linger": [0, 2], "duration": [5, 15], "then": "B", "speed": 3},
-                    "B": {"stray": 1, "claim": true, "duration": 7, "then": "A", "exclude": "P 2"}}},
+                    "B": {"speed": 1, "stray": 1, "claim": true, "duration": 7, "then": "A", "exclude": "P 2"}}},
  "roamers": [{"name": "X", "state": "A", "seed": 5}, {"name": "Y", "stray": 0.3, "speed": 2},
              {"name": "Z", "state": "B", "start": 40}],
  "events": [{"at": 20, "type": "remove", "point": "P 6"}, {"at": 45, "type": "roam", "state": "A"},
