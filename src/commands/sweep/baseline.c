@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* A scenario that would need more is played afresh for each profile. A trace cannot be. */
+/* A run that would need more is played afresh for each profile. */
 enum { LARGEST_CACHE = 256 << 20 };
 
 static void hash_add(uint64_t *hash, uint64_t value)
@@ -26,12 +26,14 @@ static void hash_vectors(uint64_t *hash, ie_vector a, ie_direction b)
 
 static void hash_step(uint64_t *hash, const step *step)
 {
-    hash_add(hash, (uint64_t)step->inputs.now_ms);
+    hash_add(hash, (uint64_t)step->inputs.now_ms + step->inputs.observer.seed);
     hash_add(hash, step->observer << 16 | step->inputs.observer.context << 2 | step->origin);
     hash_vectors(hash, step->inputs.observer.position, step->inputs.observer.forward);
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
         const ie_candidate *c = &step->inputs.candidates[i];
         hash_add(hash, ie_mix(ie_mix(c->id) + c->tags) + (uint64_t)c->event_time_ms);
+        hash_add(hash,
+                 (uint64_t)c->event_repeats << 40 ^ (uint64_t)c->max_watchers << 20 ^ c->watchers);
         hash_add(hash, (uint64_t)(c->kind << 9 | c->enabled << 8 | c->priority));
         hash_vectors(hash, c->position, c->bearing);
         hash_vectors(hash, (ie_vector){c->attraction, c->salience, c->perception},
@@ -39,7 +41,7 @@ static void hash_step(uint64_t *hash, const step *step)
     }
 }
 
-static void hash_profile(baseline *baseline, const record *record)
+static void hash_record(baseline *baseline, const record *record)
 {
     record_text record_text;
     record_text_open(&record_text, run_catalog(baseline->run), IE_DETAIL_FULL);
@@ -74,28 +76,70 @@ static size_t bytes_with_scores(const input_cache *inputs)
            2 * inputs->step_count * sizeof(score_bounds);
 }
 
-static void add_step(baseline *baseline, const step *step)
+/* With so many candidates, the library's crowd step is quicker than scoring each of them again. */
+static bool is_quicker_to_replay(const input_cache *inputs, parameters parameters)
 {
-    meter_base_step(&baseline->base, step);
+    enum { MANY = 16 };
+    uint64_t rows_per_scoring = UINT64_MAX;
+    EACH (const parameter, own, parameters) {
+        if (parameter_changes_scores(own) && own->period < rows_per_scoring && own->count != 1)
+            rows_per_scoring = own->period;
+    }
+    return inputs->widest >= MANY && rows_per_scoring < MANY;
+}
+
+/* The policy replay knows the fields up to look_away, and no limit on watchers. */
+static bool is_beyond_the_cache(const ie_field *field)
+{
+    return field && field > &ie_fields[IE_ROW_OF_look_away];
+}
+
+static bool can_be_cached(const step *step)
+{
+    for (const ie_field *field = ie_fields; step->profile && field < ie_fields + IE_FIELD_COUNT;
+         field++) {
+        if (is_beyond_the_cache(field) &&
+            !ie_field_is_left_out(field, &step->profile->prepared.profile))
+            return false;
+    }
+    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
+        if (step->inputs.candidates[i].max_watchers)
+            return false;
+    }
+    return true;
+}
+
+static void add_step(baseline *baseline, const step *step, parameters parameters)
+{
+    size_t profile = step->profile ? number_of(baseline, step->profile) : 0;
     if (!baseline->source->scenario)
         hash_step(&baseline->fingerprint, step);
-    if (baseline->is_cached)
-        input_cache_add(&baseline->inputs, step, number_of(baseline, step->profile));
-    if (baseline->source->scenario && bytes_with_scores(&baseline->inputs) > LARGEST_CACHE) {
+    if (!baseline->is_cached)
+        return;
+    input_cache_add(&baseline->inputs, step, profile);
+    if (!can_be_cached(step) || bytes_with_scores(&baseline->inputs) > LARGEST_CACHE ||
+        (baseline->source->scenario && is_quicker_to_replay(&baseline->inputs, parameters))) {
         baseline->is_cached = false;
         input_cache_free(&baseline->inputs);
     }
 }
 
-/* Decisions that reach the map can move roamers, and so change the inputs that follow. */
-static bool needs_the_map(const scenario *scenario, const char *expect_profile)
+static void read_scenario(baseline *baseline, const scenario *scenario, const evaluator_plan *plan)
 {
-    bool needs = false;
-    EACH (const observer, own, scenario->observers)
-        needs |= own->on_lost.node != NULL;
-    EACH (const expectation, expected, scenario->expect)
-        needs |= is_about_the_map(expected) && same_text(expected->profile.text, expect_profile);
-    return needs;
+    baseline->inputs = (input_cache){scenario, cadence_of(scenario, plan->overrides.hz),
+                                     .expect_profile = plan->expect_profile};
+    hash_json(&baseline->fingerprint, scenario->document.root);
+    hash_number(&baseline->fingerprint, baseline->inputs.cadence.hz);
+    /* Decisions that reach the map can move roamers, and so change the inputs that follow. */
+    baseline->is_cached &= scenario->tuning.on_lost.count == 0;
+    EACH (const expectation, expected, scenario->expect) {
+        if (!same_text(expected->profile.text, plan->expect_profile))
+            continue;
+        int64_t last_ms = ms_or(expected->at, ms_or(expected->to, INT64_MAX));
+        if (last_ms > baseline->last_tested_ms)
+            baseline->last_tested_ms = last_ms;
+        baseline->is_cached &= !is_about_the_map(expected);
+    }
 }
 
 static void score_base(baseline *baseline)
@@ -107,43 +151,75 @@ static void score_base(baseline *baseline)
     free(prepared);
 }
 
-bool baseline_open(baseline *baseline, source *source, const evaluator_plan *plan, text *problem)
+static bool varies_a_profile(parameters parameters)
 {
-    const overrides *overrides = &plan->overrides;
-    const char *expect_profile = plan->expect_profile;
+    bool does = false;
+    EACH (const parameter, own, parameters)
+        does |= !is_of_the_search(&own->setting);
+    return does;
+}
+
+bool baseline_open(baseline *baseline, const evaluator_plan *plan, size_t number, text *problem)
+{
+    source *source = plan->sources[number];
     const scenario *scenario = source->scenario;
-    run_options options = {*overrides, .least = IE_DETAIL_INPUTS, .step_again = true};
-    *baseline =
-        (struct baseline){source, run_open(source, &options, problem), .is_cached = !plan->in_full};
-    if (!baseline->run)
+    bool steps_again =
+        scenario || (varies_a_profile(plan->parameters) && !source->outline.only_a_map);
+    /* Which answers a crowd's steps need depends on the profile, so only a replay can tell. */
+    bool is_of_frames = !scenario && source->outline.detail == IE_DETAIL_FRAMES;
+    *baseline = (struct baseline){
+        .source = source,
+        .options = {plan->overrides, plan->windows ? &plan->windows[number] : NULL,
+                    .candidates = is_of_frames,
+                    .least = steps_again ? IE_DETAIL_INPUTS : IE_DETAIL_STEPS,
+                    .step_again = steps_again},
+        .is_of_frames = is_of_frames,
+        .last_tested_ms = INT64_MIN,
+        .is_cached = !plan->in_full && !is_of_frames};
+    EACH (const parameter, own, plan->parameters)
+        baseline->is_cached &=
+            !is_of_the_search(&own->setting) && !is_beyond_the_cache(own->setting.field);
+    if (!(baseline->run = run_open(source, &baseline->options, problem)))
         return false;
-    judge *judge = scenario ? judge_open(scenario, overrides->hz, expect_profile) : NULL;
-    if (scenario) {
-        baseline->inputs = (input_cache){scenario, cadence_of(scenario, overrides->hz),
-                                         .expect_profile = expect_profile};
-        baseline->is_cached &= !needs_the_map(scenario, expect_profile);
-        hash_json(&baseline->fingerprint, scenario->document.root);
-        hash_number(&baseline->fingerprint, baseline->inputs.cadence.hz);
-    }
+    judge *judge = scenario ? judge_open(scenario, plan->overrides.hz, plan->expect_profile) : NULL;
+    if (scenario)
+        read_scenario(baseline, scenario, plan);
     for (const record *record; (record = run_next(baseline->run));) {
+        if (record->type == RECORD_STEP)
+            add_step(baseline, record->step, plan->parameters);
+        else if (record->type == RECORD_PROFILE)
+            number_of(baseline, record->profile);
+        else if (note_of(record, NOTE_PART))
+            input_cache_leave(&baseline->inputs, NOT_FOUND, record->note);
+        else if (note_of(record, NOTE_LEAVE))
+            input_cache_leave(
+                &baseline->inputs,
+                names_find(&run_catalog(baseline->run)->observers, record->note->observer),
+                record->note);
+        if (record->type == RECORD_PROFILE || map_note_of(record))
+            hash_record(baseline, record);
         if (judge)
             judge_record(judge, record);
-        if (record->type == RECORD_STEP) {
-            add_step(baseline, record->step);
-        } else if (record->type == RECORD_PROFILE) {
-            number_of(baseline, record->profile);
-            hash_profile(baseline, record);
-        }
+        meter_record(&baseline->base, &baseline->base, source, baseline->run, record);
     }
-    if (judge) {
-        baseline->expectation_count = judge_expectation_count(judge);
-        baseline->failed_count = judge_finish(judge).failed;
-        judge_close(judge);
-    }
+    meter_record(&baseline->base, &baseline->base, source, baseline->run, NULL);
+    baseline->expectation_count = judge ? judge_expectation_count(judge) : 0;
+    baseline->failed_count = judge ? judge_finish(judge).failed : 0;
+    judge_close(judge);
     baseline->tags = run_catalog(baseline->run)->tags;
     if (baseline->is_cached)
         score_base(baseline);
     return !run_failed(baseline->run);
+}
+
+void add_run_measures(const baseline *baseline, const meter *meter, size_t failed, measures *sum)
+{
+    const search_meter *base = &baseline->base.search;
+    meter_read(meter, &baseline->base, sum);
+    /* A run is cached only if nothing that is varied can change its search. */
+    search_meter_read(baseline->is_cached ? base : &meter->search, base, sum);
+    sum->of[MEASURE_EXPECT_FAILED] += failed;
+    sum->of[MEASURE_FRAMES] += baseline->is_of_frames;
 }
 
 void baseline_free(baseline *baseline)
@@ -153,12 +229,4 @@ void baseline_free(baseline *baseline)
     meter_free(&baseline->base);
     input_cache_free(&baseline->inputs);
     score_cache_free(&baseline->scores);
-}
-
-bool parameter_applies(const baseline *baseline, const parameter *parameter, const profile *profile)
-{
-    bool has_tag = !parameter->setting.tag;
-    for (unsigned bit = 0; !has_tag && bit < baseline->tags.count; bit++)
-        has_tag = same_text(baseline->tags.names[bit], parameter->setting.tag);
-    return has_tag && parameter_reaches(parameter, profile);
 }

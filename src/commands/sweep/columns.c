@@ -32,6 +32,31 @@ static double event_delay(const uint64_t *of)
     return round(ratio(of[MEASURE_DELAY_MS], of[MEASURE_REACTIONS]));
 }
 
+static double points_visited(const uint64_t *of)
+{
+    return ratio(of[MEASURE_POINTS_VISITED], of[MEASURE_POINTS]);
+}
+
+static double longest_unvisited(const uint64_t *of)
+{
+    return of[MEASURE_POINTS] ? (double)of[MEASURE_UNVISITED_MS] : NAN;
+}
+
+static double distance_walked(const uint64_t *of)
+{
+    return (double)of[MEASURE_WALKED] / 1000;
+}
+
+static double noise_delay(const uint64_t *of)
+{
+    return round(ratio(of[MEASURE_NOISE_DELAY_MS], of[MEASURE_NOISES_REACHED]));
+}
+
+static double noises_missed(const uint64_t *of)
+{
+    return (double)(of[MEASURE_NOISES] - of[MEASURE_NOISES_REACHED]);
+}
+
 const measure_column columns[COLUMN_COUNT] = {
     {"changes", "", "changes", "Changes", UNIT_COUNT, .value = changes},
     {"acquires", "", "acq", "Acquires", UNIT_COUNT, .counts = MEASURE_ACQUIRES},
@@ -49,7 +74,27 @@ const measure_column columns[COLUMN_COUNT] = {
      .counts = MEASURE_DIFFERING},
     {"expect_failed", "expect", "failed", "Failed expectations", UNIT_COUNT,
      .counts = MEASURE_EXPECT_FAILED},
+    {"picks", "", "picks", "Picks", UNIT_COUNT, .counts = MEASURE_PICKS, .needs = MEASURE_MAPS},
+    {"points_visited", "points", "visited", "Points visited", UNIT_SHARE, .value = points_visited,
+     .needs = MEASURE_MAPS},
+    {"longest_unvisited_ms", "longest", "unvisited", "Longest that a point went unvisited", UNIT_MS,
+     .value = longest_unvisited, .needs = MEASURE_MAPS},
+    {"distance_walked", "", "walked", "Distance walked", UNIT_LENGTH, .value = distance_walked,
+     .needs = MEASURE_MAPS},
+    {"noise_delay_ms", "noise", "delay", "Time from a noise to the first arrival near it", UNIT_MS,
+     .value = noise_delay, .needs = MEASURE_MAPS},
+    {"noises_missed", "noises", "missed", "Noises that nobody came to", UNIT_COUNT,
+     .value = noises_missed, .needs = MEASURE_MAPS},
+    {"differing_picks", "picks", "differ", "Picks that differ from the base", UNIT_COUNT,
+     .counts = MEASURE_PICKS_DIFFERING, .needs = MEASURE_MAPS},
+    {"unanswered", "no", "answer", "Steps that needed an answer that the game never gave",
+     UNIT_COUNT, .counts = MEASURE_UNANSWERED, .needs = MEASURE_FRAMES},
 };
+
+bool has_column(const measure_column *column, const measures *measured)
+{
+    return column->needs == MEASURE_STEPS || measured->of[column->needs];
+}
 
 const char *column_word(int index)
 {
@@ -88,6 +133,8 @@ spelled column_exact(const measure_column *column, double value)
 {
     if (isnan(value))
         return (spelled){""};
+    if (column->unit == UNIT_LENGTH)
+        return as_fixed(value * 1000, 3, "");
     return column->unit == UNIT_SHARE ? as_fixed(value * 10000, 4, "") : as_fixed(value, 0, "");
 }
 
@@ -106,6 +153,7 @@ void put_measures_json(json_writer *json, const measures *measured)
 {
     for (const measure_column *own = columns; own < columns + COLUMN_COUNT; own++) {
         double value = column_value(own, measured);
-        json_raw(json, own->key, isnan(value) ? "null" : column_exact(own, value).text);
+        if (has_column(own, measured))
+            json_raw(json, own->key, isnan(value) ? "null" : column_exact(own, value).text);
     }
 }

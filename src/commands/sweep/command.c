@@ -24,10 +24,17 @@ static bool fits_format(invocation *call, parameters grid)
 static bool open_view(invocation *call, sweep_view *view, output *file, int drawn)
 {
     const char *path = option(call, "output");
+    if (!has_column(&columns[drawn], &view->facts->base))
+        return complain(call->problem, "--measure %s needs %s", columns[drawn].key,
+                        columns[drawn].needs == MEASURE_MAPS ? "a run with a map"
+                                                             : "a recording of detail frames");
     if (path && !output_open(file, path, call->problem))
         return false;
     view->format = (sweep_format)call->format;
     view->drawn = &columns[drawn];
+    if (!option(call, "measure") && !option(call, "merge") &&
+        varies_the_search(view->facts->parameters))
+        view->drawn = &columns[find_word(column_word, &(guess){.typed = "points_visited"})];
     view->out = path ? &file->text : call->out;
     sweep_view_open(view);
     return true;
@@ -40,7 +47,8 @@ static int close_view(sweep_view *view, output *file, bool worked, text *problem
     if (all_invalid || (worked && view->format == SWEEP_CSV))
         say_skipped(problem, view);
     if (all_invalid)
-        worked = complain(problem, "no combination makes a valid profile");
+        worked = complain(problem, "no combination makes a valid %s",
+                          what_is_varied(view->facts->parameters));
     if (worked)
         sweep_view_finish(view);
     sweep_view_free(view);
@@ -128,7 +136,8 @@ static bool word_of_shards(invocation *call, const char *name, const char *(*wor
 
 static int merge_shards(invocation *call, int drawn)
 {
-    static const char *const settled[] = {"vary", "shard", "profile", "set", "hz", "expect"};
+    static const char *const settled[] = {"vary", "shard",  "profile", "set",
+                                          "hz",   "expect", "part"};
     for (size_t i = 0; i < COUNT_OF(settled); i++) {
         if (option(call, settled[i]))
             return misused(call, "--merge takes no --%s: the shards say what was swept",
@@ -158,7 +167,7 @@ static int sweep(invocation *call)
 static const option_spec options[] = {
     {"vary", "FIELD=VALUES", "FROM:TO:STEP or A,B,C; repeat it for a grid", 0},
     EXPECT_OPTION,
-    {"measure", "COLUMN", "what the heat map shows; changes by default", 0},
+    {"measure", "COLUMN", "what the heat map shows", 0},
     {"merge", NULL, "join the files that --shard made", 0},
     {"output", "FILE", "write to a file, replacing it only when whole", 'o'},
     {0}};
@@ -168,8 +177,8 @@ const command sweep_command = {
     .operands = "RUN...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Measure a grid of profiles.",
-    .takes = TAKES_TUNING | TAKES_JOBS | TAKES_SHARD,
+    .summary = "Measure runs over a grid of settings.",
+    .takes = TAKES_TUNING | TAKES_PART | TAKES_JOBS | TAKES_SHARD,
     .formats = sweep_format_word,
     .options = options,
     .example = "interest sweep scenarios/showcase.json --vary switch_margin=0.02:0.2:0.02",

@@ -18,7 +18,8 @@ static bool complain_of_parameter(const evaluator *evaluator, const parameter *p
                 continue;
             for (size_t i = 0; i < (*used)->prepared.profile.context_count; i++)
                 names_add(&known[1], (*used)->context_names[i]);
-            for (unsigned bit = 0; parameter_reaches(parameter, *used) && bit < own->tags.count;
+            for (unsigned bit = 0; parameter_read(parameter, *used, &own->tags, &(double){0}) &&
+                                   bit < own->tags.count;
                  bit++)
                 names_add(&known[2], own->tags.names[bit]);
         }
@@ -40,24 +41,104 @@ static bool complain_of_parameter(const evaluator *evaluator, const parameter *p
     return complain(problem, "%s", part < 3 ? "" : "no observer takes a step");
 }
 
+static bool complain_of_search_parameter(const evaluator *evaluator, const parameter *parameter,
+                                         text *problem)
+{
+    const tuning *best = NULL;
+    for (size_t i = 0; i < evaluator->plan.source_count; i++) {
+        const tuning *own = run_tuning(evaluator->baselines[i].run);
+        best = best && best->has_map ? best : own;
+    }
+    text_print(problem, "--vary %s: ", parameter->name);
+    if (best->is_recorded && setting_field(&parameter->setting)->flags & FIELD_UNRECORDED)
+        return complain(problem, "a recording holds only what came of it; \"export --as scenario\" "
+                                 "makes a run that obeys it");
+    return complain_of_lack(&parameter->setting, best, problem);
+}
+
+static void add_current(parameter *parameter, double value, size_t *count)
+{
+    parameter->current = (*count)++ == 0 || value == parameter->current ? value : NAN;
+}
+
 static bool settle_parameter(const evaluator *evaluator, parameter *parameter, text *problem)
 {
-    const profile *last = NULL;
-    size_t reached = 0;
-    for (const baseline *own = evaluator->baselines;
-         own < evaluator->baselines + evaluator->plan.source_count; own++) {
+    const setting *setting = &parameter->setting;
+    run_scale scale = {0};
+    size_t count = 0;
+    double value;
+    for (size_t i = 0; i < evaluator->plan.source_count; i++) {
+        const baseline *own = &evaluator->baselines[i];
+        const tuning *tuning = run_tuning(own->run);
         EACH (const profile *const, used, own->profiles) {
-            if (!parameter_applies(own, parameter, *used))
+            if (!parameter_applies(parameter, *used, &own->tags))
                 continue;
-            double value = parameter_read(parameter, *used, &own->tags);
-            parameter->current = reached++ == 0 || value == parameter->current ? value : NAN;
-            last = *used;
+            parameter_read(parameter, *used, &own->tags, &value);
+            add_current(parameter, value, &count);
+            parse_number(as_float((*used)->prepared.profile.max_range).text, &value);
+            scale.distance = 4 * value;
         }
+        if (!is_of_the_search(setting) || !setting_get(setting, tuning, &value) ||
+            (tuning->is_recorded && setting_field(setting)->flags & FIELD_UNRECORDED))
+            continue;
+        add_current(parameter, value, &count);
+        if (setting->field != &roam_fields[ROW_speed])
+            scale.distance = fmax(scale.distance, ceil(search_meter_width(&own->base.search)));
+        EACH (const run_part, part, own->source->outline.parts)
+            scale.ms = fmax(scale.ms, (double)part->to_ms - (double)part->from_ms);
     }
-    if (!reached)
-        return complain_of_parameter(evaluator, parameter, problem);
-    parameter_settle_range(parameter, last);
+    if (!count)
+        return (is_of_the_search(setting) ? complain_of_search_parameter
+                                          : complain_of_parameter)(evaluator, parameter, problem);
+    parameter_settle_range(parameter, scale);
     return true;
+}
+
+/* A search cannot start from a span such as [1, 3], so it takes each end as a parameter. */
+static bool settle_parameters(evaluator *evaluator, text *problem)
+{
+    parameters *all = &evaluator->plan.parameters;
+    for (parameter *own = all->items; own < all->items + all->count; own++) {
+        if (!settle_parameter(evaluator, own, problem))
+            return false;
+        if (own->count || !isnan(own->current) || own->setting.end != BOTH_ENDS ||
+            !(setting_field(&own->setting)->flags & FIELD_SPAN) || all->count == MOST_PARAMETERS)
+            continue;
+        memmove(own + 1, own, (size_t)(all->items + all->count++ - own) * sizeof *own);
+        for (int i = 0; i < 2; i++) {
+            own[i].setting.end = i ? MAX_END : MIN_END;
+            own[i].name = setting_name(&own[i].setting, &evaluator->arena);
+        }
+        settle_parameter(evaluator, own, problem);
+    }
+    return true;
+}
+
+static bool open_baselines(evaluator *evaluator, text *problem)
+{
+    evaluator_plan *plan = &evaluator->plan;
+    bool fine = true, has_a_recording = false;
+    plan->overrides.tally = plan->source_count > 1 ? tally_open(&plan->overrides) : NULL;
+    for (size_t i = 0; i < plan->source_count; i++) {
+        baseline *own = &evaluator->baselines[i];
+        if (!(fine = baseline_open(own, plan, i, problem)))
+            break;
+        add_run_measures(own, &own->base, own->failed_count, &evaluator->base);
+        evaluator->base.of[MEASURE_UNANSWERED] += run_counted(own->run).unanswered;
+        for (size_t k = 0; k < own->expectation_count; k++)
+            APPEND(evaluator->expectations) = own->source->scenario;
+        has_a_recording |= !own->source->scenario && run_tuning(own->run)->has_map;
+        /* Threads cannot share a trace. */
+        if (!own->is_cached && !own->source->scenario)
+            plan->jobs = 1;
+    }
+    fine &= tally_close(plan->overrides.tally, problem);
+    /* This one lets a run lack what a parameter names. */
+    plan->overrides.tally = tally_open(&(overrides){0});
+    if (fine && has_a_recording && varies_the_search(plan->parameters))
+        complain(problem, "note: a recording's picks are asked again from where the agents really "
+                          "stood, so their walks and visits stay as recorded");
+    return fine;
 }
 
 static bool check_expect_profile(const evaluator *evaluator, text *problem)
@@ -83,18 +164,8 @@ evaluator *evaluator_open(const evaluator_plan *plan, text *problem)
     evaluator *made = allocate(1, sizeof *made);
     *made = (evaluator){*plan, .baselines = allocate(plan->source_count, sizeof(baseline)),
                         .workers = allocate(plan->jobs, sizeof(struct worker *)), .claim = 1};
-    bool fine = true;
-    for (size_t i = 0; fine && i < plan->source_count; i++) {
-        baseline *own = &made->baselines[i];
-        fine = baseline_open(own, plan->sources[i], &made->plan, problem);
-        meter_read(&own->base, &own->base, &made->base);
-        made->base.of[MEASURE_EXPECT_FAILED] += own->failed_count;
-        for (size_t k = 0; k < own->expectation_count; k++)
-            APPEND(made->expectations) = own->source->scenario;
-    }
-    EACH (parameter, own, plan->parameters)
-        fine = fine && settle_parameter(made, own, problem);
-    if (fine && check_expect_profile(made, problem))
+    if (open_baselines(made, problem) && settle_parameters(made, problem) &&
+        check_expect_profile(made, problem))
         return made;
     evaluator_close(made);
     return NULL;
@@ -103,13 +174,20 @@ evaluator *evaluator_open(const evaluator_plan *plan, text *problem)
 evaluator *evaluator_from_options(invocation *call, parameters parameters)
 {
     size_t count = call->operands.count;
+    window *windows = arena_allocate(&call->arena, count, sizeof *windows);
     source **sources = arena_allocate(&call->arena, count, sizeof(source *));
     for (size_t i = 0; i < count; i++) {
-        if (!(sources[i] = open_source(call, call->operands.items[i], false)))
+        if (!(sources[i] = open_source(call, call->operands.items[i], true)) ||
+            !read_window(call, sources[i], &windows[i]))
             return NULL;
     }
-    evaluator_plan plan = {
-        sources, count, call->overrides, option(call, "expect"), parameters, .jobs = call->jobs};
+    evaluator_plan plan = {sources,
+                           count,
+                           call->overrides,
+                           option(call, "expect"),
+                           parameters,
+                           .jobs = call->jobs,
+                           .windows = option(call, "part") ? windows : NULL};
     return evaluator_open(&plan, call->problem);
 }
 
@@ -122,6 +200,8 @@ void evaluator_close(evaluator *evaluator)
     for (size_t i = 0; i < evaluator->plan.source_count; i++)
         baseline_free(&evaluator->baselines[i]);
     free(evaluator->expectations.items);
+    tally_close(evaluator->plan.overrides.tally, NULL);
+    arena_free(&evaluator->arena);
     free(evaluator->workers);
     free(evaluator->baselines);
     free(evaluator);

@@ -5,11 +5,9 @@
 static bool has_one_current_value(evaluator *evaluator)
 {
     const parameter *only = evaluator->plan.parameters.items;
-    measures measured;
     return evaluator->plan.parameters.count == 1 && only->current >= only->low &&
            only->current <= only->high &&
-           !evaluate(evaluator, 0, &only->current, &measured, NULL) &&
-           measured.of[MEASURE_FINGERPRINT] == evaluator->base.of[MEASURE_FINGERPRINT];
+           values_meet(evaluator, &only->current, DECIDES_AS_BASE, &(range_end){0});
 }
 
 sweep_facts facts_of(evaluator *evaluator, word_list varied, arena *arena)
@@ -30,8 +28,7 @@ sweep_facts facts_of(evaluator *evaluator, word_list varied, arena *arena)
     }
     if (facts.has_passing_range)
         facts.passing =
-            passing_range_around(evaluator, &plan->parameters.items->current, 0,
-                                 MEASURE_FINGERPRINT, facts.base.of[MEASURE_FINGERPRINT]);
+            passing_range_around(evaluator, &plan->parameters.items->current, 0, DECIDES_AS_BASE);
     return facts;
 }
 

@@ -32,7 +32,7 @@ typedef struct grid_row {
 
 /* ---- Columns: the one table of what a sweep shows for each row ---- */
 
-typedef enum column_unit { UNIT_COUNT, UNIT_MS, UNIT_SHARE } column_unit;
+typedef enum column_unit { UNIT_COUNT, UNIT_MS, UNIT_SHARE, UNIT_LENGTH } column_unit;
 
 typedef struct measure_column {
     const char *key;           /* in CSV and JSON, and for --measure */
@@ -41,12 +41,14 @@ typedef struct measure_column {
     column_unit unit;
     measure counts; /* unless `value` works it out */
     double (*value)(const uint64_t *measures);
+    measure needs; /* with any but MEASURE_STEPS, it is left out unless that is above 0 */
 } measure_column;
 
-enum { COLUMN_COUNT = 12 };
+enum { COLUMN_COUNT = 20 };
 extern const measure_column columns[COLUMN_COUNT];
 const char *column_word(int index);
 
+bool has_column(const measure_column *column, const measures *measured);
 /* NaN where there is nothing to measure, such as the mean of no holds. */
 double column_value(const measure_column *column, const measures *measured);
 /* For scripts; empty for NaN. */
@@ -87,7 +89,8 @@ typedef struct sweep_view {
     ARRAY(uint64_t) skipped; /* numbered as the reasons */
     ARRAY(equal_rows) equal_rows;
     int widths[MOST_PARAMETERS], decimals[MOST_PARAMETERS], column_widths[COLUMN_COUNT];
-    heat_cell *cells; /* numbered as the rows */
+    ARRAY(const measure_column *) shown; /* in a table, which has no room for them all */
+    heat_cell *cells;                    /* numbered as the rows */
     json_writer json;
     uint64_t checksum;
 } sweep_view;

@@ -143,8 +143,9 @@ static void draw_ticks(const heat_map *map, const parameter *parameter)
     uint64_t every = 1;
     for (int round = 0; (double)every * size < needed; round++)
         every = round % 3 == 1 ? every / 2 * 5 : every * 2;
-    uint64_t offset =
-        parameter->list ? 0 : (uint64_t)fmod(parameter->first / parameter->stride, (double)every);
+    uint64_t offset = parameter->list || parameter->first < 0
+                          ? 0
+                          : (uint64_t)fmod(parameter->first / parameter->stride, (double)every);
     for (uint64_t i = (every - offset) % every; i < parameter->count; i += every) {
         rect cell = rect_of_cell(map, (double)i, (double)i);
         svg_text(map->out, across ? "faint" : "faint end",
@@ -211,7 +212,8 @@ static void draw_legend(const heat_map *map, bool shows_base)
     if (view->facts->expectation_count && view->passing)
         draw_key(map->out, &pen, "pass", "meets every expectation");
     if (shows_base)
-        draw_key(map->out, &pen, NULL, "base profile");
+        draw_key(map->out, &pen, NULL,
+                 varies_the_search(view->facts->parameters) ? "base tuning" : "base profile");
     if (view->valid < view->rows)
         draw_key(map->out, &pen, "invalid", "invalid");
 }

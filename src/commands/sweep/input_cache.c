@@ -64,10 +64,14 @@ static void join_segment(input_cache *inputs, observer_steps *own, const step *s
 {
     int64_t now_ms = step->inputs.now_ms;
     int64_t last_ms = own->steps.count ? own->steps.items[own->steps.count - 1].now_ms : now_ms;
-    cached_segment next = {step->observer, profile, own->steps.count, .origin = step->origin,
+    cached_segment next = {step->observer,
+                           profile,
+                           own->steps.count,
+                           .origin = step->origin,
+                           .after = own->since_last_step,
                            .overflowed = step->status == IE_INSUFFICIENT_CAPACITY};
     bool alone = next.overflowed;
-    bool begins = !own->open_segment ||
+    bool begins = next.after || !own->open_segment ||
                   inputs->segments.items[own->open_segment - 1].profile != profile ||
                   step->origin != IE_MEMORY_CONTINUED || now_ms < last_ms;
     EACH (const tested_span, span, own->tested) {
@@ -83,6 +87,7 @@ static void join_segment(input_cache *inputs, observer_steps *own, const step *s
         own->open_segment = inputs->segments.count;
     }
     inputs->segments.items[own->open_segment - 1].count++;
+    own->since_last_step = NO_ABSENCE;
     if (alone)
         own->open_segment = 0;
 }
@@ -101,6 +106,16 @@ void input_cache_add(input_cache *inputs, const step *step, size_t profile)
     inputs->step_count++;
     inputs->widest = count > inputs->widest ? count : inputs->widest;
     inputs->bytes += sizeof(cached_step) + count * sizeof(cached_candidate *);
+}
+
+void input_cache_leave(input_cache *inputs, size_t observer, const note *note)
+{
+    absence kind = note->implied ? IMPLIED_ABSENCE : RECORDED_ABSENCE;
+    for (size_t i = 0; i < inputs->observers.count; i++) {
+        absence *own = &inputs->observers.items[i].since_last_step;
+        if ((note->type == NOTE_PART || i == observer) && kind > *own)
+            *own = kind;
+    }
 }
 
 void input_cache_free(input_cache *inputs)

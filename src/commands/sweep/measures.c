@@ -24,7 +24,7 @@ typedef struct observer_meter {
     /* A host's clock may be set back, so time is counted here and only forwards. */
     uint64_t clock_ms;
     int64_t last_ms;
-    bool clock_runs;
+    bool clock_runs, has_left;
     uint64_t steps, flickers, kinds[IE_CLEAR + 1];
     flicker_watch watch;
 } observer_meter;
@@ -37,9 +37,30 @@ static void advance_clock(observer_meter *own, int64_t now_ms)
     own->clock_runs = true;
 }
 
+void meter_leave(meter *meter, size_t observer)
+{
+    if (observer < meter->observers.count)
+        meter->observers.items[observer].has_left = meter->observers.items[observer].steps > 0;
+}
+
+/* The time away is not counted, and no hold, flicker or reaction spans it. */
+static void come_back(observer_meter *own)
+{
+    APPEND(own->holds) = (hold){own->steps, own->clock_ms, 0, false};
+    EACH (size_t, latest, own->latest_events) {
+        if (*latest)
+            own->events.items[*latest - 1].end_step = own->steps;
+        *latest = 0;
+    }
+    own->watch = (flicker_watch){0};
+    own->clock_runs = own->has_left = false;
+}
+
 void meter_steps(meter *meter, const step *step, uint64_t count)
 {
     observer_meter *own = &AT(meter->observers, step->observer);
+    if (own->has_left)
+        come_back(own);
     bool worked = step->status == IE_OK, decided = step_is_change(step);
     uint64_t before = own->holds.count ? own->holds.items[own->holds.count - 1].target : 0;
     uint64_t target = worked ? step->decision.selected : before;
@@ -71,16 +92,44 @@ static void notice_event(observer_meter *own, size_t source, const ie_candidate 
     *latest = own->events.count;
 }
 
-void meter_base_step(meter *base, const step *step)
+static void notice_events(meter *base, const step *step)
 {
-    meter_steps(base, step, 1);
-    for (size_t i = 0; step->status == IE_OK && i < step->inputs.count; i++) {
+    for (size_t i = 0; step->status == IE_OK && step->inputs.candidates && i < step->inputs.count;
+         i++) {
         const ie_candidate *candidate = &step->inputs.candidates[i];
         if (candidate->id && candidate->event_strength > 0 &&
             candidate->event_time_ms <= step->inputs.now_ms)
             notice_event(&base->observers.items[step->observer],
                          names_add(&base->sources, step->names[i] ? step->names[i] : ""),
                          candidate);
+    }
+}
+
+static void end_part(meter *meter, const source *source)
+{
+    const run_part *part = outline_part(&source->outline, meter->part);
+    if (part)
+        search_meter_end_map(&meter->search, part->to_ms);
+    for (size_t i = 0; i < meter->observers.count; i++)
+        meter_leave(meter, i);
+}
+
+void meter_record(meter *meter, const struct meter *base, const source *source, const run *run,
+                  const record *record)
+{
+    if (!record || record->part != meter->part)
+        end_part(meter, source);
+    if (!record)
+        return;
+    meter->part = record->part;
+    if (record->type == RECORD_STEP) {
+        meter_steps(meter, record->step, 1);
+        if (meter == base)
+            notice_events(meter, record->step);
+    } else if (note_of(record, NOTE_LEAVE)) {
+        meter_leave(meter, names_find(&run_catalog(run)->observers, record->note->observer));
+    } else if (map_note_of(record)) {
+        search_meter_note(&meter->search, &base->search, record->note);
     }
 }
 
@@ -100,10 +149,7 @@ static void add_holds(const observer_meter *own, uint64_t *sum)
         if (start.target && start.decided && end.decided &&
             (sum[MEASURE_WHOLE_HOLDS]++ == 0 || ms < sum[MEASURE_SHORTEST_MS]))
             sum[MEASURE_SHORTEST_MS] = ms;
-        sum[MEASURE_FINGERPRINT] =
-            ie_mix(ie_mix(sum[MEASURE_FINGERPRINT] + 2 * start.step + start.decided + 1) +
-                   start.target) >>
-            11; /* exact in any JSON reader */
+        add_to_fingerprint(sum, 2 * start.step + start.decided + 1, start.target);
     }
 }
 
@@ -167,6 +213,9 @@ void meter_read(const meter *meter, const struct meter *base, measures *sum)
 
 void meter_restart(meter *meter)
 {
+    if (meter->search.sum.of[MEASURE_MAPS])
+        search_meter_free(&meter->search);
+    meter->part = 0;
     EACH (observer_meter, own, meter->observers)
         *own = (observer_meter){.holds = {own->holds.items, 0, own->holds.capacity}};
 }
@@ -180,4 +229,5 @@ void meter_free(meter *meter)
     }
     free(meter->observers.items);
     names_free(&meter->sources);
+    search_meter_free(&meter->search);
 }

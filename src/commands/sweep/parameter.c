@@ -7,19 +7,49 @@
 /* Row numbers stay exact in any JSON reader. */
 static const double most_rows = 1e15;
 
+bool varies_the_search(parameters parameters)
+{
+    bool does = false;
+    EACH (const parameter, own, parameters)
+        does |= is_of_the_search(&own->setting);
+    return does;
+}
+
+const char *what_is_varied(parameters parameters)
+{
+    return varies_the_search(parameters) ? "tuning" : "profile";
+}
+
+static bool has_flag(const parameter *parameter, unsigned flags)
+{
+    return setting_field(&parameter->setting)->flags & flags;
+}
+
 bool parameter_changes_scores(const parameter *parameter)
 {
-    return !parameter->setting.field || !(parameter->setting.field->flags & IE_FIELD_POLICY);
+    return !is_of_the_search(&parameter->setting) && !has_flag(parameter, IE_FIELD_POLICY);
 }
 
 bool parameter_is_duration(const parameter *parameter)
 {
-    return parameter->setting.field && parameter->setting.field->flags & IE_FIELD_DURATION;
+    return has_flag(parameter, IE_FIELD_DURATION);
 }
 
+/* A profile holds floats, but the values are shown as they were given. */
 spelled parameter_spell(const parameter *parameter, double value)
 {
+    if (is_of_the_search(&parameter->setting) || has_flag(parameter, IE_FIELD_FLAG))
+        return setting_spell(&parameter->setting, value);
     return as_double(parameter_is_duration(parameter) ? value / 1000 : value);
+}
+
+void put_value_json(json_writer *json, const char *key, const parameter *parameter, double value)
+{
+    spelled written = parameter_spell(parameter, value);
+    if (isnan(value))
+        json_null(json, key);
+    else
+        (same_text(written.text, "none") ? json_string : json_raw)(json, key, written.text);
 }
 
 double parameter_value(const parameter *parameter, uint64_t place)
@@ -36,26 +66,9 @@ double value_in_row(const parameter *parameter, uint64_t row)
 
 void say_value(text *out, const parameter *parameter, double value)
 {
-    text_print(out, "%s%s", parameter_spell(parameter, value).text,
-               parameter_is_duration(parameter) ? " s" : "");
-}
-
-static const char *name_of(const setting *setting, arena *arena)
-{
-    text name = {0};
-    const char *const parts[] = {
-        setting->profile, setting->field ? setting->field->name : "contexts", setting->context,
-        setting->field ? NULL
-        : setting->tag ? "affinity"
-                       : "fallback_affinity",
-        setting->tag};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_put(&name, parts[i] && name.size ? "." : "");
-        text_put(&name, parts[i] ? parts[i] : "");
-    }
-    const char *kept = arena_text(arena, name.bytes, name.size);
-    text_free(&name);
-    return kept;
+    spelled written = parameter_spell(parameter, value);
+    bool has_unit = parameter_is_duration(parameter) && !same_text(written.text, "none");
+    text_print(out, "%s%s", written.text, has_unit ? " s" : "");
 }
 
 /*
@@ -97,9 +110,11 @@ static bool lay_out_range(parameter *parameter, const double *range, const char 
                           text *problem)
 {
     double from = range[0], to = range[1], step = range[2];
-    if (step == 0 || to < from)
+    if (!isfinite(from + to + step))
+        return complain(problem, "--vary %s: a range needs finite numbers", written);
+    if (step <= 0 || to < from)
         return complain(problem, "--vary %s: %s", written,
-                        step == 0 ? "STEP must be above 0" : "FROM may not be above TO");
+                        step <= 0 ? "STEP must be above 0" : "FROM may not be above TO");
     parameter->divisor = 1;
     while (!(is_whole(from * parameter->divisor) && is_whole(step * parameter->divisor)))
         parameter->divisor *= 10;
@@ -118,6 +133,7 @@ static int by_value(const void *a, const void *b)
 static bool parse_axis(parameter *parameter, const char *values, const char *written, arena *arena,
                        text *problem)
 {
+    values = !values && has_flag(parameter, IE_FIELD_FLAG) ? "false,true" : values;
     bool is_range = values && strchr(values, ':') && !strchr(values, ',');
     double *parsed = NULL;
     if (values && !(parameter->count = parse_values(parameter, values, is_range ? ":" : ",", arena,
@@ -145,7 +161,7 @@ static bool parse_range(parameter *parameter, const char *values, const char *wr
     size_t count = parse_values(parameter, values, ":", arena, &range, problem);
     if (count == 0)
         return false;
-    if (count != 2 || range[0] >= range[1])
+    if (count != 2 || range[0] >= range[1] || !isfinite(range[1] - range[0]))
         return complain(problem,
                         "--vary needs FIELD or FIELD=FROM:TO with FROM below TO, such as "
                         "release=0.2:0.5, not \"%s\"",
@@ -156,18 +172,12 @@ static bool parse_range(parameter *parameter, const char *values, const char *wr
     return true;
 }
 
-static bool overlap(const setting *a, const setting *b)
-{
-    return a->field == b->field && same_text(a->context, b->context) && same_text(a->tag, b->tag) &&
-           (!a->profile || !b->profile || same_text(a->profile, b->profile));
-}
-
 static bool parse_parameters(word_list written, bool for_grid, arena *arena, parameters *parsed,
                              text *problem)
 {
     if (written.count > MOST_PARAMETERS)
         return complain(problem, "--vary may be given at most %d times", MOST_PARAMETERS);
-    *parsed = (parameters){arena_allocate(arena, written.count, sizeof(parameter)), 0, 1};
+    *parsed = (parameters){arena_allocate(arena, MOST_PARAMETERS, sizeof(parameter)), 0, 1};
     EACH (const char *const, word, written) {
         parameter *own = &parsed->items[parsed->count];
         const char *equals = strrchr(*word, '=');
@@ -176,9 +186,9 @@ static bool parse_parameters(word_list written, bool for_grid, arena *arena, par
             !(for_grid ? parse_axis : parse_range)(own, equals ? equals + 1 : NULL, *word, arena,
                                                    problem))
             return false;
-        own->name = name_of(&own->setting, arena);
+        own->name = setting_name(&own->setting, arena);
         EACH (const parameter, earlier, *parsed) {
-            if (overlap(&earlier->setting, &own->setting))
+            if (settings_overlap(&earlier->setting, &own->setting))
                 return complain(problem, "--vary names %s twice", own->name);
         }
         parsed->count++;
@@ -210,62 +220,53 @@ bool parse_grid(word_list written, arena *arena, parameters *parsed, text *probl
     return true;
 }
 
-bool parameter_reaches(const parameter *parameter, const profile *profile)
+bool parameter_read(const parameter *parameter, const profile *profile, const tag_table *tags,
+                    double *value)
 {
-    const setting *setting = &parameter->setting;
-    return (!setting->profile || same_text(setting->profile, profile->name)) &&
-           (setting->field || profile_find_context(profile, setting->context) != NOT_FOUND);
+    tuning alone = {.home.tags = (tag_table *)tags, .profiles = {&profile, 1, 1}};
+    return !is_of_the_search(&parameter->setting) &&
+           setting_get(&parameter->setting, &alone, value);
 }
 
-/* A float as the short decimal that was probably typed. */
-static double as_typed(float value)
+bool parameter_applies(const parameter *parameter, const profile *profile, const tag_table *tags)
 {
-    double typed;
-    return parse_number(as_float(value).text, &typed) ? typed : value;
+    bool has_tag = !parameter->setting.tag;
+    for (unsigned bit = 0; !has_tag && bit < tags->count; bit++)
+        has_tag = same_text(tags->names[bit], parameter->setting.tag);
+    return has_tag && parameter_read(parameter, profile, tags, &(double){0});
 }
 
-double parameter_read(const parameter *parameter, const profile *profile, const tag_table *tags)
+static double usual_limit(const parameter *parameter, run_scale scale)
 {
-    const setting *setting = &parameter->setting;
-    const ie_profile *fields = &profile->prepared.profile;
-    if (setting->field) {
-        double value = ie_field_get(setting->field, fields);
-        return parameter_is_duration(parameter) ? value : as_typed((float)value);
-    }
-    const ie_context *context = &fields->contexts[profile_find_context(profile, setting->context)];
-    for (unsigned bit = 0; setting->tag && bit < tags->count; bit++) {
-        if (same_text(tags->names[bit], setting->tag) && context->affinity_tags >> bit & 1)
-            return as_typed(context->affinity[bit]);
-    }
-    return as_typed(context->fallback_affinity);
-}
-
-static double usual_limit(const parameter *parameter, const profile *profile)
-{
-    const ie_field *field = parameter->setting.field;
-    if (!field || field->flags & IE_FIELD_UNIT)
+    double size = isfinite(parameter->current) ? 4 * fabs(parameter->current) : 0;
+    if (has_flag(parameter, IE_FIELD_UNIT))
         return 1;
-    double least = field->flags & IE_FIELD_DISTANCE ? as_typed(profile->prepared.profile.max_range)
-                   : parameter_is_duration(parameter) ? 2500
-                                                      : 1;
-    return fmin(4 * fmax(least, parameter->current),
-                parameter_is_duration(parameter) ? LONGEST_TIME_MS : 1e38);
+    if (has_flag(parameter, IE_FIELD_BYTE))
+        return UINT8_MAX;
+    if (parameter_is_duration(parameter))
+        return fmin(fmax(size, fmax(scale.ms, 10000)), LONGEST_TIME_MS);
+    bool is_distance = has_flag(parameter, IE_FIELD_DISTANCE) && scale.distance > 0;
+    return fmin(fmax(size, is_distance ? scale.distance : 4), 1e38);
 }
 
-void parameter_settle_range(parameter *parameter, const profile *profile)
+void parameter_settle_range(parameter *parameter, run_scale scale)
 {
-    if (!parameter->has_range)
-        parameter->high =
-            fmax(usual_limit(parameter, profile),
-                 parameter->count ? parameter_value(parameter, parameter->count - 1) : 0);
-    parameter->fineness = parameter_is_duration(parameter) ? 1 : 1000;
-    while (!parameter_is_duration(parameter) &&
-           (parameter->high - parameter->low) * parameter->fineness < 100)
+    const ie_field *field = setting_field(&parameter->setting);
+    bool is_whole_number = field->flags & (IE_FIELD_DURATION | IE_FIELD_FLAG | IE_FIELD_BYTE);
+    if (!parameter->has_range) {
+        double limit = usual_limit(parameter, scale);
+        double last = parameter->count ? parameter_value(parameter, parameter->count - 1) : 0;
+        parameter->high = isfinite(last) ? fmax(limit, last) : limit;
+        parameter->low = parameter->current < 0 ? -limit : 0;
+    }
+    parameter->fineness = is_whole_number ? 1 : 1000;
+    while (!is_whole_number && (parameter->high - parameter->low) * parameter->fineness < 100)
         parameter->fineness *= 10;
-    while (parameter->high * parameter->fineness > 1e15)
+    while (fmax(parameter->high, -parameter->low) * parameter->fineness > 1e15)
         parameter->fineness /= 10;
-    if (parameter->low == 0 && parameter->setting.field &&
-        parameter->setting.field->flags & IE_FIELD_POSITIVE)
+    /* A value that is 0 where 0 is not allowed means that there is no limit. */
+    if (parameter->low == 0 && field->flags & IE_FIELD_POSITIVE &&
+        !(is_of_the_search(&parameter->setting) && parameter->current == 0))
         parameter->low = 1 / parameter->fineness;
 }
 

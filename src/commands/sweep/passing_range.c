@@ -5,21 +5,31 @@
 typedef struct range_search {
     evaluator *evaluator;
     size_t moved;
-    measure kept;
-    uint64_t wanted;
+    criterion wanted;
     double values[MOST_PARAMETERS];
 } range_search;
 
-/* Where it does not hold, says why in `end`. */
-static bool holds_at(range_search *search, double value, range_end *end)
+bool values_meet(evaluator *evaluator, const double *values, criterion wanted, range_end *end)
 {
     measures measured;
+    const uint64_t *misses = NULL;
+    const char *invalid = wanted == DECIDES_AS_BASE
+                              ? evaluate(evaluator, 0, values, &measured, NULL)
+                              : count_misses(evaluator, 0, values, &misses);
+    bool meets =
+        !invalid && (wanted != DECIDES_AS_BASE ||
+                     measured.of[MEASURE_FINGERPRINT] == evaluator->base.of[MEASURE_FINGERPRINT]);
+    for (size_t i = 0; misses && i < evaluator->expectations.count; i++)
+        meets &= misses[i] == 0;
+    if (!meets)
+        *end = invalid ? END_INVALID : END_FAILS;
+    return meets;
+}
+
+static bool holds_at(range_search *search, double value, range_end *end)
+{
     search->values[search->moved] = value;
-    bool invalid = evaluate(search->evaluator, 0, search->values, &measured, NULL) != NULL;
-    if (!invalid && measured.of[search->kept] == search->wanted)
-        return true;
-    *end = invalid ? END_INVALID : END_FAILS;
-    return false;
+    return values_meet(search->evaluator, search->values, search->wanted, end);
 }
 
 /* Strides towards the limit until it fails, and then halves the last stride. */
@@ -44,10 +54,10 @@ static double furthest(range_search *search, double good, double limit, range_en
 }
 
 passing_range passing_range_around(evaluator *evaluator, const double *values, size_t moved,
-                                   measure kept, uint64_t wanted)
+                                   criterion wanted)
 {
     const parameter *own = &evaluator->plan.parameters.items[moved];
-    range_search search = {evaluator, moved, kept, .wanted = wanted};
+    range_search search = {evaluator, moved, .wanted = wanted};
     memcpy(search.values, values, evaluator->plan.parameters.count * sizeof *values);
     passing_range found;
     found.low = furthest(&search, values[moved], own->low, &found.below);
@@ -57,9 +67,11 @@ passing_range passing_range_around(evaluator *evaluator, const double *values, s
 
 void say_passing_range(text *out, const parameter *parameter, passing_range passing)
 {
-    const ie_field *field = parameter->setting.field;
-    bool could_go_on = field && !(field->flags & IE_FIELD_UNIT);
+    bool could_go_on =
+        !(setting_field(&parameter->setting)->flags & (IE_FIELD_UNIT | IE_FIELD_BYTE));
     say_value(out, parameter, passing.low);
+    if (setting_field(&parameter->setting)->flags & IE_FIELD_FLAG && passing.low == passing.high)
+        return;
     text_put(out, passing.above == END_UNTRIED && could_go_on ? " to at least " : " to ");
     say_value(out, parameter, passing.high);
 }
@@ -73,8 +85,8 @@ void put_passing_range_json(json_writer *json, const parameter *parameter,
         return;
     }
     json_object(json, "room");
-    json_raw(json, "from", parameter_spell(parameter, passing->low).text);
-    json_raw(json, "to", parameter_spell(parameter, passing->high).text);
+    put_value_json(json, "from", parameter, passing->low);
+    put_value_json(json, "to", parameter, passing->high);
     json_string(json, "below", ends[passing->below]);
     json_string(json, "above", ends[passing->above]);
     json_close(json);

@@ -245,6 +245,12 @@ void replay_policy(policy_replay *replay, policy_run run)
         replay->prepared = &replay->run.profiles[own->profile];
         replay->own = &replay->observers.items[own->observer];
         replay->step.origin = own->origin;
+        if (own->after) {
+            meter_leave(replay->run.meter, own->observer);
+            replay->own->has_worked = false;
+        }
+        if (own->after == RECORDED_ABSENCE)
+            *replay->own = (replayed_observer){0};
         if (own->before)
             *replay->own = (replayed_observer){own->before->memory, own->before->target, false};
         const cached_step *steps = steps_of(inputs, own), *end = steps + own->count;

@@ -29,8 +29,9 @@ void shard_add(sweep_view *view, text *line)
 
 static void put_measures(json_writer *json, const measures *measures)
 {
+    bool has_more = measures->of[MEASURE_MAPS] || measures->of[MEASURE_FRAMES];
     json_list(json, "measures");
-    for (size_t i = 0; i < MEASURE_COUNT; i++)
+    for (size_t i = 0; i < (has_more ? MEASURE_COUNT : MEASURE_FRAMES); i++)
         json_count(json, NULL, measures->of[i]);
     json_close(json);
 }

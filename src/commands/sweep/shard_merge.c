@@ -136,9 +136,11 @@ static bool read_facts(shard_reader *in)
     if (!varied.count || !facts->runs.count ||
         !parse_grid(varied, merger->arena, &facts->parameters, merger->problem))
         return damaged(in, "it does not say what was swept");
-    for (size_t i = 0; i < varied.count; i++)
-        facts->parameters.items[i].current =
-            cJSON_GetNumberValue(cJSON_GetArrayItem(member(line, "current"), (int)i));
+    for (size_t i = 0; i < varied.count; i++) {
+        const cJSON *current = cJSON_GetArrayItem(member(line, "current"), (int)i);
+        if (!scan_non_finite(word_in(current), &facts->parameters.items[i].current))
+            facts->parameters.items[i].current = cJSON_GetNumberValue(current);
+    }
     return true;
 }
 

@@ -24,7 +24,19 @@ typedef enum measure {
     MEASURE_EVENTS_MISSED,
     MEASURE_DIFFERING,
     MEASURE_EXPECT_FAILED,
-    MEASURE_FINGERPRINT, /* of every decision and target, but not of the reasons */
+    MEASURE_FINGERPRINT, /* of every decision, target and pick, but not of the reasons */
+    MEASURE_FRAMES,      /* recordings of that detail, which alone can lack answers */
+    MEASURE_UNANSWERED,
+    MEASURE_MAPS,
+    MEASURE_PICKS,
+    MEASURE_PICKS_DIFFERING,
+    MEASURE_POINTS,
+    MEASURE_POINTS_VISITED,
+    MEASURE_WALKED, /* in thousandths of the length unit */
+    MEASURE_NOISES,
+    MEASURE_NOISES_REACHED,
+    MEASURE_NOISE_DELAY_MS, /* of all those together */
+    MEASURE_UNVISITED_MS,   /* the longest, and not a sum */
     MEASURE_COUNT
 } measure;
 
@@ -50,7 +62,7 @@ typedef struct parameter {
     /* In a search: the multiples of 1 / fineness from low to high. */
     double low, high, fineness;
     bool has_range;
-    double current; /* NaN if the profiles that it applies to disagree */
+    double current; /* NaN if the profiles, states or agents that it names disagree */
 } parameter;
 
 typedef struct parameters {
@@ -62,14 +74,19 @@ typedef struct parameters {
 /* Each is FIELD or FIELD=FROM:TO. */
 bool parse_ranges(word_list written, arena *arena, parameters *parsed, text *problem);
 
+bool varies_the_search(parameters parameters);
+/* What one set of their values makes: "profile", or "tuning" with a setting of the search. */
+const char *what_is_varied(parameters parameters);
+
 bool parameter_is_duration(const parameter *parameter);
-/* The parameter's value in a profile that has it. A tag with no affinity has the fallback. */
-double parameter_read(const parameter *parameter, const profile *profile, const tag_table *tags);
+/* Whether it is a setting of that profile. An affinity is not if the run lacks the tag. */
+bool parameter_applies(const parameter *parameter, const profile *profile, const tag_table *tags);
 double parameter_span(const parameter *parameter);
 /* The nearest value that a search may use. */
 double parameter_snap(const parameter *parameter, double value);
 /* As files and options write it: a duration in seconds. */
 spelled parameter_spell(const parameter *parameter, double value);
+void put_value_json(json_writer *json, const char *key, const parameter *parameter, double value);
 /* Such as: 0.35, or 0.6 s */
 void say_value(text *out, const parameter *parameter, double value);
 
@@ -82,7 +99,8 @@ typedef struct evaluator_plan {
     const char *expect_profile; /* judges the expectations that name it; with NULL, no profile */
     parameters parameters;      /* opening the evaluator fills in `current` and the ranges */
     size_t jobs;
-    bool in_full; /* replays each run for each profile; with a trace, for one job only */
+    const window *windows; /* one a source, or NULL for the whole of each */
+    bool in_full;          /* replays each run for each set of values, and caches nothing */
 } evaluator_plan;
 
 typedef struct evaluator {
@@ -92,6 +110,7 @@ typedef struct evaluator {
     struct baseline *baselines; /* one a source */
     struct worker **workers;    /* one a job */
     size_t claim;               /* how much work a job takes at a time */
+    arena arena;
 } evaluator;
 
 #define EXPECT_OPTION                                                           \
@@ -101,7 +120,7 @@ typedef struct evaluator {
 
 /* Replays each run once. NULL if one fails, or if none has what a parameter names. */
 evaluator *evaluator_open(const evaluator_plan *plan, text *problem);
-/* The same for a command's operands, with its -p, --set, --hz, -j and --expect. */
+/* The same for a command's operands, with its -p, --set, --hz, --part, -j and --expect. */
 evaluator *evaluator_from_options(invocation *call, parameters parameters);
 void evaluator_close(evaluator *evaluator);
 
@@ -111,6 +130,15 @@ void evaluator_close(evaluator *evaluator);
  */
 const char *evaluate(evaluator *evaluator, size_t job, const double *values, measures *measured,
                      verdict *verdicts);
+/*
+ * The same, but quicker, for only how often each expectation is missed. It stops a run after its
+ * last expectation, and remembers its answers, which last as long as the evaluator.
+ */
+const char *count_misses(evaluator *evaluator, size_t job, const double *values,
+                         const uint64_t **misses);
+
+/* The base's overrides, and then the values as --set would take them. */
+overrides overrides_with(const evaluator *evaluator, const double *values, arena *arena);
 
 /*
  * Calls work() for 0, 1, 2 and so on, spread over the jobs. It stops early after a moment, or on
@@ -118,16 +146,6 @@ const char *evaluate(evaluator *evaluator, size_t job, const double *values, mea
  */
 size_t evaluator_share_out(evaluator *evaluator, size_t count,
                            void (*work)(void *context, size_t job, size_t index), void *context);
-
-typedef struct varied_profile {
-    profile profile;
-    const tag_table *tags;
-    const source *source;
-} varied_profile;
-
-/* The nth of the profiles that one of these parameters applies to, as job 0 last had it. */
-bool find_varied_profile(const evaluator *evaluator, parameters parameters, size_t nth,
-                         varied_profile *found);
 
 /* ---- How far one value can move before something stops holding: the manual's "room" ---- */
 
@@ -139,12 +157,17 @@ typedef struct passing_range {
     range_end below, above;
 } passing_range;
 
+typedef enum criterion { DECIDES_AS_BASE, MEETS_EXPECTATIONS } criterion;
+
+/* Where the values do not meet it, says why in `end`. */
+bool values_meet(evaluator *evaluator, const double *values, criterion wanted, range_end *end);
+
 /*
- * Moves one of the values for as long as a measure stays at `wanted`, as it must be to begin with.
- * It looks at every fiftieth of the parameter's range at least, so a narrower gap may go unseen.
+ * Moves one of the values, which must meet the criterion as they are. It looks at every fiftieth of
+ * the parameter's range at least, so a narrower gap may go unseen.
  */
 passing_range passing_range_around(evaluator *evaluator, const double *values, size_t moved,
-                                   measure kept, uint64_t wanted);
+                                   criterion wanted);
 
 /* Such as: 0.346 to 0.351, or 0.6 s to at least 10 s */
 void say_passing_range(text *out, const parameter *parameter, passing_range passing);

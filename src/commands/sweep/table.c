@@ -9,11 +9,19 @@ typedef struct two_lines {
     const char *lower;
 } two_lines;
 
-/* "switch" over "margin", or a context over its tag. */
+/* "switch" over "margin", a context over its tag, or a state over its key. */
 static two_lines heading_of(const parameter *parameter)
 {
     const setting *setting = &parameter->setting;
     two_lines made = {.lower = setting->tag ? setting->tag : "fallback"};
+    if (is_of_the_search(setting)) {
+        const char *last = strrchr(parameter->name, '.'), *before = last;
+        while (before > parameter->name && before[-1] != '.')
+            before--;
+        text_add(&made.upper, before, (size_t)(last - before));
+        made.lower = last + 1;
+        return made;
+    }
     if (setting->profile)
         text_print(&made.upper, "%s.", setting->profile);
     if (!setting->field) {
@@ -40,7 +48,7 @@ static spelled padded(const sweep_view *view, size_t parameter, double value)
     spelled number = parameter_spell(&view->facts->parameters.items[parameter], value);
     size_t whole = strcspn(number.text, "."), length = strlen(number.text);
     size_t wanted = view->decimals[parameter] ? whole + 1 + (size_t)view->decimals[parameter] : 0;
-    for (; length < wanted && length + 1 < sizeof number.text && !strchr(number.text, 'e');
+    for (; length < wanted && length + 1 < sizeof number.text && !strpbrk(number.text, "en");
          length++)
         memcpy(number.text + length, length == whole ? "." : "0", 2);
     return number;
@@ -70,21 +78,39 @@ static void measure_parameter(sweep_view *view, size_t k)
     text_free(&words.upper);
 }
 
+/* Those of looking or those of the search, whichever is varied, and then the verdict. */
+static void choose_columns(sweep_view *view)
+{
+    const measures *base = &view->facts->base;
+    bool of_the_search = varies_the_search(view->facts->parameters);
+    const measure_column *verdict = NULL;
+    for (const measure_column *own = columns; own < columns + COLUMN_COUNT; own++) {
+        bool sums_up_looking = own == columns || own->counts == MEASURE_DIFFERING;
+        if (own->counts == MEASURE_EXPECT_FAILED)
+            verdict = own;
+        else if (has_column(own, base) && ((own->needs == MEASURE_MAPS) == of_the_search ||
+                                           (sums_up_looking && base->of[MEASURE_STEPS])))
+            APPEND(view->shown) = own;
+    }
+    APPEND(view->shown) = verdict;
+}
+
 void sweep_table_measure(sweep_view *view)
 {
     const sweep_facts *facts = view->facts;
     for (size_t k = 0; k < facts->parameters.count; k++)
         measure_parameter(view, k);
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const measure_column *own = &columns[i];
+    choose_columns(view);
+    for (size_t i = 0; i < view->shown.count; i++) {
+        const measure_column *own = view->shown.items[i];
         bool is_steps = own->counts == MEASURE_DIFFERING;
+        bool is_open_ended = own->unit == UNIT_COUNT || own->unit == UNIT_LENGTH;
         double usual =
             is_steps ? (double)facts->base.of[MEASURE_STEPS] : column_value(own, &facts->base);
         widen(&view->column_widths[i], own->upper, 0);
         widen(&view->column_widths[i], own->lower, 0);
-        widen(&view->column_widths[i],
-              own->unit == UNIT_COUNT ? column_brief(own, usual).text : "0.00s",
-              own->unit == UNIT_COUNT && !is_steps ? 2 : 0);
+        widen(&view->column_widths[i], is_open_ended ? column_brief(own, usual).text : "0.00s",
+              is_open_ended && !is_steps ? 2 : 0);
     }
 }
 
@@ -97,16 +123,16 @@ static void put_number(text *out, const char *words, int width)
 static void put_measures(const sweep_view *view, text *out, const measures *measured)
 {
     text_put(out, " ");
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        double value = column_value(&columns[i], measured);
-        bool is_verdict = columns[i].counts == MEASURE_EXPECT_FAILED;
+    for (size_t i = 0; i < view->shown.count; i++) {
+        double value = column_value(view->shown.items[i], measured);
+        bool is_verdict = view->shown.items[i]->counts == MEASURE_EXPECT_FAILED;
         if (is_verdict && view->facts->expectation_count)
             text_style(out, value > 0 ? BAD : GOOD);
-        put_number(
-            out,
-            column_brief(&columns[i], is_verdict && !view->facts->expectation_count ? NAN : value)
-                .text,
-            view->column_widths[i]);
+        put_number(out,
+                   column_brief(view->shown.items[i],
+                                is_verdict && !view->facts->expectation_count ? NAN : value)
+                       .text,
+                   view->column_widths[i]);
     }
     text_style(out, PLAIN);
     text_put(out, "\n");
@@ -123,8 +149,9 @@ static void put_headings(const sweep_view *view, bool upper)
         text_free(&words.upper);
     }
     text_put(out, " ");
-    for (size_t i = 0; i < COLUMN_COUNT; i++)
-        put_number(out, upper ? columns[i].upper : columns[i].lower, view->column_widths[i]);
+    for (size_t i = 0; i < view->shown.count; i++)
+        put_number(out, upper ? view->shown.items[i]->upper : view->shown.items[i]->lower,
+                   view->column_widths[i]);
     text_style(out, PLAIN);
     text_put(out, "\n");
 }
@@ -137,8 +164,11 @@ void sweep_table_begin(sweep_view *view)
     text_style(out, BOLD);
     say_runs(out, facts->runs);
     text_style(out, PLAIN);
-    text_print(out, ": %" PRIu64 " profile%s, %" PRIu64 " step%s each\n\n", facts->parameters.rows,
-               plural(facts->parameters.rows), steps, plural(steps));
+    text_print(out, ": %" PRIu64 " %s%s", facts->parameters.rows, what_is_varied(facts->parameters),
+               plural(facts->parameters.rows));
+    if (steps || !varies_the_search(facts->parameters))
+        text_print(out, ", %" PRIu64 " step%s each", steps, plural(steps));
+    text_put(out, "\n\n");
     put_headings(view, true);
     put_headings(view, false);
     text_style(out, ACCENT);
@@ -163,10 +193,11 @@ static void put_equal_rows(const sweep_view *view)
     const parameter *only = view->facts->parameters.items;
     int width = view->widths[0];
     text *out = view->out;
-    bool begun = false;
+    bool begun = false, of_the_search = is_of_the_search(&only->setting);
     EACH (const equal_rows, range, view->equal_rows) {
         const uint64_t *of = range->measures.of;
-        uint64_t changes = changes_in(&range->measures), differing = of[MEASURE_DIFFERING];
+        uint64_t count = of_the_search ? of[MEASURE_PICKS] : changes_in(&range->measures);
+        uint64_t differing = of[of_the_search ? MEASURE_PICKS_DIFFERING : MEASURE_DIFFERING];
         if (range->first == range->last)
             continue;
         if (!begun)
@@ -176,11 +207,13 @@ static void put_equal_rows(const sweep_view *view)
         put_number(out, padded_in_row(view, 0, range->first).text, width);
         text_put(out, " to ");
         text_pad(out, padded_in_row(view, 0, range->last).text, width);
-        text_print(out, "  %" PRIu64 " change%s, ", changes, plural(changes));
+        text_print(out, "  %" PRIu64 " %s%s, ", count, of_the_search ? "pick" : "change",
+                   plural(count));
         if (of[MEASURE_FINGERPRINT] == view->facts->base.of[MEASURE_FINGERPRINT])
             text_put(out, "just as with the base\n");
         else
-            text_print(out, "%" PRIu64 " step%s unlike the base\n", differing, plural(differing));
+            text_print(out, "%" PRIu64 " %s%s unlike the base\n", differing,
+                       of_the_search ? "pick" : "step", plural(differing));
     }
 }
 
@@ -205,7 +238,8 @@ void sweep_table_end(sweep_view *view)
     const sweep_facts *facts = view->facts;
     text *out = view->out;
     put_equal_rows(view);
-    text_print(out, "\n%" PRIu64 " profile%s measured", view->valid, plural(view->valid));
+    text_print(out, "\n%" PRIu64 " %s%s measured", view->valid, what_is_varied(facts->parameters),
+               plural(view->valid));
     if (view->rows < facts->parameters.rows)
         text_put(out, " before the interrupt");
     if (facts->expectation_count)

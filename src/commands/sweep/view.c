@@ -9,32 +9,32 @@ const char *sweep_format_word(int format)
     return WORD_AT(format, "text", "csv", "json", "svg");
 }
 
-static spelled spelled_in_row(const parameter *parameter, uint64_t row)
-{
-    return parameter_spell(parameter, value_in_row(parameter, row));
-}
-
 static void begin_csv(sweep_view *view)
 {
     EACH (const parameter, own, view->facts->parameters) {
         put_csv(view->out, own->name);
         text_put(view->out, ",");
     }
-    for (size_t i = 0; i < COLUMN_COUNT; i++)
-        text_print(view->out, "%s%s", i ? "," : "", columns[i].key);
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
+        if (has_column(&columns[i], &view->facts->base))
+            text_print(view->out, "%s%s", i ? "," : "", columns[i].key);
+    }
     text_put(view->out, "\n");
 }
 
 static void spell_csv(const sweep_view *view, grid_row *row)
 {
     EACH (const parameter, own, view->facts->parameters) {
-        text_put(&row->spelled, spelled_in_row(own, row->number).text);
+        text_put(&row->spelled, parameter_spell(own, value_in_row(own, row->number)).text);
         text_put(&row->spelled, ",");
     }
     for (const measure_column *own = columns; own < columns + COLUMN_COUNT; own++) {
+        if (!has_column(own, &view->facts->base))
+            continue;
+        text_put(&row->spelled, own > columns ? "," : "");
         text_put(&row->spelled, column_exact(own, column_value(own, &row->measures)).text);
-        text_put(&row->spelled, own + 1 < columns + COLUMN_COUNT ? "," : "\n");
     }
+    text_put(&row->spelled, "\n");
 }
 
 static void begin_json(sweep_view *view)
@@ -51,8 +51,7 @@ static void begin_json(sweep_view *view)
     json_count(json, "expectations", facts->expectation_count);
     json_object(json_newline(json), "base");
     EACH (const parameter, own, facts->parameters)
-        json_raw(json, own->name,
-                 isnan(own->current) ? "null" : parameter_spell(own, own->current).text);
+        put_value_json(json, own->name, own, own->current);
     put_measures_json(json, &facts->base);
     json_close(json);
     json_list(json_newline(json), "rows");
@@ -63,7 +62,7 @@ static void spell_json(const sweep_view *view, grid_row *row)
     json_writer json = {.out = &row->spelled};
     json_object(&json, NULL);
     EACH (const parameter, own, view->facts->parameters)
-        json_raw(&json, own->name, spelled_in_row(own, row->number).text);
+        put_value_json(&json, own->name, own, value_in_row(own, row->number));
     put_measures_json(&json, &row->measures);
     json_close(&json);
 }
@@ -76,8 +75,8 @@ static void put_ranges(sweep_view *view)
     json_list(json_newline(json), "ranges");
     EACH (const equal_rows, range, view->equal_rows) {
         json_object(json_newline(json), NULL);
-        json_raw(json, "from", spelled_in_row(only, range->first).text);
-        json_raw(json, "to", spelled_in_row(only, range->last).text);
+        put_value_json(json, "from", only, value_in_row(only, range->first));
+        put_value_json(json, "to", only, value_in_row(only, range->last));
         json_count(json, "changes", changes_in(&range->measures));
         json_count(json, "differing", range->measures.of[MEASURE_DIFFERING]);
         json_close(json);
@@ -185,6 +184,7 @@ void sweep_view_free(sweep_view *view)
     names_free(&view->reasons);
     free(view->skipped.items);
     free(view->equal_rows.items);
+    free(view->shown.items);
     free(view->cells);
 }
 

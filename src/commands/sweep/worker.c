@@ -6,28 +6,44 @@
 typedef struct worker_run {
     const baseline *baseline;
     draft *drafts;
+    uint32_t *applies; /* for each profile, a bit for each parameter */
     ie_prepared *prepared;
-    bool has_invalid_base; /* only a recording can; its steps have no base score_cache */
+    bool has_invalid_base; /* only a recording can; its steps have no base scores */
     score_cache scores;
     meter meter;
     judge *judge;
 } worker_run;
 
+typedef struct known_answer {
+    const char *invalid;
+    const uint64_t *misses;
+} known_answer;
+
 typedef struct worker {
+    const evaluator *evaluator;
     const evaluator_plan *plan;
     worker_run *runs;
     bool changes_scores, has_scored;
     double scored[MOST_PARAMETERS];
     policy_replay *replay;
+    names reasons, tried;
+    ARRAY(known_answer) answers; /* numbered as the values tried */
+    arena arena;
 } worker;
 
 static worker_run worker_run_of(const baseline *baseline, const evaluator_plan *plan)
 {
     worker_run made = {baseline, allocate(baseline->profiles.count, sizeof(draft)),
+                       .applies = allocate(baseline->profiles.count, sizeof(uint32_t)),
                        .prepared = allocate(baseline->profiles.count, sizeof(ie_prepared))};
     for (size_t i = 0; i < baseline->profiles.count; i++) {
         made.drafts[i] = draft_from(baseline->profiles.items[i]);
         made.drafts[i].fields.contexts = made.drafts[i].contexts.items;
+        for (size_t k = 0; k < plan->parameters.count; k++)
+            made.applies[i] |=
+                (uint32_t)parameter_applies(&plan->parameters.items[k], baseline->profiles.items[i],
+                                            &baseline->tags)
+                << k;
         made.has_invalid_base |= !baseline->profiles.items[i]->prepared.valid;
     }
     if (baseline->expectation_count)
@@ -39,6 +55,7 @@ static worker_run worker_run_of(const baseline *baseline, const evaluator_plan *
 static worker *worker_open(const evaluator *evaluator)
 {
     worker *made = allocate(1, sizeof *made);
+    made->evaluator = evaluator;
     made->plan = &evaluator->plan;
     made->replay = policy_replay_open();
     made->runs = allocate(evaluator->plan.source_count, sizeof(worker_run));
@@ -57,13 +74,17 @@ void worker_close(worker *worker)
         for (size_t i = 0; i < own->baseline->profiles.count; i++)
             draft_free(&own->drafts[i]);
         free(own->drafts);
+        free(own->applies);
         free(own->prepared);
         score_cache_free(&own->scores);
         meter_free(&own->meter);
-        if (own->judge)
-            judge_close(own->judge);
+        judge_close(own->judge);
     }
     policy_replay_close(worker->replay);
+    names_free(&worker->reasons);
+    names_free(&worker->tried);
+    free(worker->answers.items);
+    arena_free(&worker->arena);
     free(worker->runs);
     free(worker);
 }
@@ -74,7 +95,7 @@ static const char *set_parameters(worker_run *own, parameters parameters, const 
     for (size_t i = 0; i < baseline->profiles.count; i++) {
         for (size_t k = 0; k < parameters.count; k++) {
             /* It only reads a table that has the tag. */
-            if (parameter_applies(baseline, &parameters.items[k], baseline->profiles.items[i]))
+            if (own->applies[i] >> k & 1)
                 setting_apply(&parameters.items[k].setting, values[k], &own->drafts[i],
                               (tag_table *)&baseline->tags);
         }
@@ -108,95 +129,134 @@ static void replay_from_cache(worker *worker, worker_run *own, bool stale)
                                own->prepared, &own->meter, own->judge});
 }
 
-/* The base settings, and then the parameters as --set would take them. */
-static word_list settings_for(const evaluator_plan *plan, const baseline *baseline,
-                              const double *values, arena *arena)
+overrides overrides_with(const evaluator *evaluator, const double *values, arena *arena)
 {
-    size_t count = plan->overrides.settings.count;
-    const char **words = arena_allocate(arena, count + plan->parameters.count, sizeof *words);
-    for (size_t i = 0; i < count; i++)
-        words[i] = plan->overrides.settings.items[i];
-    for (size_t k = 0; k < plan->parameters.count; k++) {
-        const parameter *own = &plan->parameters.items[k];
-        size_t profile = 0;
-        while (profile < baseline->profiles.count &&
-               !parameter_applies(baseline, own, baseline->profiles.items[profile]))
-            profile++;
-        if (profile == baseline->profiles.count)
-            continue;
-        size_t size = strlen(own->name) + sizeof(spelled) + 1;
-        char *word = arena_allocate(arena, size, 1);
-        snprintf(word, size, "%s=%s", own->name, parameter_spell(own, values[k]).text);
-        words[count++] = word;
-    }
-    return (word_list){words, count};
+    overrides made = evaluator->plan.overrides;
+    parameters parameters = evaluator->plan.parameters;
+    const char **words =
+        arena_allocate(arena, made.settings.count + parameters.count, sizeof *words);
+    size_t count = 0;
+    EACH (const char *const, word, made.settings)
+        words[count++] = *word;
+    EACH (const parameter, own, parameters)
+        words[count++] = setting_word(&own->setting, *values++, arena);
+    made.settings = (word_list){words, count};
+    return made;
 }
 
-static bool replay_in_full(const evaluator_plan *plan, worker_run *own, const double *values)
+/* With nothing to measure, it stops once the expectations are settled. Returns NULL, or why it
+ * failed. */
+static const char *replay_in_full(worker *worker, worker_run *own, const double *values,
+                                  measures *measured)
 {
+    const baseline *baseline = own->baseline;
     arena arena = {0};
     text problem = {0};
-    run_options options = {plan->overrides, .step_again = true,
-                           .candidates = own->judge && judge_needs_candidates(own->judge)};
-    options.overrides.settings = settings_for(plan, own->baseline, values, &arena);
-    run *run = run_open(own->baseline->source, &options, &problem);
+    run_options options = {overrides_with(worker->evaluator, values, &arena),
+                           baseline->options.window,
+                           .candidates = own->judge && judge_needs_candidates(own->judge),
+                           .only_changes = true, .step_again = baseline->options.step_again};
+    run *run = run_open(baseline->source, &options, &problem);
     for (const record *record; run && (record = run_next(run));) {
-        if (record->type == RECORD_STEP)
-            meter_steps(&own->meter, record->step, 1);
+        int64_t time_ms;
+        if (measured)
+            meter_record(&own->meter, &baseline->base, baseline->source, run, record);
+        else if (record_time(record, &time_ms) && time_ms > baseline->last_tested_ms)
+            break;
         if (own->judge)
             judge_record(own->judge, record);
     }
-    bool worked = run_close(run);
+    if (run && measured) {
+        meter_record(&own->meter, &baseline->base, baseline->source, run, NULL);
+        measured->of[MEASURE_UNANSWERED] += run_counted(run).unanswered;
+    }
+    const char *why = NULL;
+    if (!run_close(run)) {
+        const char *said = text_string(&problem);
+        why = names_keep(&worker->reasons, arena_text(&arena, said, strcspn(said, "\n")));
+    }
     text_free(&problem);
     arena_free(&arena);
-    return worked;
+    return why;
+}
+
+static worker *worker_for(evaluator *evaluator, size_t job)
+{
+    if (!evaluator->workers[job])
+        evaluator->workers[job] = worker_open(evaluator);
+    return evaluator->workers[job];
+}
+
+/* One end would push the other along, and so be reported with a value that it does not have. */
+static const char *crossed_span(parameters parameters, const double *values)
+{
+    for (size_t i = 0; i < parameters.count; i++) {
+        setting other_end = parameters.items[i].setting;
+        if (other_end.end != MIN_END)
+            continue;
+        other_end.end = MAX_END;
+        for (size_t k = 0; k < parameters.count; k++) {
+            if (values[k] < values[i] && settings_overlap(&other_end, &parameters.items[k].setting))
+                return "a span's min may not be above its max";
+        }
+    }
+    return NULL;
+}
+
+/* `measured` may be NULL. */
+static const char *play_runs(worker *worker, const double *values, measures *measured,
+                             verdict *verdicts)
+{
+    worker_run *end = worker->runs + worker->plan->source_count;
+    const char *invalid = crossed_span(worker->plan->parameters, values);
+    for (worker_run *own = worker->runs; own < end && !invalid; own++)
+        invalid = set_parameters(own, worker->plan->parameters, values);
+    bool stale = !invalid && needs_new_scores(worker, values);
+    for (worker_run *own = worker->runs; own < end && !invalid; own++) {
+        const baseline *baseline = own->baseline;
+        meter_restart(&own->meter);
+        if (own->judge)
+            judge_restart(own->judge);
+        if (baseline->is_cached)
+            replay_from_cache(worker, own, stale);
+        else
+            invalid = replay_in_full(worker, own, values, measured);
+        struct verdicts found = own->judge ? judge_finish(own->judge) : (struct verdicts){0};
+        for (size_t i = 0; verdicts && i < found.count; i++)
+            *verdicts++ = found.items[i];
+        if (measured)
+            add_run_measures(baseline, &own->meter, found.failed, measured);
+    }
+    worker->has_scored &= !stale || !invalid;
+    return invalid;
 }
 
 const char *evaluate(evaluator *evaluator, size_t job, const double *values, measures *measured,
                      verdict *verdicts)
 {
-    if (!evaluator->workers[job])
-        evaluator->workers[job] = worker_open(evaluator);
-    worker *worker = evaluator->workers[job];
-    worker_run *end = worker->runs + worker->plan->source_count;
     *measured = (measures){0};
-    for (worker_run *own = worker->runs; own < end; own++) {
-        const char *invalid = set_parameters(own, worker->plan->parameters, values);
-        if (invalid)
-            return invalid;
-    }
-    bool stale = needs_new_scores(worker, values), worked = true;
-    for (worker_run *own = worker->runs; own < end; own++) {
-        meter_restart(&own->meter);
-        if (own->judge)
-            judge_restart(own->judge);
-        if (own->baseline->is_cached)
-            replay_from_cache(worker, own, stale);
-        else
-            worked &= replay_in_full(worker->plan, own, values);
-        meter_read(&own->meter, &own->baseline->base, measured);
-        struct verdicts found = own->judge ? judge_finish(own->judge) : (struct verdicts){0};
-        measured->of[MEASURE_EXPECT_FAILED] += found.failed;
-        for (size_t i = 0; verdicts && i < found.count; i++)
-            *verdicts++ = found.items[i];
-    }
-    return worked ? NULL : "a run could not be replayed";
+    return play_runs(worker_for(evaluator, job), values, measured, verdicts);
 }
 
-bool find_varied_profile(const evaluator *evaluator, parameters parameters, size_t nth,
-                         varied_profile *found)
+const char *count_misses(evaluator *evaluator, size_t job, const double *values,
+                         const uint64_t **misses)
 {
-    for (size_t i = 0; i < evaluator->plan.source_count; i++) {
-        const baseline *own = &evaluator->baselines[i];
-        for (size_t number = 0; number < own->profiles.count; number++) {
-            *found = (varied_profile){*own->profiles.items[number], &own->tags, own->source};
-            found->profile.prepared = evaluator->workers[0]->runs[i].prepared[number];
-            bool applies = false;
-            EACH (const parameter, varied, parameters)
-                applies |= parameter_applies(own, varied, &found->profile);
-            if (applies && nth-- == 0)
-                return true;
-        }
+    worker *worker = worker_for(evaluator, job);
+    size_t count = evaluator->expectations.count;
+    text key = {0};
+    for (size_t k = 0; k < evaluator->plan.parameters.count; k++)
+        text_print(&key, "%s ", as_double(values[k]).text);
+    size_t number = names_add(&worker->tried, text_string(&key));
+    text_free(&key);
+    if (number == worker->answers.count) {
+        verdict *verdicts = allocate(count, sizeof *verdicts);
+        uint64_t *counted = arena_allocate(&worker->arena, count, sizeof *counted);
+        const char *invalid = play_runs(worker, values, NULL, verdicts);
+        for (size_t i = 0; i < count; i++)
+            counted[i] = verdicts[i].misses;
+        APPEND(worker->answers) = (known_answer){invalid, counted};
+        free(verdicts);
     }
-    return false;
+    *misses = worker->answers.items[number].misses;
+    return worker->answers.items[number].invalid;
 }

@@ -22,9 +22,16 @@ static double roundest(const parameter *parameter, double from, double to)
     return parameter_snap(parameter, from);
 }
 
+static bool is_a_flag(const parameter *parameter)
+{
+    return setting_field(&parameter->setting)->flags & IE_FIELD_FLAG;
+}
+
 /* As near the current value as it can be while clear of failure. The other ends do no harm. */
 static double best_in(const parameter *parameter, passing_range passing)
 {
+    if (is_a_flag(parameter))
+        return fmax(passing.low, fmin(parameter->current, passing.high));
     double margin =
         fmin((passing.high - passing.low) / 3, ie_mul(ample, parameter_span(parameter)));
     double low = passing.below == END_FAILS ? passing.low + margin : passing.low;
@@ -39,10 +46,8 @@ static double best_in(const parameter *parameter, passing_range passing)
 static bool move_to(evaluator *evaluator, double *values, size_t parameter, double wanted)
 {
     double before = values[parameter];
-    measures measured;
     values[parameter] = wanted;
-    if (wanted != before && !evaluate(evaluator, 0, values, &measured, NULL) &&
-        measured.of[MEASURE_EXPECT_FAILED] == 0)
+    if (wanted != before && values_meet(evaluator, values, MEETS_EXPECTATIONS, &(range_end){0}))
         return true;
     values[parameter] = before;
     return false;
@@ -55,7 +60,7 @@ static double lack_of_margin(const parameter *parameter, passing_range passing, 
         least = fmin(least, value - passing.low);
     if (passing.above == END_FAILS)
         least = fmin(least, passing.high - value);
-    return 1 - least / enough;
+    return is_a_flag(parameter) ? 0 : 1 - least / enough;
 }
 
 chosen_values add_margin(evaluator *evaluator, const double *values)
@@ -69,7 +74,7 @@ chosen_values add_margin(evaluator *evaluator, const double *values)
         moved = false;
         for (size_t k = 0; k < parameters.count; k++) {
             result.ranges[k] =
-                passing_range_around(evaluator, result.values, k, MEASURE_EXPECT_FAILED, 0);
+                passing_range_around(evaluator, result.values, k, MEETS_EXPECTATIONS);
             if (round < MOST_ROUNDS)
                 moved |= move_to(evaluator, result.values, k,
                                  best_in(&parameters.items[k], result.ranges[k]));

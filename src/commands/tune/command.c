@@ -29,6 +29,11 @@ static bool can_be_tuned(const evaluator *evaluator, text *problem)
     if (!evaluator->expectations.count)
         return complain(problem, "there is nothing to aim for: add \"expect\" to a scenario");
     EACH (const parameter, own, evaluator->plan.parameters) {
+        if (isnan(own->current) && is_of_the_search(&own->setting))
+            return complain(problem,
+                            "%s has no one value to start from, since those that it names differ; "
+                            "name one of them, or give them all a start with --set",
+                            own->name);
         if (isnan(own->current))
             return complain(problem,
                             "%s has no one value to start from, since the profiles differ; choose "
@@ -38,42 +43,7 @@ static bool can_be_tuned(const evaluator *evaluator, text *problem)
     return true;
 }
 
-static bool save_new_profile(const evaluator *evaluator, const char *path, text *problem)
-{
-    text file = {0};
-    bool saved = write_tuned_profile(&file, evaluator, problem) &&
-                 write_file(path, file.bytes, file.size, problem);
-    text_free(&file);
-    return saved;
-}
-
-static bool save_into_profile(const evaluator *evaluator, json_editor *editor)
-{
-    document *file = &editor->document;
-    if (!document_parse(file) || is_a_scenario(file->root))
-        return complain(file->problem, "%s is not a profile file, so it was left as it is",
-                        file->name);
-    if (!check_version(file) || !edit_tuned_profile(file, evaluator) || !json_editor_save(editor))
-        return false;
-    warn_of_untuned_fields(file->name, evaluator, file->problem);
-    return true;
-}
-
-/* A file with no JSON object in it has no tuning to keep, and is replaced as by any -o. */
-static bool save_profile(const evaluator *evaluator, const char *path, text *problem)
-{
-    if (same_text(path, "-") || kind_of_path(path) != PATH_FILE)
-        return save_new_profile(evaluator, path, problem);
-    json_editor editor;
-    bool saved = json_editor_open(&editor, path, problem) &&
-                 (strchr(text_string(&editor.document.source), '{')
-                      ? save_into_profile(evaluator, &editor)
-                      : save_new_profile(evaluator, path, problem));
-    document_free(&editor.document);
-    return saved;
-}
-
-/* Of the inputs, a profile file may be the output, since it is only edited; a scenario may not. */
+/* A profile or tuning file may be input and output, since it is only edited; a scenario may not. */
 static bool spares_the_scenarios(invocation *call)
 {
     const char *path = option(call, "output");
@@ -91,7 +61,7 @@ static int report(invocation *call, const tune_result *result)
     /* With -o -, standard output is the profile's alone. */
     if (!saves || !same_text(path, "-"))
         (call->format == FORMAT_JSON ? write_tuning_json : write_tuning_text)(call->out, result);
-    if (saves && !save_profile(result->evaluator, path, call->problem))
+    if (saves && !save_values(result->evaluator, result->chosen.values, path, call->problem))
         return EXIT_TROUBLE;
     if (saves && !same_text(path, "-") && call->format == FORMAT_TEXT)
         text_print(call->out, "Wrote %s\n", path);
@@ -115,14 +85,14 @@ static int tune(invocation *call)
     int status = EXIT_TROUBLE;
     if (spares_the_scenarios(call) && can_be_tuned(search.evaluator, call->problem)) {
         tune_result result;
-        search.progress = progress_start("profiles");
+        search.progress = progress_start("tries");
         bool any_valid = find_values(&search, &result);
         progress_hide(&search.progress);
         if (any_valid)
             status = report(call, &result);
         else
-            complain(call->problem, "nothing in those ranges makes a valid profile: %s",
-                     search.invalid);
+            complain(call->problem, "nothing in those ranges makes a valid %s: %s",
+                     what_is_varied(parameters), search.invalid);
     }
     search_free(&search);
     evaluator_close(search.evaluator);
@@ -130,11 +100,11 @@ static int tune(invocation *call)
 }
 
 static const option_spec options[] = {
-    {"vary", "FIELD[=FROM:TO]", "a field that may change; repeatable", 0},
+    {"vary", "FIELD[=FROM:TO]", "a setting that may change; repeatable", 0},
     EXPECT_OPTION,
     {"seed", "N", "another seed makes another search; 1 by default", 0},
     {"tries", "N", "how many profiles to search; 10000 by default", 0},
-    {"output", "FILE", "write the profile, or edit it if the file exists", 'o'},
+    {"output", "FILE", "write a profile or tuning file, or edit one", 'o'},
     {0}};
 
 const command tune_command = {
@@ -142,7 +112,7 @@ const command tune_command = {
     .operands = "RUN...",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Find a profile that meets the scenarios' expectations.",
+    .summary = "Find settings that meet the scenarios' expectations.",
     .takes = TAKES_TUNING | TAKES_JOBS,
     .formats = text_or_json,
     .options = options,

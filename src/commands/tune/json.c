@@ -9,8 +9,8 @@ static void put_fields(json_writer *json, const tune_result *result)
         const parameter *own = &result->evaluator->plan.parameters.items[k];
         json_object(json_newline(json), NULL);
         json_string(json, "field", own->name);
-        json_raw(json, "was", parameter_spell(own, own->current).text);
-        json_raw(json, "value", parameter_spell(own, result->chosen.values[k]).text);
+        put_value_json(json, "was", own, own->current);
+        put_value_json(json, "value", own, result->chosen.values[k]);
         put_passing_range_json(json, own, result->found ? &result->chosen.ranges[k] : NULL);
         json_close(json);
     }

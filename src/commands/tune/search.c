@@ -24,7 +24,8 @@ double distance_from_current(parameters parameters, const double *values)
 {
     double distance = 0;
     EACH (const parameter, own, parameters)
-        distance += fabs(*values++ - own->current) / parameter_span(own);
+        distance += fabs(*values++ - (isinf(own->current) ? own->high + 1 : own->current)) /
+                    parameter_span(own);
     return distance;
 }
 
@@ -151,13 +152,8 @@ static void try_one(void *context, size_t job, size_t index)
 {
     generation *own = context;
     attempt *tried = &own->attempts[own->done + index];
-    size_t count = own->evaluator->expectations.count;
-    verdict *verdicts = allocate(count, sizeof *verdicts);
-    tried->invalid = evaluate(own->evaluator, job, tried->values, &(measures){0}, verdicts);
+    tried->invalid = count_misses(own->evaluator, job, tried->values, &tried->misses);
     tried->distance = distance_from_current(own->evaluator->plan.parameters, tried->values);
-    for (size_t i = 0; i < count; i++)
-        tried->misses[i] = verdicts[i].misses;
-    free(verdicts);
 }
 
 static void breed(value_search *search, const best_attempts *best, size_t count)
@@ -167,8 +163,6 @@ static void breed(value_search *search, const best_attempts *best, size_t count)
     for (attempt *own = next.attempts; own < next.attempts + count; own++) {
         own->values =
             arena_allocate(&search->arena, evaluator->plan.parameters.count, sizeof(double));
-        own->misses =
-            arena_allocate(&search->arena, evaluator->expectations.count, sizeof(uint64_t));
         propose(search, best, own->values);
     }
     while (next.done < count) {

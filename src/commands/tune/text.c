@@ -36,15 +36,22 @@ static void put_values(text *out, const tune_result *result)
     }
 }
 
-static void put_behaviour(text *out, const char *label, const measures *measured)
+static void put_behaviour(text *out, const char *label, const measures *measured,
+                          bool of_the_search)
 {
     const uint64_t *of = measured->of;
     const uint64_t counts[IE_CLEAR + 1] = {[IE_ACQUIRE] = of[MEASURE_ACQUIRES],
                                            [IE_SWITCH] = of[MEASURE_SWITCHES],
                                            [IE_CLEAR] = of[MEASURE_CLEARS]};
     text_print(out, "%-9s", label);
-    say_changes(out, counts);
-    text_print(out, ", %" PRIu64 " failed expectation%s\n", of[MEASURE_EXPECT_FAILED],
+    if (!of_the_search) {
+        say_changes(out, counts);
+        text_put(out, ", ");
+    } else
+        text_print(out, "%" PRIu64 " pick%s, %" PRIu64 " of %" PRIu64 " points visited, ",
+                   of[MEASURE_PICKS], plural(of[MEASURE_PICKS]), of[MEASURE_POINTS_VISITED],
+                   of[MEASURE_POINTS]);
+    text_print(out, "%" PRIu64 " failed expectation%s\n", of[MEASURE_EXPECT_FAILED],
                plural(of[MEASURE_EXPECT_FAILED]));
 }
 
@@ -117,7 +124,8 @@ static void put_conflicts(text *out, const tune_result *result)
     const char *heading = "\nNever met, even alone; try varying another field, or a wider range:\n";
     for (const conflict *own = result->conflicts; own < end; own++) {
         if (own->size > 1) {
-            text_put(out, "\nThese pull against each other; no profile met them together:\n");
+            text_print(out, "\nThese pull against each other; no %s met them together:\n",
+                       what_is_varied(result->evaluator->plan.parameters));
             put_members(out, result, own);
         }
     }
@@ -134,17 +142,20 @@ void write_tuning_text(text *out, const tune_result *result)
 {
     const evaluator *evaluator = result->evaluator;
     size_t count = evaluator->expectations.count;
+    const char *what = what_is_varied(evaluator->plan.parameters);
+    bool of_the_search = varies_the_search(evaluator->plan.parameters);
     bool changed = distance_from_current(evaluator->plan.parameters, result->chosen.values) > 0;
-    print_styled(out, result->found ? GOOD : BAD, "%s %s %zu expectation%s",
-                 !result->found ? "Found no profile that meets"
-                 : changed      ? "Found a profile that meets"
-                                : "The profile already meets",
-                 count == 1 ? "the" : "all", count, plural(count));
+    print_styled(out, result->found ? GOOD : BAD, "%s %s %s meets %s %zu expectation%s",
+                 !result->found ? "Found no"
+                 : changed      ? "Found a"
+                                : "The",
+                 what, result->found && !changed ? "already" : "that", count == 1 ? "the" : "all",
+                 count, plural(count));
     text_print(out, " (%" PRIu64 " tried)\n", result->tries);
     put_values(out, result);
     text_put(out, "\n");
-    put_behaviour(out, "Before:", &evaluator->base);
-    put_behaviour(out, result->found ? "After:" : "Nearest:", &result->measures);
+    put_behaviour(out, "Before:", &evaluator->base, of_the_search);
+    put_behaviour(out, result->found ? "After:" : "Nearest:", &result->measures, of_the_search);
     if (!result->found)
         put_failures(out, result);
     put_conflicts(out, result);

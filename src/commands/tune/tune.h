@@ -7,9 +7,9 @@
 /* ---- A seeded search, which remembers every valid try ---- */
 
 typedef struct attempt {
-    double *values;   /* one a parameter */
-    uint64_t *misses; /* one an expectation */
-    double distance;  /* from the current values, in shares of each parameter's range */
+    double *values;         /* one a parameter */
+    const uint64_t *misses; /* one an expectation */
+    double distance;        /* from the current values, in shares of each parameter's range */
     const char *invalid;
 } attempt;
 
@@ -72,23 +72,14 @@ typedef struct tune_result {
 
 /*
  * Every parameter needs a current value. False if no try was even valid. The result lasts as long
- * as the search, and the evaluator's job 0 is left with the chosen values.
+ * as the search.
  */
 bool find_values(value_search *search, tune_result *result);
 
 void write_tuning_text(text *out, const tune_result *result);
 void write_tuning_json(text *out, const tune_result *result);
 
-/* ---- Files ---- */
-
-/* One file for every profile that is varied. False if they differ, so that no one file could. */
-bool write_tuned_profile(text *out, const evaluator *evaluator, text *problem);
-/* A context as a profile file has it. */
-void put_context(text *out, const ie_context *context, const tag_table *tags);
-
-/* Changes only the tuned values of a profile file, and adds those that it lacks. */
-bool edit_tuned_profile(document *file, const evaluator *evaluator);
-/* Once that is saved: where its other fields are not those that the search had, as after --set. */
-void warn_of_untuned_fields(const char *path, const evaluator *evaluator, text *problem);
+/* Edits a profile file or a tuning file that is there, and else writes a new one. */
+bool save_values(const evaluator *evaluator, const double *values, const char *path, text *problem);
 
 #endif

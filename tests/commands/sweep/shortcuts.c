@@ -72,6 +72,8 @@ static void put_observer(text *json, int number)
     put_track(json, "profile", profiles, 1 + one_in(2));
     put_track(json, "context", contexts, 2);
     if (one_in(3))
+        put_track(json, "present", (const char *[]){"true", "true", "false"}, 3);
+    if (one_in(3))
         text_print(json,
                    ",'memory':{'target':'C%d','chosen_at':%d,'score':0.6,"
                    "'resting':[{'candidate':'C%d','at':-0.5}]}",
@@ -215,7 +217,7 @@ static word_list fields_with(unsigned flags)
 {
     static const char *names[MOST_PARAMETERS];
     size_t count = 0;
-    for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
+    for (size_t i = 0; i <= IE_ROW_OF_look_away; i++) {
         if ((ie_fields[i].flags & flags) == flags)
             names[count++] = ie_fields[i].name;
     }

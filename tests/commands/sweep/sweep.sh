@@ -71,6 +71,17 @@ test_a_row_is_what_replay_gives_for_the_same_settings() {
     done
 }
 
+test_a_row_is_what_replay_gives_with_fields_that_the_cache_does_not_know() {
+    for setting in reaction=2 variety=0.9 habituation=0.9 urgent_priority=1; do
+        changes=$(interest replay "$SHOWCASE" --set $setting --set max_stare=1 --format jsonl |
+            grep -cE '"(Acquire|Switch|Clear)"')
+        exits 0 interest sweep "$SHOWCASE" --vary $setting --vary max_stare=1 --format csv
+        equal "$(sed -n 2p out | cut -d, -f3)" "$changes"
+        exits 0 interest sweep "$SHOWCASE" --set $setting --vary max_stare=1 --format csv
+        equal "$(sed -n 2p out | cut -d, -f2)" "$changes"
+    done
+}
+
 test_a_recording_sweeps_like_its_scenario_and_runs_add_up() {
     write_scene
     interest replay scene.json --format jsonl --detail inputs -o recording
