@@ -100,6 +100,7 @@ static bool read_rate(invocation *call)
 bool read_shared_options(invocation *call)
 {
     uint64_t jobs = 1;
+    show_progress_of_runs(call);
     call->overrides.profiles = option_values(call, "profile");
     call->overrides.settings = option_values(call, "set");
     if (!option_word(call, "format", call->command->formats, &call->format) || !read_rate(call) ||

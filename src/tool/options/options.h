@@ -111,6 +111,9 @@ void progress_show(progress_line *line, uint64_t done, uint64_t total);
 /* Before anything else is written to the terminal, and at the end. */
 void progress_hide(progress_line *line);
 
+/* Has any long pass over a run, on this thread, show such a line of its own. */
+void show_progress_of_runs(const invocation *call);
+
 /* Such as: 2500 of 10000 profiles (25%), 1 min 30 s left */
 void say_progress(text *out, const char *things, uint64_t done, uint64_t total, double seconds);
 

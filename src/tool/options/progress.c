@@ -37,17 +37,65 @@ void progress_hide(progress_line *line)
     line->width = 0;
 }
 
+static bool is_due(const progress_line *line, double now)
+{
+    return line->wanted && now - line->start >= patience &&
+           (!line->width || now - line->last_shown >= between_updates);
+}
+
+static void show(progress_line *line, text *words, double now)
+{
+    /* Wide enough to cover a job's line with that of its run, and the other way round. */
+    enum { LEAST_WIDTH = 60 };
+    size_t width = words->size > LEAST_WIDTH ? words->size : LEAST_WIDTH;
+    line->width = width > line->width ? width : line->width;
+    line->last_shown = now;
+    fprintf(stderr, "\r%-*s", (int)line->width, text_string(words));
+    fflush(stderr);
+    text_free(words);
+}
+
 void progress_show(progress_line *line, uint64_t done, uint64_t total)
 {
     double now = wall_seconds();
-    if (!line->wanted || now - line->start < patience ||
-        (line->width && now - line->last_shown < between_updates))
-        return;
     text words = {0};
+    if (!is_due(line, now))
+        return;
     say_progress(&words, line->things, done, total, now - line->start);
-    line->width = words.size > line->width ? words.size : line->width;
-    line->last_shown = now;
-    fprintf(stderr, "\r%-*s", (int)line->width, text_string(&words));
-    fflush(stderr);
-    text_free(&words);
+    show(line, &words, now);
+}
+
+/* Of runs that go side by side, the first has the line. */
+static struct {
+    const invocation *call;
+    const run *run;
+    progress_line line;
+} watched;
+
+static void show_run(const run *run, double share)
+{
+    enum { ABOUT_TO_BE_SHOWN = 8 << 10 };
+    if (!watched.run && share < 1) {
+        watched.run = run;
+        watched.line = progress_start(NULL);
+    }
+    const text *out = watched.call->out;
+    double now = wall_seconds();
+    if (run != watched.run)
+        return;
+    if (share >= 1 || (out->capacity > ABOUT_TO_BE_SHOWN && is_terminal(out->file))) {
+        progress_hide(&watched.line);
+        watched.run = NULL;
+    } else if (share > 0 && is_due(&watched.line, now)) {
+        text words = {0};
+        text_print(&words, "%d%% of %.30s", (int)(100 * share), run_catalog(run)->name);
+        say_time_left(&words, (now - watched.line.start) * (1 - share) / share);
+        show(&watched.line, &words, now);
+    }
+}
+
+void show_progress_of_runs(const invocation *call)
+{
+    watched.call = call;
+    report_progress = is_terminal(stderr) ? show_run : NULL;
 }

@@ -270,6 +270,7 @@ void outline_trace(run_outline *outline, const input_file *file)
         take_time(&state, record, time_ms);
     }
     end_part(&state);
+    outline->lines = skim.lines.line;
     outline->steps += skim.catalog.unseen_steps;
     settle_coverage(&state);
     free(state.mark_parts.items);

@@ -24,6 +24,7 @@ struct run {
     record news;
     step *last_step;
     ARRAY(shown) shown; /* by observer */
+    unsigned records_read;
     bool writes_coverage;
     bool writes_every_part; /* even those that its source only implies */
     bool names_an_agent;    /* --observer may name an agent of the map instead */
@@ -32,6 +33,8 @@ struct run {
     note *spelled;
     text spelling;
 };
+
+_Thread_local void (*report_progress)(const run *run, double share);
 
 static void declare_profiles(run *run, const scenario *scenario)
 {
@@ -199,6 +202,20 @@ static record *next_of_source(run *run)
     return next;
 }
 
+static double share_done(const run *run, const record *record)
+{
+    const run_outline *outline = &run->source->outline;
+    const run_part *clock = outline->parts.items;
+    int64_t now_ms = clock->from_ms,
+            end_ms = clock->to_ms < run->window.to_ms ? clock->to_ms : run->window.to_ms;
+    if (!run->player)
+        return (double)record->line / ((double)outline->lines + 1);
+    record_time(record, &now_ms);
+    double done = (double)now_ms - (double)clock->from_ms,
+           all = (double)end_ms - (double)clock->from_ms;
+    return done > 0 && done <= all ? done / (all + 1) : 0;
+}
+
 const record *run_next(run *run)
 {
     if (run->spelled)
@@ -215,6 +232,8 @@ const record *run_next(run *run)
             return &run->news;
         }
         run->waiting = NULL;
+        if (++run->records_read % 128 == 0 && report_progress)
+            report_progress(run, share_done(run, record));
         bool is_shown = !run->options.window || window_keeps(&run->window, record);
         if (record->type == RECORD_NOTE)
             take_note(run, record);
@@ -225,6 +244,8 @@ const record *run_next(run *run)
         if (is_shown)
             return record;
     }
+    if (report_progress)
+        report_progress(run, 1);
     run->ended = true;
     return NULL;
 }
@@ -298,6 +319,8 @@ bool run_close(run *run)
 {
     bool failed = run_failed(run);
     if (run) {
+        if (report_progress)
+            report_progress(run, 1);
         if (run->spelled)
             fields_free(run->spelled);
         text_free(&run->spelling);

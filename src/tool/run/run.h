@@ -75,6 +75,7 @@ typedef struct run_outline {
     bool rolls_back;
     /* The rest is for a trace. */
     ie_detail detail;
+    size_t lines;
     uint64_t steps; /* all that it counts, those rolled back too */
     names observers, marks;
     names filtered_agents;         /* whose picks it leaves out without saying so */
@@ -128,6 +129,8 @@ bool find_instant(const source *source, const char *written, size_t part, instan
  * and warns if it held others.
  */
 void window_take_one_part(window *window, const source *source, text *problem);
+/* How many of the source's observers the window lets through. */
+size_t observers_shown(const source *source, const window *window);
 /* Has the window leave out the map's records from before what the source covers. */
 void window_skip_history(window *window, const source *source);
 
@@ -315,6 +318,9 @@ ie_detail run_detail(const run *run);
 bool run_failed(const run *run);
 /* Whether a trace has turned out to have no end record. */
 bool run_was_truncated(const run *run);
+
+/* If set, it is told now and then how far each run on this thread has got: 1 once it is over. */
+extern _Thread_local void (*report_progress)(const run *run, double share);
 
 /* Of the steps in the window so far. */
 typedef struct run_counts {

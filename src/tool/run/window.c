@@ -98,6 +98,16 @@ void window_take_one_part(window *window, const source *source, text *problem)
     complain(problem, " of %zu; choose another with --part", outline->parts.count);
 }
 
+size_t observers_shown(const source *source, const window *window)
+{
+    size_t count = 0;
+    const names *all =
+        source->scenario ? &source->scenario->observer_names : &source->outline.observers;
+    EACH (const char *const, name, *all)
+        count += window_shows_observer(window, *name);
+    return count;
+}
+
 bool window_check_observer(const window *window, const names *observers, text *problem)
 {
     EACH (const char *const, name, *observers) {
