@@ -54,6 +54,10 @@ static const char *load_other(invocation *call, const char *path, text *warnings
     file_kind kind = kind_of_file(path);
     if (kind == FILE_SCHEMA)
         return file_kind_word(kind);
+    if (same_text(path, "-")) {
+        complain(call->problem, "only a scenario or a trace can come from standard input");
+        return NULL;
+    }
     tag_table tags = {0};
     tuning loaded = empty_tuning((profile_home){&call->arena, &tags, 1});
     bool is_valid = load_tuning(&loaded, path, call->problem);

@@ -70,6 +70,7 @@ typedef struct file_warnings {
 PRINTF_LIKE(3) void warn_of(file_warnings *warnings, const cJSON *node, const char *format, ...);
 
 void warn_of_misspelt_names(file_warnings *warnings, const scenario *scenario);
+void warn_of_misspelt_states(file_warnings *warnings, const tuning *tuning);
 void warn_of_unused_tuning(file_warnings *warnings, const scenario *scenario);
 
 typedef ARRAY(const pick_spec *) pick_list;

@@ -154,29 +154,36 @@ static void check_name(name_check *check, value name)
     }
 }
 
-static void check_states_and_kinds(file_warnings *warnings, const scenario *scenario)
+static void check_then(name_check *states, const tuning *tuning, const cJSON *roam)
 {
+    const cJSON *then = member(roam, "then");
+    if (then && !roam_of(tuning, NULL, then->valuestring))
+        check_name(states, (value){then, .text = then->valuestring});
+}
+
+void warn_of_misspelt_states(file_warnings *warnings, const tuning *tuning)
+{
+    const cJSON *root = warnings->document->root, *roam;
     /* Those that are defined come first. */
-    const tuning *tuning = &scenario->tuning;
     name_check states = {warnings, "state", .defined = tuning->state_names.items + 1};
-    name_check clues = {warnings, "clue", .defined = tuning->kinds.items};
     while (state_of(tuning, states.count + 1))
         states.count++;
+    cJSON_ArrayForEach(roam, member(member(root, "map"), "states"))
+        check_then(&states, tuning, roam);
+    cJSON_ArrayForEach(roam, member(root, "roamers")) check_then(&states, tuning, roam);
+    names_free(&states.seen);
+}
+
+static void check_kinds(file_warnings *warnings, const scenario *scenario)
+{
+    const tuning *tuning = &scenario->tuning;
+    name_check clues = {warnings, "clue", .defined = tuning->kinds.items};
     while (clues.count < tuning->kinds.count && clue_called(tuning, clues.defined[clues.count]))
         clues.count++;
-    EACH (const roam_spec, state, scenario->map.tuned.states) {
-        if (state->then.node && !roam_of(tuning, NULL, state->then.text))
-            check_name(&states, state->then);
-    }
-    EACH (const roamer, roamer, scenario->roamers) {
-        if (roamer->own.then.node && !roam_of(tuning, NULL, roamer->own.then.text))
-            check_name(&states, roamer->own.then);
-    }
     EACH (const event, event, scenario->events) {
         if (event->map.kind.node && !clue_called(tuning, event->map.kind.text))
             check_name(&clues, event->map.kind);
     }
-    names_free(&states.seen);
     names_free(&clues.seen);
 }
 
@@ -186,5 +193,6 @@ void warn_of_misspelt_names(file_warnings *warnings, const scenario *scenario)
     if (!scenario->map.node)
         return;
     check_point_tags(warnings, scenario);
-    check_states_and_kinds(warnings, scenario);
+    warn_of_misspelt_states(warnings, &scenario->tuning);
+    check_kinds(warnings, scenario);
 }

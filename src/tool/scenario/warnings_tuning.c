@@ -164,6 +164,7 @@ void warn_of_tuning_file(const char *path, const tuning *loaded, text *out)
     text ignored = {0};
     file_warnings warnings = {.document = &file, .out = out};
     if (document_load(&file, path, &ignored)) {
+        warn_of_misspelt_states(&warnings, loaded);
         warn_of_profiles(&warnings, loaded, 0);
         warn_of_affinities(&warnings, loaded);
     }

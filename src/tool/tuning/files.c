@@ -90,16 +90,38 @@ bool check_version(document *document)
                    as_double(version->valuedouble).text, IE_VERSION, SCENARIO_VERSION);
 }
 
-bool read_file_as(document *file, const char *path, const form *form, void *out, arena *arena,
+static bool is_of_the_kind(const document *file, file_kind wanted)
+{
+    const cJSON *root = file->root;
+    const char *path = file->name;
+    if (member(root, "clock"))
+        return complain(file->problem, "%s is a scenario, not a %s file", path,
+                        file_kind_word(wanted));
+    for (size_t i = 0; wanted == FILE_TUNING && i < IE_FIELD_COUNT; i++) {
+        if (member(root, ie_fields[i].name) && kind_of_root(root) == FILE_PROFILE)
+            return complain(file->problem,
+                            "%s is a profile file, not a tuning file; name it under \"profiles\"",
+                            path);
+    }
+    if (wanted == FILE_TUNING || (!member(root, "profiles") && !member(root, "map")))
+        return true;
+    if (kind_of_root(root) != FILE_TUNING)
+        return complain(file->problem,
+                        "%s is neither a profile file nor a tuning file, which has no points and "
+                        "no list of roamers or the like",
+                        path);
+    if (kind_of_path(path) != PATH_FILE)
+        return complain(file->problem, "%s cannot be read twice; save the tuning to a file first",
+                        path);
+    return complain(file->problem, "%s is a tuning file, not a profile file", path);
+}
+
+bool read_file_as(document *file, const char *path, file_kind kind, void *out, arena *arena,
                   text *problem)
 {
-    if (!document_load(file, path, problem) || !check_version(file))
+    if (!document_load(file, path, problem) || !check_version(file) || !is_of_the_kind(file, kind))
         return false;
-    const char *wanted = file_kind_word(form == &a_tuning_file ? FILE_TUNING : FILE_PROFILE);
-    if (member(file->root, "clock"))
-        return complain(problem, "%s is a scenario, not a %s file", path, wanted);
-    if (form != &a_tuning_file && kind_of_root(file->root) == FILE_TUNING)
-        return complain(problem, "%s is a tuning file, not a profile file", path);
+    const form *form = kind == FILE_TUNING ? &a_tuning_file : &a_profile_file;
     loading loading = {.document = file, .arena = arena};
     bool read = read_form(&loading, form, file->root, out);
     loading_free(&loading);
@@ -150,7 +172,7 @@ bool load_layers(tuning_layers *layers, const char *path, const chain *link, are
 {
     tuning_layer layer = {.document = arena_allocate(arena, 1, sizeof(document))};
     bool loaded =
-        read_file_as(layer.document, path, &a_tuning_file, &layer, arena, problem) &&
+        read_file_as(layer.document, path, FILE_TUNING, &layer, arena, problem) &&
         (!layer.extends.node || load_base(layers, layer.document, layer.extends, link, arena));
     APPEND(*layers) = layer;
     return loaded;

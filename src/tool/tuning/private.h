@@ -45,7 +45,7 @@ bool may_extend(document *document, const cJSON *node, const chain *link);
 const char *follow_path(document *from, value name, const char *noun, chain *link, arena *arena);
 
 /* Reads a profile file or a tuning file into `out`. Free the document whatever this returns. */
-bool read_file_as(document *file, const char *path, const form *form, void *out, arena *arena,
+bool read_file_as(document *file, const char *path, file_kind kind, void *out, arena *arena,
                   text *problem);
 
 /* Adds a tuning file, after those that it extends. `link` may be NULL. */
@@ -103,5 +103,44 @@ bool learn(learner *learner, tuning *tuning, const note *note);
 /* See tuner_keys_for(). The tuning is the learner's, or a copy of it. */
 const roam_tuning *keys_for(const learner *learner, const tuning *tuning, const note *note);
 void learner_free(learner *learner);
+
+typedef struct override {
+    const char *word;
+    setting setting;
+    double value;
+    bool applied;
+    text complaint; /* why it cannot be */
+} override;
+
+typedef struct declared {
+    const profile *written;
+    const profile *in_force; /* NULL until it is settled */
+    bool used;
+} declared;
+
+typedef struct choice {
+    const char *old, *new; /* with no `old`, for everyone */
+} choice;
+
+struct tuner {
+    const overrides *overrides;
+    text *problem;
+    ARRAY(override) settings;
+    ARRAY(const char *) choices; /* each -p that is not a tuning file */
+    ARRAY(tuning_layers) files;  /* each that is */
+    tuning from_files;           /* their profiles */
+    bool changes_profiles, changes_search, uses_files;
+
+    const tuning *written; /* a scenario's, or else `recorded` */
+    tuning recorded, in_force;
+    learner learner;
+    names names;
+    ARRAY(declared) declared; /* numbered as names */
+    ARRAY(const profile *) news;
+    bool unsettled, all_unsettled, search_unsettled;
+};
+
+choice choice_of(const tuner *tuner, const char *written);
+bool settle_profiles(tuner *tuner);
 
 #endif

@@ -110,7 +110,7 @@ static bool apply_file(const profile_home *home, const char *path, const chain *
 {
     document file;
     profile_spec spec = {0};
-    bool applied = read_file_as(&file, path, &a_profile_file, &spec, home->arena, problem) &&
+    bool applied = read_file_as(&file, path, FILE_PROFILE, &spec, home->arena, problem) &&
                    (!spec.extends.node || apply_named_file(home, &file, spec.extends, link, draft));
     if (applied) {
         apply_fields(ie_fields, IE_FIELD_COUNT, spec.fields, &draft->fields);

@@ -83,6 +83,39 @@ test_a_mistake_is_reported_in_the_file_that_has_it() {
     has err 'level.json:1:12: tuning: there is no tuning file game.json'
 }
 
+test_a_file_of_the_wrong_kind_is_called_what_it_is() {
+    write_game
+    exits 2 interest replay level.json -p hunter=game.json
+    has err 'game.json is a tuning file, not a profile file'
+    sed 's/"decay"/"points": [], &/' game.json >points.json
+    exits 2 interest replay level.json -p points.json
+    has err 'points.json is neither a profile file nor a tuning file'
+    echo '{"acquire": 0.4, "release": 0.3}' >game.json
+    exits 2 interest replay level.json
+    equal "$(cat err)" 'interest: game.json is a profile file, not a tuning file; name it under "profiles"'
+}
+
+test_validate_warns_of_a_tuning_files_slips() {
+    echo '{"profiles": {"a": {"look_away": 3}}, "map": {"states": {"Hunt": {"then": "patrol"}, "Patrol": {}}}}' >t.json
+    exits 0 interest validate t.json
+    has err 'look_away has no effect while max_stare is 0' 'no state "patrol"; did you mean "Patrol"?'
+}
+
+test_the_games_other_calls_and_a_pick_in_a_state_can_be_events() {
+    echo '{"clock": {"end": 9}, "map": {"states": {"Near": {"range": 5}},
+      "points": [{"name": "A", "position": [1, 0]}, {"name": "B", "position": [2, 0]}, {"name": "C", "position": [6, 0]}]},
+      "events": [{"at": 0, "type": "claim", "agent": "X", "point": "A"}, {"at": 1, "type": "best", "agent": "Y"},
+        {"at": 2, "type": "release", "agent": "X"}, {"at": 2, "type": "best", "agent": "Y"},
+        {"at": 3, "type": "visit", "agent": "Y", "point": "A"},
+        {"at": 3, "type": "best", "agent": "Y", "state": "Near", "leave_out": "B"},
+        {"at": 9, "type": "forget_visits", "before": 4}, {"at": 9, "type": "best", "agent": "Y"}]}' >s.json
+    trace s.json
+    equal "$(sed -n 's/.*"best".*"point":"*\([A-Za-z]*\).*/\1/p' out | xargs)" 'B A null A'
+    sed 's/"leave_out"/"range": 3, &/' s.json >both.json
+    exits 2 interest validate both.json
+    has err 'events[5].range: this pick has the keys of the state "Near"'
+}
+
 test_p_replaces_whole_what_has_the_same_name_and_leaves_the_rest() {
     write_game
     echo '{"profiles": {"hunter": {"acquire": 0.4}, "ghost": {"acquire": 0.7}},
