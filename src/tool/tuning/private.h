@@ -64,7 +64,6 @@ void reset_fields(const ie_field *fields, size_t count, double units_per_meter, 
 /* A span's longest, as a field of its own. Any other field is returned as it is. */
 ie_field max_end_of(const ie_field *field);
 void set_both_ends(const ie_field *field, void *owner, double value);
-spelled spell_field(const ie_field *field, double value);
 
 /* ---- Settings of the search ---- */
 

@@ -268,7 +268,7 @@ bool setting_parse_value(const setting *setting, const char *written, double *va
            complain(problem, "%s, not %s", field->problem, written);
 }
 
-spelled spell_field(const ie_field *field, double value)
+spelled as_field_value(const ie_field *field, double value)
 {
     if (field->flags & IE_FIELD_FLAG)
         return value ? (spelled){"true"} : (spelled){"false"};
@@ -281,7 +281,7 @@ spelled spell_field(const ie_field *field, double value)
 
 spelled setting_spell(const setting *setting, double value)
 {
-    return spell_field(setting_field(setting), value);
+    return as_field_value(setting_field(setting), value);
 }
 
 const char *setting_word(const setting *setting, double value, arena *arena)

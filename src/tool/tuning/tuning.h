@@ -195,6 +195,7 @@ const ie_field *setting_field(const setting *setting);
 bool setting_parse_value(const setting *setting, const char *written, double *value, text *problem);
 /* As --set takes it: a duration in seconds, a flag as true or false. */
 spelled setting_spell(const setting *setting, double value);
+spelled as_field_value(const ie_field *field, double value);
 /* NAME=VALUE, for overrides.settings. */
 const char *setting_word(const setting *setting, double value, arena *arena);
 
@@ -212,7 +213,50 @@ setting roam_setting(const char *agent, const char *state, const ie_field *field
 /* Every setting of the search that the tuning has, with plain names. Free its items. */
 setting_list search_settings(const tuning *tuning);
 
-/* A key that has different values in two tunings. */
+/* ---- How two profiles differ, each in one context ---- */
+
+typedef enum difference_kind {
+    IN_FIELD,
+    IN_AFFINITY,
+    IN_FALLBACK,
+    IN_REQUIRED,
+    IN_EXCLUDED
+} difference_kind;
+
+typedef struct difference {
+    difference_kind kind;
+    const ie_field *field;
+    unsigned tag;
+} difference;
+
+/* One context of each. Two runs number their tags differently, so B's are renumbered as A's. */
+typedef struct differences {
+    ie_profile profiles[2];
+    ie_context contexts[2];
+    const char *context_name;
+    tag_table tags;
+    difference items[IE_FIELD_COUNT + IE_MAX_TAGS + 3]; /* the fields first, in their order */
+    size_t count;
+} differences;
+
+typedef struct profile_in_context {
+    const profile *profile;
+    size_t context;
+    const tag_table *tags;
+} profile_in_context;
+
+void find_differences(differences *found, profile_in_context a, profile_in_context b);
+
+/* Gives a profile and its one context B's value. */
+void take_difference(const differences *all, const difference *taken, ie_profile *profile,
+                     ie_context *context);
+
+/* As --set names it. */
+void put_difference_name(text *out, const differences *all, const difference *which);
+void put_difference_value(text *out, const differences *all, const difference *which, int side);
+
+/* ---- How two searches differ ---- */
+
 typedef struct tuning_difference {
     const char *name;     /* such as map.decay, or map.states.Search.tags */
     const char *shown[2]; /* each side's value */

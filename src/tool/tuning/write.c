@@ -12,7 +12,7 @@ void put_field(json_writer *json, const char *key, const ie_field *field, const 
         json_close(json);
         return;
     }
-    spelled written = spell_field(field, min);
+    spelled written = as_field_value(field, min);
     json_raw(json, key, same_text(written.text, "none") ? "null" : written.text);
 }
 

@@ -1,6 +1,5 @@
-#include "tool/outcomes/outcomes.h"
-
-#include <string.h>
+/* The settings in which two profiles differ. */
+#include "tool/tuning/private.h"
 
 static bool has_tag(uint64_t mask, unsigned tag)
 {
@@ -128,11 +127,6 @@ static void put_tags(text *out, uint64_t mask, const tag_table *tags)
         }
     }
     text_put(out, "]");
-}
-
-spelled as_field_value(const ie_field *field, double value)
-{
-    return field->flags & IE_FIELD_DURATION ? as_double(value / 1000) : as_float((float)value);
 }
 
 void put_difference_value(text *out, const differences *all, const difference *which, int side)
