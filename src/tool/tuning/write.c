@@ -94,16 +94,8 @@ void put_profile_fields(json_writer *json, const tuning *tuning, const profile *
 static bool shares_context(const profile *own, size_t place, const profile *other)
 {
     size_t theirs = other ? profile_find_context(other, own->context_names[place]) : NOT_FOUND;
-    if (theirs == NOT_FOUND)
-        return false;
-    const ie_context *a = &own->prepared.profile.contexts[place],
-                     *b = &other->prepared.profile.contexts[theirs];
-    for (unsigned tag = 0; tag < IE_MAX_TAGS; tag++) {
-        if (a->affinity_tags >> tag & 1 && a->affinity[tag] != b->affinity[tag])
-            return false;
-    }
-    return a->affinity_tags == b->affinity_tags && a->fallback_affinity == b->fallback_affinity &&
-           a->required_tags == b->required_tags && a->excluded_tags == b->excluded_tags;
+    return theirs != NOT_FOUND && contexts_agree(&own->prepared.profile.contexts[place],
+                                                 &other->prepared.profile.contexts[theirs]);
 }
 
 static void put_contexts(json_writer *json, const tuning *tuning, const profile *own,
