@@ -1,6 +1,8 @@
 /* A scenario is refused with a message, or else its trace replays to the same bytes. */
 #include "fuzz/replaying.h"
 
+#include <stdlib.h>
+
 /* Allowed, but too slow to fuzz. */
 static bool is_large(const scenario *scenario)
 {
@@ -20,6 +22,20 @@ static void replay_the_trace(text *trace, text *problem)
     text_free(&again);
 }
 
+/* Whatever its names are, the tuning is written as JSON, and each setting is found in it. */
+static void check_the_tuning(const tuning *written, text *problem)
+{
+    document file = {.name = "tuning", .problem = problem};
+    write_tuning(&file.source, written);
+    MUST(document_parse(&file) && kind_of_document(&file) == FILE_TUNING);
+    document_free(&file);
+    double value;
+    setting_list settings = search_settings(written);
+    EACH (const setting, own, settings)
+        MUST(is_glob(own->owner ? own->owner : "") || setting_get(own, written, &value));
+    free(settings.items);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     text problem = {0}, trace = {0};
@@ -28,6 +44,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (source && source->scenario && !is_large(source->scenario) &&
         show_in_every_format(source, &trace, &problem))
         replay_the_trace(&trace, &problem);
+    if (source && source->scenario)
+        check_the_tuning(&source->scenario->tuning, &problem);
     source_close(source);
     text_free(&trace);
     text_free(&problem);

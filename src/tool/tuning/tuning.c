@@ -86,27 +86,28 @@ static names copy_of(const names *original)
 
 void copy_search(tuning *copy, const tuning *original)
 {
-    free_search(copy);
-    *copy = (tuning){.home = copy->home,
-                     .profile_names = copy->profile_names,
-                     .profiles = copy->profiles,
-                     .shared = copy->shared,
-                     .has_map = original->has_map,
-                     .is_recorded = original->is_recorded,
-                     .up = original->up,
-                     .point_names = original->point_names,
-                     .map_tags = original->map_tags,
-                     .options = original->options,
-                     .kinds = copy_of(&original->kinds),
-                     .state_names = copy_of(&original->state_names),
-                     .roamer_names = copy_of(&original->roamer_names),
-                     .on_lost_names = copy_of(&original->on_lost_names)};
+    tuning made = {.home = copy->home,
+                   .profile_names = copy->profile_names,
+                   .profiles = copy->profiles,
+                   .shared = copy->shared,
+                   .has_map = original->has_map,
+                   .is_recorded = original->is_recorded,
+                   .up = original->up,
+                   .point_names = original->point_names,
+                   .map_tags = original->map_tags,
+                   .options = original->options,
+                   .kinds = copy_of(&original->kinds),
+                   .state_names = copy_of(&original->state_names),
+                   .roamer_names = copy_of(&original->roamer_names),
+                   .on_lost_names = copy_of(&original->on_lost_names)};
     EACH (const roam_tuning, state, original->states)
-        APPEND(copy->states) = *state;
+        APPEND(made.states) = *state;
     EACH (const roam_tuning, roamer, original->roamers)
-        APPEND(copy->roamers) = *roamer;
+        APPEND(made.roamers) = *roamer;
     EACH (const on_lost_tuning, on_lost, original->on_lost)
-        APPEND(copy->on_lost) = *on_lost;
+        APPEND(made.on_lost) = *on_lost;
+    free_search(copy);
+    *copy = made;
 }
 
 void tuning_add_profile(tuning *tuning, const profile *profile)
