@@ -34,8 +34,8 @@ static bool check_actor(scenario *scenario, const actor *actor)
 /* Each has a seed of its own, so adding one more moves none of the others. */
 static void place_actor(scenario *scenario, const actor *actor, size_t number, observer *body)
 {
-    uint64_t seed =
-        ie_mix(ie_mix(ie_mix(actor->seed.id) ^ ie_hash_text(actor->observer.name.text)) + number);
+    uint64_t seed = ie_mix(
+        ie_mix(ie_mix(actor->observer.seed.id) ^ ie_hash_text(actor->observer.name.text)) + number);
     value place = {.node = body->node};
     if (actor->speed.node) {
         body->wander = (wander){&actor->scatter, actor->speed.number, seed};
@@ -56,6 +56,7 @@ static void add_actor(scenario *scenario, const actor *actor, size_t number)
         char name[IE_MAX_NAME + 1];
         int length = snprintf(name, sizeof name, "%s %zu", body->name.text, number + 1);
         body->name.text = arena_text(&scenario->arena, name, (size_t)length);
+        body->seed.id = ie_mix(body->seed.id) ^ ie_hash_text(name);
     }
     place_actor(scenario, actor, number, body);
     seen->node = body->node;

@@ -82,8 +82,7 @@ static bool resolve(scenario *scenario, tuning_layers *layers)
     if (tuning->profiles.count == 0)
         add_default_profile(tuning);
     check_clock(scenario);
-    EACH (const box, occluder, scenario->occluders)
-        check_box(scenario, occluder);
+    resolve_occluders(scenario);
     resolve_actors(scenario);
     if (layers_have_mistakes(layers))
         return false;
@@ -123,6 +122,9 @@ void scenario_free(scenario *scenario)
     free(scenario->timeline.items);
     free(scenario->map_timeline.items);
     free(scenario->map.first_points.items);
+    free(scenario->map.first_links.items);
+    free(scenario->occluder_shapes.items);
+    names_free(&scenario->map.link_names);
     names_free(&scenario->map.point_names);
     names_free(&scenario->map.agent_names);
     free(scenario->ticks.items);

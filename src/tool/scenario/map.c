@@ -60,6 +60,39 @@ static void resolve_pick(scenario *scenario, map_event *given, const cJSON *node
     given->keys = arena_copy(&scenario->arena, &keys, 1, sizeof keys);
 }
 
+/* The part of a change that it points to. */
+static void resolve_change_data(scenario *scenario, event *event)
+{
+    map_event *given = &event->map;
+    ie_map_change *change = &given->change;
+    arena *arena = &scenario->arena;
+    if (given->link.name.node) {
+        ie_link link =
+            given->link.from.node ? link_from(scenario, &given->link, SIZE_MAX) : (ie_link){0};
+        link.id =
+            look_up_name(&scenario->document, &scenario->map.link_names, "link", given->link.name);
+        change->link = arena_copy(arena, &link, 1, sizeof link);
+    } else if (is_operation(event, IE_MAP_SUSPECT)) {
+        ie_suspicion made = {.position = change->position,
+                             .joins_at = given->joins.id,
+                             .since_ms = ms_or(given->seen, event->at.ms),
+                             .speed = given->speed.number,
+                             .radius = change->radius,
+                             .amount = change->amount};
+        change->suspicion = arena_copy(arena, &made, 1, sizeof made);
+        if (made.since_ms > event->at.ms)
+            unexpected(&scenario->document, given->seen.node, "%s s or earlier",
+                       as_seconds(event->at.ms).text);
+    } else if (is_operation(event, IE_MAP_SEE)) {
+        uint64_t *ids = arena_allocate(arena, given->seen.count, sizeof *ids);
+        EACH (const value, name, given->seen)
+            ids[change->seen_count++] = point_id(scenario, *name);
+        change->seen = ids;
+    } else if (given->joins.node && event->type == EVENT_MAP_CHANGE) {
+        change->point = given->joins.id;
+    }
+}
+
 static void resolve_map_event(scenario *scenario, event *event)
 {
     map_spec *map = &scenario->map;
@@ -82,6 +115,8 @@ static void resolve_map_event(scenario *scenario, event *event)
     change->tags = map_tags_in(scenario, &given->tags);
     change->kind = given->kind.node ? (uint32_t)names_add(&scenario->tuning.kinds, given->kind.text)
                                     : UINT32_MAX;
+    given->joins.id = point_id(scenario, given->joins);
+    resolve_change_data(scenario, event);
 }
 
 static void check_points_are_there(scenario *scenario)
@@ -92,7 +127,8 @@ static void check_points_are_there(scenario *scenario)
         present[first->point] = true;
     for (size_t i = 0; i < scenario->map_timeline.count; i++) {
         const event *event = scenario->map_timeline.items[i];
-        uint64_t id = event->type == EVENT_BEST ? 0 : event->map.change.point;
+        uint64_t id =
+            event->type == EVENT_BEST || event->map.joins.node ? 0 : event->map.change.point;
         if (is_operation(event, IE_MAP_CLEAR))
             memset(present, 0, count * sizeof *present);
         else if (id && !present[id] && !is_operation(event, IE_MAP_ADD))
@@ -126,16 +162,18 @@ void resolve_map(scenario *scenario, const tuning_layers *layers)
     names_add(&map->agent_names, "");
     scenario->tuning.has_map = true;
     scenario->tuning.point_names = &map->point_names;
+    scenario->tuning.has_links = scenario->tuning.options.follow_links = map->links.node;
     apply_map_options(&scenario->tuning, layers);
     resolve_points(scenario);
+    size_t known_points = map->point_names.count;
     number_added_points(scenario);
+    resolve_links(scenario, known_points);
     apply_states(&scenario->tuning, layers);
     resolve_roamers(scenario, layers);
     EACH (event, event, scenario->events) {
         if (event->type >= EVENT_MAP_CHANGE)
             resolve_map_event(scenario, event);
     }
-    map->state_names = scenario->tuning.state_names;
     if (!scenario->allow_invalid.flag)
         check_points_are_there(scenario);
 }

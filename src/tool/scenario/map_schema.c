@@ -23,6 +23,43 @@ static const key point_keys[] = {
 static const form a_point = OBJECT(point_spec, point_keys);
 static const form points = LIST_OF(a_point);
 
+static bool is_a_list(const cJSON *node)
+{
+    return cJSON_IsArray(node);
+}
+
+static bool has_within(const cJSON *node)
+{
+    return member(node, "within");
+}
+
+static const key way_keys[] = {
+    NEEDED(link_spec, from, a_name, "the point at one end"),
+    NEEDED(link_spec, to, a_name, "the point at the other"),
+    KEY(link_spec, length, an_amount, "by default the straight distance"),
+    KEY(link_spec, one_way, a_bool, "whether it leads only from the first to the second"),
+    KEY(link_spec, closed, a_bool, "whether it is shut to begin with"),
+    {0},
+};
+static const form a_way = OBJECT(link_spec, way_keys);
+static const key named_link_keys[] = {
+    KEY(link_spec, name, a_name, "what events call it"),
+    {.form = &a_way},
+    {0},
+};
+static const key within_keys[] = {
+    NEEDED(link_spec, within, a_positive_number,
+           "links points this near, with no occluder between"),
+    {0},
+};
+static const form a_pair = {FORM_LIST, .item = &a_name, .fits = is_a_list};
+static const form a_within = {FORM_OBJECT, .keys = within_keys, .size = sizeof(link_spec),
+                              .fits = has_within};
+static const form a_named_link = OBJECT(link_spec, named_link_keys);
+static const form *const link_forms[] = {&a_pair, &a_within, &a_named_link, NULL};
+static const form a_link = {FORM_EITHER, .options = link_forms, .size = sizeof(link_spec)};
+static const form links = LIST_OF(a_link);
+
 static const key resume_keys[] = {
     KEY(struct resume_spec, began, a_time, "when the roam began; by default the roamer's start"),
     KEY(struct resume_spec, heading_for, a_name, "the point that it is walking to"),
@@ -58,6 +95,7 @@ const form a_roamer = OBJECT(roamer, roamer_keys);
 static const key map_keys[] = {
     KEYS_OF(a_map_tuning, map_spec, tuned),
     KEY(map_spec, points, points, "the places to search"),
+    KEY(map_spec, links, links, "the ways between them, which all distances then follow"),
     {0},
 };
 const form a_map = OBJECT(map_spec, map_keys);
@@ -74,12 +112,15 @@ const form an_on_lost = OBJECT(on_lost, on_lost_keys);
 #define WHEN NEEDED(event, at, a_time, "when it happens")
 #define GIVEN(name, member, form, help) NEEDED_AS(name, event, map.member, form, help)
 #define MAYBE(name, member, form, help) KEY_AS(name, event, map.member, form, help)
+#define JOINS \
+    MAYBE("joins", joins, a_name, "where it joins the links; by default the nearest point")
 
 static const key noise_keys[] = {
     WHEN,
     GIVEN("position", position, a_vector, "where it is made"),
     MAYBE("loudness", amount, a_number, "scales the heat of a noise of no listed kind"),
     MAYBE("kind", kind, a_name, "its kind, for the map's clues"),
+    JOINS,
     {0},
 };
 static const form a_noise = EVENT("noise", noise_keys);
@@ -97,6 +138,7 @@ static const key bump_near_keys[] = {
     GIVEN("position", position, a_vector, "the middle of the bump"),
     GIVEN("radius", radius, a_number, "where the bump has faded to nothing"),
     GIVEN("amount", amount, a_number, "added to a strength at the middle"),
+    JOINS,
     {0},
 };
 static const form a_bump_near = EVENT("bump_near", bump_near_keys);
@@ -156,11 +198,44 @@ static const key forget_keys[] = {
 };
 static const form a_forget_visits = EVENT("forget_visits", forget_keys);
 
+static const key link_keys[] = {
+    WHEN,
+    GIVEN("link", link.name, a_name, "the link to make or replace"),
+    KEYS_OF(a_way, event, map.link),
+    {0},
+};
+static const form a_link_event = EVENT("link", link_keys);
+
+static const key door_keys[] = {WHEN, GIVEN("link", link.name, a_name, "which link"), {0}};
+static const form an_open = EVENT("open", door_keys);
+static const form a_close = EVENT("close", door_keys);
+static const form an_unlink = EVENT("unlink", door_keys);
+
+static const key suspect_keys[] = {
+    WHEN,
+    GIVEN("position", position, a_vector, "where the target was last seen"),
+    MAYBE("seen", seen, a_time, "when that was; by default now"),
+    GIVEN("speed", speed, a_positive_number, "how fast the suspicion spreads"),
+    GIVEN("radius", radius, a_positive_number, "how far it spreads"),
+    GIVEN("amount", amount, an_amount, "added to a strength where it starts"),
+    JOINS,
+    {0},
+};
+static const form a_suspect = EVENT("suspect", suspect_keys);
+
+static const key see_keys[] = {
+    WHEN,
+    MAYBE("points", seen, a_name_list, "the points that searchers can see"),
+    {0},
+};
+static const form a_see = EVENT("see", see_keys);
+
 static const key best_keys[] = {
     WHEN,
     MAYBE("agent", sends.agent, a_name, "who asks"),
     MAYBE("position", position, a_vector, "from where; by default where a roamer is"),
     MAYBE("state", sends.state, a_name, "the state whose keys it picks with"),
+    JOINS,
     MAYBE("leave_out", point, a_name, "one more point to exclude"),
     MAYBE("stray_seed", stray_seed, an_id, "has it go by luck, with this seed"),
     KEYS_OF(a_pick, event, map.picks),
@@ -177,8 +252,9 @@ static const key roam_keys[] = {
 static const form a_roam_event = EVENT("roam", roam_keys);
 
 static const form *const event_forms[] = {
-    &a_notice, &a_reset,   &a_noise,        &a_bump,          &a_bump_near, &a_set,
-    &an_add,   &a_remove,  &a_clear,        &a_visit,         &a_best,      &a_roam_event,
-    &a_claim,  &a_release, &a_remove_agent, &a_forget_visits, NULL,
+    &a_notice, &a_reset,   &a_noise,        &a_bump,          &a_bump_near,  &a_set,
+    &an_add,   &a_remove,  &a_clear,        &a_visit,         &a_best,       &a_roam_event,
+    &a_claim,  &a_release, &a_remove_agent, &a_forget_visits, &a_link_event, &an_open,
+    &a_close,  &an_unlink, &a_suspect,      &a_see,           NULL,
 };
 const form an_event = {FORM_EITHER, .options = event_forms, .size = sizeof(event)};

@@ -117,6 +117,11 @@ static void resolve_memory(scenario *scenario, observer *observer, size_t index)
     ie_rest *rest = memory->resting;
     EACH (const memory_entry, entry, given->resting)
         *rest++ = (ie_rest){id_shown_to(scenario, index, entry->candidate), entry->at.ms};
+    memory->noticing = id_shown_to(scenario, index, given->noticing);
+    if (memory->noticing) {
+        memory->noticing_ms = ms_or(given->noticing_at, cadence_of(scenario, 0).start_ms);
+        memory->reacting_ms = ms_or(given->reacting_at, memory->noticing_ms);
+    }
     memory->target = id_shown_to(scenario, index, given->target);
     if (!memory->target)
         return;
@@ -135,6 +140,8 @@ void resolve_observer(scenario *scenario, observer *observer)
 {
     size_t index = (size_t)(observer - observer_at(scenario, 0));
     resolve_profile_and_context(scenario, observer);
+    if (!observer->seed.node)
+        observer->seed.id = ie_hash_text(observer->name.text);
     resolve_route(scenario, &observer->route, &observer->position);
     check_direction(scenario, &observer->forward);
     if (observer->travel.node)

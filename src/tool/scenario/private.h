@@ -24,6 +24,7 @@ extern const form a_box, a_map, a_roamer, an_on_lost, a_notice, a_reset, an_even
 /* The scenario's own contexts, profiles and map, as the top layer of its tuning. */
 tuning_layer own_layer(scenario *scenario);
 
+void resolve_occluders(scenario *scenario);
 void resolve_actors(scenario *scenario);
 void resolve_observers_and_candidates(scenario *scenario);
 void resolve_observer(scenario *scenario, observer *observer);
@@ -32,6 +33,9 @@ void resolve_checks(scenario *scenario);
 
 bool classify_map_event(event *event); /* false for another kind of event */
 void resolve_points(scenario *scenario);
+/* `known_points` is above the id of every point that a link may join. */
+void resolve_links(scenario *scenario, size_t known_points);
+ie_link link_from(scenario *scenario, const link_spec *spec, size_t known_points);
 void resolve_roamers(scenario *scenario, const tuning_layers *layers);
 void resolve_state_change(scenario *scenario, state_change *change, const cJSON *node);
 void resolve_map_expectation(scenario *scenario, const expectation *expected);

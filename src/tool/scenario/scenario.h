@@ -8,11 +8,18 @@
 
 #include "tool/tuning/tuning.h"
 
-enum { MOST_ACTORS = 1000000, MOST_POINTS = 1000000, MOST_STEPS = 1000000000, FASTEST_HZ = 1000 };
+enum {
+    MOST_ACTORS = 1000000,
+    MOST_POINTS = 1000000,
+    MOST_LINKS = 4000000,
+    MOST_STEPS = 1000000000,
+    FASTEST_HZ = 1000
+};
 
 typedef struct box {
     const cJSON *node;
     value name, min, max;
+    value from, to, height; /* of an occluder that is a wall, which the box then bounds */
 } box;
 
 /* ---- The map ---- */
@@ -25,6 +32,11 @@ typedef struct point_spec {
         value min, max, spacing, skip;
     } grid;
 } point_spec;
+
+typedef struct link_spec {
+    value pair; /* has the node, and the two names too if a list stands in for the object */
+    value name, from, to, length, one_way, closed, within;
+} link_spec;
 
 /* Its keys are in the tuning's `roamers`, at the same place. */
 typedef struct roamer {
@@ -58,7 +70,9 @@ typedef struct on_lost {
 } on_lost;
 
 typedef struct map_event {
-    value point, position, amount, radius, kind, tags, before, stray_seed;
+    value point, position, amount, radius, kind, tags, before, stray_seed, speed, seen;
+    value joins; /* its name is resolved into its `id` */
+    link_spec link;
     pick_spec picks;
     state_change sends; /* a visit, a claim or a pick has its agent too, and a pick its state */
 
@@ -69,12 +83,16 @@ typedef struct map_event {
 typedef struct map_spec {
     const cJSON *node;
     map_tuning_spec tuned;
-    value points;
+    value points, links;
 
     ARRAY(ie_map_change) first_points;
-    /* An id is a place in these. Number 0 is nobody's, and the roamers come first. */
-    names point_names, agent_names;
-    names state_names; /* TEMPORARY: use tuning.state_names */
+    ARRAY(ie_link) first_links;
+    size_t most_links; /* with those that events make */
+    /*
+     * An id is a place in these. Number 0 is nobody's, the roamers come first, and links with no
+     * name come after the last.
+     */
+    names point_names, agent_names, link_names;
 } map_spec;
 
 /* NULL, which is nobody, fits only itself. */
@@ -117,7 +135,8 @@ typedef struct sight {
 
 typedef struct memory_spec {
     const cJSON *node;
-    value target, chosen_at, last_step, raw, score, priority, lost_at, sightings, resting;
+    value target, chosen_at, last_step, raw, score, priority, lost_at, sightings, resting, noticing,
+        noticing_at, reacting_at;
 } memory_spec;
 
 typedef struct perception_rule {
@@ -132,7 +151,8 @@ typedef struct observer {
     memory_spec memory;
     on_lost on_lost;
     /* Every step reads from here up to first_memory, and the player fetches that span early. */
-    value name, profile, context, present, position, forward, travel, yaw;
+    value name, profile, context, present, position, forward, travel, yaw, eye_height;
+    value seed; /* its `id` is resolved, whether or not it was given */
     sight sight;
 
     size_t self_number;           /* in candidate_names, or NOT_FOUND */
@@ -145,7 +165,7 @@ typedef struct observer {
 typedef struct candidate {
     const cJSON *node;
     value name, id, tags, position, bearing, attraction, salience, perception, max_distance,
-        priority, enabled, present, heard, observer;
+        priority, enabled, present, heard, observer, height, max_watchers, watchers;
     route route;
 
     size_t number;  /* in candidate_names; candidates of different observers may share one */
@@ -157,7 +177,7 @@ typedef struct candidate {
 typedef struct actor {
     observer observer;
     candidate candidate;
-    value count, seed, speed;
+    value count, speed;
     box scatter;
 } actor;
 
@@ -173,7 +193,7 @@ typedef enum event_type {
 
 typedef struct event {
     const cJSON *node;
-    value at, candidate, strength, directionality, happened, observer;
+    value at, candidate, strength, directionality, happened, observer, repeats;
     map_event map;
 
     event_type type;
@@ -253,8 +273,9 @@ typedef struct scenario {
     ARRAY(group) groups;                   /* numbered as patterns */
     ARRAY(const event *) timeline;         /* by time, then as written */
     ARRAY(const event *) map_timeline;     /* likewise, for the map's events */
-    ARRAY(tick) ticks;                     /* by time, then by observer */
-    bool has_own_candidates;               /* some candidate is for certain observers only */
+    ARRAY(occluder_note) occluder_shapes;
+    ARRAY(tick) ticks;       /* by time, then by observer */
+    bool has_own_candidates; /* some candidate is for certain observers only */
 } scenario;
 
 /* Takes over a parsed document. NULL after reporting every mistake that it finds. */
@@ -288,6 +309,15 @@ static inline double units_per_meter(const scenario *scenario)
 void warn_of_scenario(scenario *scenario, bool is_retuned, text *out);
 /* For a profile file or a tuning file that has loaded as this tuning. */
 void warn_of_tuning_file(const char *path, const tuning *loaded, text *out);
+
+/* ---- What occluders block ---- */
+
+/* How far along a line of sight, from 0 to 1, it is met: 1 if it is not, and below 0 from inside.
+ */
+double occluder_met_at(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to);
+/* For a walk, a link or a join: as for sight, except that a thick box's top can be walked on. */
+bool occluder_bars_way(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to);
+bool is_walled_off(const scenario *scenario, ie_vector from, ie_vector to);
 
 /* ---- When a scenario steps ---- */
 

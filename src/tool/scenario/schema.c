@@ -8,6 +8,11 @@ static bool is_a_route(const cJSON *node)
     return member(node, "route");
 }
 
+static bool is_a_wall(const cJSON *node)
+{
+    return member(node, "from") || member(node, "to");
+}
+
 static bool is_a_word(const cJSON *node)
 {
     return cJSON_IsString(node) && !strpbrk(node->valuestring, "0123456789,=");
@@ -43,6 +48,9 @@ static const form a_unit_track = TRACK_OF(a_unit);
 static const form an_angle = {FORM_NUMBER, .low = -1e9, .high = 1e9};
 static const form an_angle_track = TRACK_OF(an_angle);
 static const form a_priority_track = TRACK_OF(a_byte);
+static const form a_tally = {FORM_NUMBER, FORM_WHOLE, .high = UINT16_MAX};
+static const form a_tally_track = TRACK_OF(a_tally);
+static const form an_amount_track = TRACK_OF(an_amount);
 static const form a_bool_track = TRACK_OF(a_bool);
 static const form a_name_track = TRACK_OF(a_name);
 static const form a_tags_track = TRACK_OF(a_name_list);
@@ -91,6 +99,9 @@ static const key memory_keys[] = {
     KEY(memory_spec, lost_at, a_time, "when the target was first found lost"),
     KEY(memory_spec, sightings, a_sighting_list, "the target's last two, the latest first"),
     KEY(memory_spec, resting, a_rest_list, "up to four that rest, the latest first"),
+    KEY(memory_spec, noticing, a_name, "the candidate that it is reacting to"),
+    KEY(memory_spec, noticing_at, a_time, "since when; by default the clock's start"),
+    KEY(memory_spec, reacting_at, a_time, "since when it has been reacting to anyone"),
     {0},
 };
 static const form a_memory = OBJECT(memory_spec, memory_keys);
@@ -109,6 +120,8 @@ static const key observer_keys[] = {
     KEY(observer, yaw, an_angle_track, "degrees about the up axis, added to forward"),
     KEY(observer, present, a_bool_track, "while false it is gone; it returns with a fresh memory"),
     KEY(observer, sight, a_sight, "the cone that it sees in"),
+    KEY(observer, eye_height, an_amount, "how far above its position it sees from"),
+    KEY(observer, seed, an_id, "for variety, and an actor's scatter; by default from its name"),
     KEY(observer, perception, perception_by_name, "for each candidate, a factor on its perception"),
     KEY(observer, self, a_name, "the candidate that stands for this observer"),
     KEY(observer, ticks, a_time_list, "the times that it steps at, in place of the clock's"),
@@ -133,6 +146,9 @@ static const key candidate_keys[] = {
     KEY(candidate, enabled, a_bool_track, "while false it is ineligible"),
     KEY(candidate, present, a_bool_track, "while false the kernel is not given it"),
     KEY(candidate, heard, a_bool_track, "while true no cone or occluder hides it"),
+    KEY(candidate, height, an_amount_track, "how far above its position it is seen"),
+    KEY(candidate, max_watchers, a_tally_track, "the most that may look at it; 0 is any number"),
+    KEY(candidate, watchers, a_tally_track, "how many do, in place of counting the observers"),
     KEY(candidate, observer, a_name, "the observers that are given it; by default all"),
     {0},
 };
@@ -149,7 +165,17 @@ static const key occluder_keys[] = {
     {.form = &a_box},
     {0},
 };
-static const form an_occluder = OBJECT(box, occluder_keys);
+static const key wall_keys[] = {
+    NEEDED(box, name, a_name, "what explanations call it"),
+    NEEDED(box, from, a_vector, "one end of the wall's foot"),
+    NEEDED(box, to, a_vector, "the other"),
+    KEY(box, height, a_positive_number, "how far it rises; by default 3 metres"),
+    {0},
+};
+static const form a_named_box = OBJECT(box, occluder_keys);
+static const form a_wall = {FORM_OBJECT, .keys = wall_keys, .size = sizeof(box), .fits = is_a_wall};
+static const form *const occluder_forms[] = {&a_wall, &a_named_box, NULL};
+static const form an_occluder = {FORM_EITHER, .options = occluder_forms, .size = sizeof(box)};
 
 static const form an_actor_count = {FORM_NUMBER, FORM_WHOLE, .low = 1, .high = MOST_ACTORS};
 static const key actor_keys[] = {
@@ -157,7 +183,6 @@ static const key actor_keys[] = {
     KEYS_OF(a_candidate, actor, candidate),
     KEY(actor, count, an_actor_count, "makes this many, with numbers after the name"),
     KEY(actor, scatter, a_box, "the box that they are placed in at random"),
-    KEY(actor, seed, an_id, "chooses the random places"),
     KEY(actor, speed, a_positive_number, "has them wander in that box, in length units a second"),
     {0},
 };
@@ -168,6 +193,7 @@ static const key notice_keys[] = {
     NEEDED(event, candidate, a_name, "who it comes from"),
     KEY(event, strength, a_host_unit, "how startling it is"),
     KEY(event, directionality, a_host_unit, "at 0 it is noticed as well from behind"),
+    KEY(event, repeats, a_tally, "how often it has come before, in place of counting"),
     KEY(event, happened, a_time, "the event's own time, if the host reports it late"),
     KEY(event, observer, a_name, "the observers that get it; by default all"),
     {0},
@@ -268,7 +294,7 @@ static const key scenario_keys[] = {
     KEY(scenario, observers, observers, "who watches"),
     KEY(scenario, candidates, candidates, "what there is to see"),
     KEY(scenario, actors, actors, "who both watches and is seen"),
-    KEY(scenario, occluders, occluders, "boxes that block sight"),
+    KEY(scenario, occluders, occluders, "boxes and walls that block sight"),
     KEY(scenario, map, a_map, "the places to search, and what draws agents to them"),
     KEY(scenario, roamers, roamers, "who walks from point to point"),
     KEY(scenario, events, events, "what happens when"),

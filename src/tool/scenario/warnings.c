@@ -101,11 +101,6 @@ static void warn_of_observers_and_candidates(file_warnings *warnings, const scen
         if (candidate == scenario->candidates.items || candidate[-1].node != candidate->node)
             warn_of_candidate(warnings, candidate, can_hide);
     }
-    EACH (const actor, actor, scenario->actors) {
-        if (!actor->scatter.node)
-            warn_of(warnings, actor->seed.node,
-                    "seed has no effect on an actor with no \"scatter\"");
-    }
 }
 
 static void warn_of_consideration(file_warnings *warnings, const consideration_spec *spec)

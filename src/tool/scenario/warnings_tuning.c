@@ -11,6 +11,8 @@ static const struct dependency {
     {"novelty_half_life", "novelty_beta", 0},
     {"angle_sharpness", "angle_floor", 1},
     {"angle_floor", "angle_sharpness", 0},
+    {"reaction_hurry", "reaction", 0},
+    {"forget_after", "habituation", 0},
 };
 enum { LOOK_AWAY_DEPENDENCY = 1 << 0 };
 
@@ -141,12 +143,30 @@ static void warn_of_on_lost(file_warnings *warnings, const scenario *scenario)
             warn_of(warnings, observer->on_lost.node,
                     "on_lost can never fire while lost_grace is 0; give this observer's profile a "
                     "lost_grace, such as 1");
+        if (on_lost_of(&scenario->tuning, observer->name.text)->spread &&
+            !scenario->tuning.options.follow_links)
+            warn_of(warnings, observer->on_lost.fields[ON_LOST_ROW_spread].node,
+                    "suspicion spreads along links, so give the map \"links\"");
+    }
+}
+
+static void warn_of_seeds(file_warnings *warnings, const scenario *scenario)
+{
+    EACH (const profile *const, profile, scenario->tuning.profiles) {
+        if ((*profile)->prepared.profile.variety > 0)
+            return;
+    }
+    EACH (const actor, actor, scenario->actors) {
+        if (!actor->scatter.node)
+            warn_of(warnings, actor->observer.seed.node,
+                    "seed has no effect on an actor with no \"scatter\", while variety is 0");
     }
 }
 
 void warn_of_unused_tuning(file_warnings *warnings, const scenario *scenario)
 {
     warn_of_on_lost(warnings, scenario);
+    warn_of_seeds(warnings, scenario);
     bool has_rests = false;
     EACH (const observer, observer, scenario->observers)
         has_rests |= observer->memory.resting.count > 0;

@@ -25,6 +25,7 @@ static void learn_options(tuning *tuning, const options_note *recorded)
     for (size_t i = 0; i < IE_MAP_FIELD_COUNT; i++)
         ie_field_set(&ie_map_fields[i], &tuning->options,
                      ie_field_get(&ie_map_fields[i], &recorded->values));
+    tuning->has_links = tuning->options.follow_links;
     tuning->options.clue_kinds = 0;
     names_free(&tuning->kinds);
     for (const named_clue *own = recorded->clues; own < recorded->clues + recorded->clue_count;
@@ -100,7 +101,8 @@ static void learn_roam(tuning *tuning, const note *note, agent_progress *agent, 
     ie_roam_options *options = &roam->options;
     bool lingers = (told->event == IE_ROAM_ARRIVED || told->event == IE_ROAM_GAVE_UP) &&
                    told->linger_ms >= 0 && note->time_ms < INT64_MAX - told->linger_ms;
-    agent->is_busy = told->event != ROAM_BEGAN && told->event != IE_ROAM_POINT_LOST;
+    agent->is_busy = told->event != ROAM_BEGAN && told->event != IE_ROAM_POINT_LOST &&
+                     told->event != IE_ROAM_INTERRUPTED;
     agent->linger_end_ms = lingers ? note->time_ms + told->linger_ms : INT64_MAX;
     if (told->event == ROAM_BEGAN && told->limited && told->duration_ms > 0)
         widen(&options->duration_min_ms, &options->duration_max_ms, &seen->has_duration,

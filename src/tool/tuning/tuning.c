@@ -91,6 +91,7 @@ void copy_search(tuning *copy, const tuning *original)
                    .profiles = copy->profiles,
                    .shared = copy->shared,
                    .has_map = original->has_map,
+                   .has_links = original->has_links,
                    .is_recorded = original->is_recorded,
                    .up = original->up,
                    .point_names = original->point_names,

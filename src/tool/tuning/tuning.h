@@ -23,6 +23,7 @@ typedef struct roam_tuning {
     bool is_defined;
     const char *state;       /* that a roamer begins in, which leaves it only its speed; or NULL */
     double speed;            /* 0 if not given: see roaming_speed() */
+    double sight;            /* how far it sees points, and so drains them; 0 is not at all */
     ie_roam_options options; /* `then` is a number in state_names */
     ie_query query; /* its tags are bits of map_tags; only a scenario's `exclude` has ids */
     const char *const *excluded; /* query.exclude_count names */
@@ -31,6 +32,8 @@ typedef struct roam_tuning {
 typedef struct on_lost_tuning {
     int64_t seconds_ms;
     double longest, radius, amount;
+    bool spread;
+    double speed; /* of the suspicion; 0 for the target's last */
 } on_lost_tuning;
 
 // clang-format off
@@ -48,13 +51,20 @@ typedef struct on_lost_tuning {
     X(stray, options.stray, IE_UNIT, IE_FIELD_DOUBLE | FIELD_UNRECORDED, 0, \
       "the chance that a pick goes by luck, not strength") \
     X(claim, options.claim, IE_UNIT, IE_FIELD_FLAG, 0, \
-      "keeps others away from the point that it heads for")
+      "keeps others away from the point that it heads for") \
+    X(interrupt, options.interrupt, IE_UNIT, IE_FIELD_DOUBLE | IE_FIELD_OPTIONAL | FIELD_UNRECORDED, \
+      0, "the lead in score for which it picks again; 0 is never") \
+    X(sight, sight, IE_AMOUNT, \
+      IE_FIELD_DOUBLE | IE_FIELD_DISTANCE | IE_FIELD_OPTIONAL | FIELD_UNRECORDED, 0, \
+      "how far it sees that points are empty; 0 is not at all")
 
 #define PICK_FIELDS(X) \
     X(range, query.range, IE_POSITIVE, IE_FIELD_DOUBLE | IE_FIELD_DISTANCE, 120, \
       "the distance at which a point scores 0") \
     X(ignore_strength, query.ignore_strength, IE_UNIT, IE_FIELD_FLAG, 0, \
-      "goes by distance and the rest alone")
+      "goes by distance and the rest alone") \
+    X(shared_visits, query.shared_visits, IE_UNIT, IE_FIELD_FLAG | IE_FIELD_OPTIONAL, 0, \
+      "counts every agent's visits as its own")
 
 #define CONSIDERATION_FIELDS(X) \
     X(min, min, IE_FINITE, IE_FIELD_DOUBLE, 0, "the input that counts as 0") \
@@ -78,7 +88,11 @@ typedef struct on_lost_tuning {
     X(radius, radius, IE_POSITIVE, IE_FIELD_DOUBLE | IE_FIELD_DISTANCE | FIELD_UNRECORDED, 10, \
       "the reach of the bump around that place") \
     X(amount, amount, IE_FINITE, IE_FIELD_DOUBLE | FIELD_UNRECORDED, 4, \
-      "the strength that the bump adds there")
+      "the strength that the bump adds there") \
+    X(spread, spread, IE_UNIT, IE_FIELD_FLAG | IE_FIELD_OPTIONAL | FIELD_UNRECORDED, 0, \
+      "spreads suspicion along the links, in place of the bump") \
+    X(speed, speed, IE_POSITIVE, IE_FIELD_DOUBLE | IE_FIELD_DISTANCE | FIELD_UNRECORDED, 0, \
+      "how fast it spreads; by default as the target last moved")
 // clang-format on
 
 #define ROW_NUMBER(key, ...) ROW_##key,
@@ -111,6 +125,7 @@ typedef struct tuning {
     bool has_all_tags; /* as a scenario does; a recording or a stream may bring more */
 
     bool has_map;
+    bool has_links;   /* which makes follow_links the default */
     bool is_recorded; /* its FIELD_UNRECORDED numbers are only what was seen */
     ie_vector up;
     const names *point_names; /* a scenario's, numbered as their ids; or NULL */

@@ -209,7 +209,11 @@ void put_map_tuning(json_writer *json, const tuning *tuning, const struct tuning
     json_newline(json);
     for (const ie_field *field = ie_map_fields; field < ie_map_fields + IE_MAP_FIELD_COUNT;
          field++) {
-        if (!base)
+        if (field == &ie_map_fields[IE_ROW_OF_follow_links]) {
+            /* Left to each level unless it was set, since one with no links could not follow it. */
+            if (tuning->options.follow_links != tuning->has_links)
+                put_field(json, field->name, field, &tuning->options);
+        } else if (!base)
             put_all_fields(json, field, 1, &tuning->options);
         else if (ie_field_get(field, &tuning->options) != ie_field_get(field, &base->options))
             put_field(json, field->name, field, &tuning->options);
