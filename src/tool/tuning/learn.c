@@ -39,6 +39,21 @@ static bool same_bytes(const void *a, size_t a_count, const void *b, size_t b_co
     return a_count == b_count && (a_count == 0 || memcmp(a, b, a_count * size) == 0);
 }
 
+/* A trace has only the keys that the curve reads. */
+static ie_consideration with_defaults(ie_consideration recorded)
+{
+    ie_consideration plain = ie_consideration_default();
+    if (recorded.curve != IE_CURVE_POWER)
+        recorded.exponent = plain.exponent;
+    if (recorded.curve != IE_CURVE_THRESHOLD)
+        recorded.threshold = plain.threshold;
+    if (recorded.curve != IE_CURVE_LOGISTIC) {
+        recorded.steepness = plain.steepness;
+        recorded.midpoint = plain.midpoint;
+    }
+    return recorded;
+}
+
 void learn_pick(roam_tuning *roam, const best_note *best, arena *arena)
 {
     ie_query *query = &roam->query;
@@ -46,14 +61,17 @@ void learn_pick(roam_tuning *roam, const best_note *best, arena *arena)
     query->tags = best->tags;
     if (!best->stray) /* straying ignores strength whatever the keys say */
         query->ignore_strength = best->ignore_strength;
+    ie_consideration all[IE_MAX_CONSIDERATIONS];
+    for (size_t i = 0; i < best->consideration_count; i++)
+        all[i] = with_defaults(best->considerations[i]);
     /* Most picks repeat the last one's lists, which keeps memory from growing. */
     if (!same_bytes(roam->excluded, query->exclude_count, best->exclude, best->exclude_count,
                     sizeof(char *)))
         roam->excluded = arena_copy(arena, best->exclude, best->exclude_count, sizeof(char *));
-    if (!same_bytes(query->considerations, query->consideration_count, best->considerations,
+    if (!same_bytes(query->considerations, query->consideration_count, all,
                     best->consideration_count, sizeof(ie_consideration)))
-        query->considerations = arena_copy(arena, best->considerations, best->consideration_count,
-                                           sizeof(ie_consideration));
+        query->considerations =
+            arena_copy(arena, all, best->consideration_count, sizeof(ie_consideration));
     query->exclude_count = best->exclude_count;
     query->consideration_count = best->consideration_count;
 }
@@ -104,7 +122,7 @@ static void learn_roam(tuning *tuning, const note *note, agent_progress *agent, 
     agent->is_busy = told->event != ROAM_BEGAN && told->event != IE_ROAM_POINT_LOST &&
                      told->event != IE_ROAM_INTERRUPTED;
     agent->linger_end_ms = lingers ? note->time_ms + told->linger_ms : INT64_MAX;
-    if (told->event == ROAM_BEGAN && told->limited && told->duration_ms > 0)
+    if (told->event == ROAM_BEGAN && !told->resumed && told->limited && told->duration_ms > 0)
         widen(&options->duration_min_ms, &options->duration_max_ms, &seen->has_duration,
               told->duration_ms);
     if (told->event == IE_ROAM_PICKED)
