@@ -41,7 +41,7 @@ IE_API ie_status ie_crowd_pack(ie_crowd *crowd, const ie_candidate *candidates, 
  *
  * A step asks only about the target and the few that could beat the best so far, at most once each,
  * so a line-of-sight test belongs here. Which it asks about, and in what order, may differ between
- * machines and versions: the answer must not depend on that.
+ * machines, versions and packs: the answer must not depend on that.
  */
 typedef float ie_perceive_fn(void *user, size_t index);
 

@@ -30,7 +30,7 @@ static inline double ie_mul(double a, double b)
 
 static inline bool ie_is_finite(double x)
 {
-    return x >= -DBL_MAX && x <= DBL_MAX;
+    return fabs(x) <= DBL_MAX;
 }
 
 static inline bool ie_is_unit(double x)

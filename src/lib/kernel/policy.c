@@ -73,7 +73,7 @@ static ie_reason reason_to_keep(const ie_profile *profile, const ie_situation *s
 }
 
 /* The policy table of interest(7), row by row. */
-static ie_verdict first_row_that_fits(const ie_profile *profile, const ie_situation *s)
+static inline ie_verdict first_row_that_fits(const ie_profile *profile, const ie_situation *s)
 {
     uint64_t qualifier = s->challenger.score >= profile->acquire ? s->challenger.id : 0;
     bool below_release = s->current.score < profile->release;
@@ -124,11 +124,23 @@ static void fill_trace(const ie_standing *standing, const ie_situation *s, ie_tr
                         .grace_left_ms = s->grace_left_ms};
 }
 
-/* While it reacts to the challenger, the target fares as if there were none. */
-static ie_verdict verdict_without_challenger(const ie_profile *profile, ie_situation s)
+/* The policy table, and while the one that it selects has yet to be taken, the table without it. */
+static ie_verdict verdict_after_reaction(const ie_profile *profile, uint64_t seed, ie_situation s,
+                                         const ie_contender *challenger, int64_t now_ms,
+                                         ie_memory *memory, float *awareness)
 {
-    s.challenger = (ie_rank){0};
     ie_verdict verdict = first_row_that_fits(profile, &s);
+    bool takes_another = verdict.selected && verdict.selected != memory->target;
+    float share = takes_another && !ie_is_urgent(profile, challenger->priority)
+                      ? ie_react(profile, seed, challenger, now_ms, memory)
+                      : 1;
+    if (share == 1) {
+        ie_stop_reacting(memory);
+        return verdict;
+    }
+    *awareness = share;
+    s.challenger = (ie_rank){0};
+    verdict = first_row_that_fits(profile, &s);
     bool lets_go = s.has_target && !verdict.selected;
     return lets_go ? verdict : (ie_verdict){verdict.selected, IE_REACTING};
 }
@@ -154,25 +166,24 @@ void ie_decide(const ie_profile *profile, uint64_t seed, const ie_standing *stan
     s.current = rank_of(&current, profile->release);
     s.challenger = rank_of(&standing->challenger, profile->acquire);
 
-    ie_verdict verdict = first_row_that_fits(profile, &s);
-    bool takes_another = verdict.selected && verdict.selected != memory->target;
-    float awareness = 1;
-    if (profile->reaction_ms > 0 && takes_another &&
-        !ie_is_urgent(profile, standing->challenger.priority))
-        awareness = ie_react(profile, seed, &standing->challenger, now_ms, memory);
-    if (awareness < 1)
-        verdict = verdict_without_challenger(profile, s);
-    else
+    float awareness = 0;
+    ie_verdict verdict;
+    if (profile->reaction_ms > 0) {
+        verdict = verdict_after_reaction(profile, seed, s, &standing->challenger, now_ms, memory,
+                                         &awareness);
+    } else {
+        verdict = first_row_that_fits(profile, &s);
         ie_stop_reacting(memory);
+    }
     ie_decision_kind kind = kind_of_change(memory->target, verdict.selected);
     bool kept_on_grace = lost && kind == IE_KEEP;
     *decision = (ie_decision){
         .selected = verdict.selected,
         .previous = memory->target,
         .kind = (uint8_t)kind,
-        .reason = (uint8_t)(kept_on_grace && awareness == 1 ? IE_LOST_GRACE : verdict.reason),
+        .reason = (uint8_t)(kept_on_grace && !memory->noticing ? IE_LOST_GRACE : verdict.reason),
         .lost = lost,
-        .awareness = awareness < 1 ? awareness : 0,
+        .awareness = awareness,
         .noticing = memory->noticing};
     if (trace)
         fill_trace(standing, &s, trace);
@@ -181,10 +192,10 @@ void ie_decide(const ie_profile *profile, uint64_t seed, const ie_standing *stan
         ie_target_report(memory, decision);
     if (verdict.reason == IE_STARE_LIMIT)
         ie_rest_begin(memory, memory->target, now_ms);
-    if (kind != IE_KEEP) {
+    if (kind != IE_KEEP)
         ie_target_choose(memory, verdict.selected, now_ms);
+    if (memory->resting[0].id)
         ie_rest_drop(memory, verdict.selected);
-    }
     if (verdict.selected && !kept_on_grace)
         ie_target_perceive(memory, kind == IE_KEEP ? &current : &standing->challenger, now_ms);
     if (profile->lost_grace_ms > 0 && !lost)

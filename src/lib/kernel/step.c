@@ -39,7 +39,9 @@ ie_status ie_step(ie_workspace *workspace, const ie_inputs *inputs, ie_memory *m
         return IE_INSUFFICIENT_CAPACITY;
 
     const ie_profile *profile = &inputs->prepared->profile;
-    ie_rests_end(profile, inputs->observer.seed, inputs->candidates, inputs->count, now_ms, memory);
+    if (memory->resting[0].id)
+        ie_rests_end(profile, inputs->observer.seed, inputs->candidates, inputs->count, now_ms,
+                     memory);
     ie_search search;
     search.view = ie_viewpoint_of(inputs->prepared, &inputs->observer, memory, now_ms);
     ie_search_begin(&search, NULL, trace != NULL);

@@ -175,13 +175,33 @@ static ie_branch grow_branch(ie_tree *tree, unsigned height, size_t at, size_t c
     return whole;
 }
 
+static double gap_between(ie_vector a, ie_vector b)
+{
+    return fabs(a.x - b.x) + fabs(a.y - b.y) + fabs(a.z - b.z);
+}
+
+/* Sorts the points, which are the first group, unless the order that they had still serves. */
+static void order_points(ie_tree *tree, uint64_t *entries, size_t count, bool are_the_same)
+{
+    for (size_t i = 0; are_the_same && i < count && tree->slack > 0; i++)
+        tree->slack -= gap_between(tree->places[tree->indices[i]], tree->sorted[i].position);
+    if (are_the_same && tree->slack > 0) {
+        for (size_t i = 0; i < count; i++)
+            entries[i] = tree->indices[i];
+        return;
+    }
+    ie_cluster(entries, tree->spare, count, tree->places);
+    /* An eighth of the way to a neighbour, on average. */
+    tree->slack = 0;
+    for (size_t i = 1; i < count; i += IE_BLOCK)
+        tree->slack += gap_between(tree->places[ie_index_in(entries[i])],
+                                   tree->places[ie_index_in(entries[i - 1])]);
+}
+
 /* Copies a group of candidates in at `used`, as whole blocks. Returns the new length. */
 static size_t append_group(ie_tree *tree, size_t used, const ie_candidate *candidates,
-                           uint64_t *entries, size_t count, int64_t now_ms)
+                           const uint64_t *entries, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        tree->places[entries[i]] = place_in_group(&candidates[entries[i]], now_ms);
-    ie_cluster(entries, tree->spare, count, tree->places);
     for (size_t i = 0; i < count; i++, used++) {
         tree->indices[used] = (uint32_t)ie_index_in(entries[i]);
         tree->sorted[used] = candidates[tree->indices[used]];
@@ -194,10 +214,15 @@ static size_t append_group(ie_tree *tree, size_t used, const ie_candidate *candi
 void ie_tree_build(ie_tree *tree, const ie_ids *ids, const ie_candidate *candidates, size_t count,
                    int64_t now_ms)
 {
+    bool has_same_groups = count == tree->last_count;
+    tree->last_count = count;
     size_t next[IE_GROUPS + 2] = {0}; /* where each group's next entry goes */
     for (size_t i = 0; i < count; i++) {
         const ie_candidate *c = &candidates[i];
         int group = could_be_eligible(c, ids, now_ms) ? group_for(c) : IE_LEFT_OUT;
+        has_same_groups = has_same_groups && tree->groups[i] == group;
+        if (group != IE_LEFT_OUT)
+            tree->places[i] = place_in_group(c, now_ms);
         tree->groups[i] = (uint8_t)group;
         next[group + 1]++;
     }
@@ -207,9 +232,13 @@ void ie_tree_build(ie_tree *tree, const ie_ids *ids, const ie_candidate *candida
         tree->order[next[tree->groups[i]]++] = i;
 
     size_t used = 0;
-    for (size_t group = 0, start = 0; group < IE_GROUPS; start = next[group++])
-        used =
-            append_group(tree, used, candidates, tree->order + start, next[group] - start, now_ms);
+    for (size_t group = 0, start = 0; group < IE_GROUPS; start = next[group++]) {
+        if (group == IE_POINT)
+            order_points(tree, tree->order, next[group], has_same_groups);
+        else
+            ie_cluster(tree->order + start, tree->spare, next[group] - start, tree->places);
+        used = append_group(tree, used, candidates, tree->order + start, next[group] - start);
+    }
 
     tree->depth = used > 0;
     while ((size_t)IE_BLOCK << 3 * tree->depth < used)

@@ -45,6 +45,10 @@ struct ie_tree {
     uint8_t *groups;
     uint64_t *order, *spare;
     ie_vector *places;
+    /* Points mostly stay near where they were, so their order is kept from one build to the next.
+     */
+    size_t last_count; /* of the list */
+    double slack; /* how much further they may move, all together, before they are sorted again */
 };
 
 /* An empty tree. */
