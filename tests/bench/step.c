@@ -28,9 +28,10 @@ typedef struct trial {
 } trial;
 
 static const trial rows[] = {
-    {"one step, 500 mixed", 25, MIXED, 500, 64, 0, .sharpness = 2},
+    {"one step, 500 mixed", 35, MIXED, 500, 64, 0, .sharpness = 2},
     {"one step, 500 mixed, sharpness 1.7", 25, MIXED, 500, 64, 0, .sharpness = 1.7f},
-    {"one step, 16 mixed", 6, MIXED, 16, 4096, 0, .sharpness = 2},
+    {"one step, 16 mixed", 10, MIXED, 16, 4096, 0, .sharpness = 2},
+    {"one step, 4 mixed", 3.5, MIXED, 4, 16384, 0, .sharpness = 2},
     {"one step, 500 with default values", 10, DEFAULTS, 500, 64, 0, .sharpness = 2},
     {"one step, 500 all tied", 5, TIED, 500, 64, 0, .sharpness = 2},
     {"100 observers, 500 mixed", 60, MIXED, 500, 64, 100, .sharpness = 2},
