@@ -2,8 +2,7 @@
 #ifndef TESTS_REPLAYING_H
 #define TESTS_REPLAYING_H
 
-#include "commands/replay/csv.h"
-#include "commands/replay/log.h"
+#include "commands/replay/replay.h"
 #include "fuzz/fuzz.h"
 #include "tool/base/base.h"
 #include "tool/run/run.h"
@@ -32,11 +31,10 @@ static inline bool show_in_every_format(source *source, text *trace, text *probl
         return false;
     ie_detail detail = run_detail(run);
     text words = {0};
-    window whole = WHOLE_RUN;
+    listing listing = {source, run, WHOLE_RUN, detail, .out = &words};
     csv table;
-    csv_open(&table, run_catalog(run), detail, false, &words);
-    run_log *log = log_open(run_catalog(run), source->scenario, &whole,
-                            &(log_options){.detail = detail}, &words);
+    csv_open(&table, &listing);
+    run_log *log = log_open(&listing);
     trace_writer writer = trace_writer_open(run_catalog(run), detail, trace);
     const record *record;
     for (int count = 0; (record = run_next(run)) && count < MOST_RECORDS; count++) {
@@ -45,7 +43,7 @@ static inline bool show_in_every_format(source *source, text *trace, text *probl
         trace_write(&writer, record);
     }
     trace_writer_close(&writer, true);
-    log_close(log, true);
+    log_close(log);
     csv_close(&table);
     MUST(!memchr(text_string(&words), '\033', words.size));
     text_free(&words);

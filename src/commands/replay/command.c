@@ -1,5 +1,4 @@
-#include "commands/replay/csv.h"
-#include "commands/replay/log.h"
+#include "commands/replay/replay.h"
 #include "tool/options/options.h"
 
 enum { AS_TEXT, AS_JSONL, AS_CSV };
@@ -9,42 +8,40 @@ static const char *format_word(int format)
     return WORD_AT(format, "text", "jsonl", "csv");
 }
 
-static const record *next_to_show(run *run, const text *out)
+enum { CONFIRMED_HISTORY, WHOLE_HISTORY };
+
+static const char *history_word(int history)
 {
-    return out->error ? NULL : run_next(run);
+    return WORD_AT(history, "confirmed", "all");
 }
 
-static void write_table(run *run, const window *window, ie_detail detail, bool of_the_map,
-                        text *out)
+static void write_table(run *run, const listing *listing)
 {
     csv table;
-    csv_open(&table, run_catalog(run), detail, of_the_map, out);
-    for (const record *record; (record = next_to_show(run, out));) {
-        /* A table has no use for the earlier notes that a trace keeps to stand alone. */
-        int64_t time_ms;
-        if (record->type != RECORD_NOTE || !record_time(record, &time_ms) ||
-            time_ms >= window->from_ms)
-            csv_add(&table, record);
-    }
+    csv_open(&table, listing);
+    for (const record *record; !listing->out->error && (record = run_next(run));)
+        csv_add(&table, record);
     csv_close(&table);
 }
 
-static void write_log(run *run, const source *source, const window *window,
-                      const log_options *options, text *out)
+static void write_log(run *run, const listing *listing)
 {
-    run_log *log = log_open(run_catalog(run), source->scenario, window, options, out);
-    for (const record *record; (record = next_to_show(run, out));)
+    run_log *log = log_open(listing);
+    for (const record *record; !listing->out->error && (record = run_next(run));)
         log_add(log, record);
-    log_close(log, !run_failed(run));
+    log_close(log);
 }
 
 /* Once the run has been written. Any warning means that a record was dropped or changed. */
-static bool loses_nothing(const invocation *call, const source *source, const run *run,
-                          const window *window, ie_detail detail)
+static bool loses_nothing(const invocation *call, const listing *written)
 {
-    return !source->scenario && call->format == AS_JSONL && detail >= run_catalog(run)->detail &&
-           window_is_whole(window) && !overrides_change_profiles(&call->overrides) &&
-           !run_was_cut(run) && !call->problem->size;
+    ie_detail had = run_catalog(written->run)->detail;
+    return !written->source->scenario && call->format == AS_JSONL &&
+           (written->detail == had ||
+            (had != IE_DETAIL_FRAMES && detail_level(written->detail) >= had)) &&
+           (written->with_rolled_back || !written->source->outline.rolls_back) &&
+           window_is_whole(&written->window) && !overrides_change_profiles(&call->overrides) &&
+           !run_was_truncated(written->run) && !call->problem->size;
 }
 
 /* The path from -o if that is the run itself, which is allowed until it proves to lose anything. */
@@ -59,44 +56,45 @@ static const char *output_in_place(const invocation *call)
 
 static int replay(invocation *call)
 {
-    int asked = -1;
-    window window;
+    int asked = -1, history = call->format == AS_JSONL ? WHOLE_HISTORY : CONFIRMED_HISTORY;
+    listing listing = {.out = call->out};
     source *source;
     const char *in_place = output_in_place(call);
     if (!option_word(call, "detail", detail_word, &asked) ||
+        !option_word(call, "history", history_word, &history) ||
         !(source = open_source(call, call->operands.items[0], false)) ||
-        !read_window(call, source, &window))
+        !read_window(call, source, &listing.window))
         return EXIT_TROUBLE;
-    if (asked == IE_DETAIL_INPUTS && call->format != AS_JSONL)
-        return misused(call, "--detail inputs is for --format jsonl");
+    if ((asked == IE_DETAIL_INPUTS || asked == IE_DETAIL_FRAMES) && call->format != AS_JSONL)
+        return misused(call, "--detail %s is for --format jsonl", detail_word(asked));
     if (option(call, "map") && call->format != AS_CSV)
         return misused(call, "--map is for --format csv");
-    opening opening = {.start_ms = INT64_MIN};
     if (call->format != AS_JSONL)
-        opening = opening_of(source);
-    window_skip_history(&window, opening);
-    run_options options = {
-        call->overrides,
-        &window,
-        .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
-        .only_changes = asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
-        .step_again = true,
-        .with_rolled_back = call->format == AS_JSONL && window_is_whole(&window)};
+        window_skip_history(&listing.window, source);
+    run_options options = {call->overrides,
+                           &listing.window,
+                           .least = asked < 0 ? IE_DETAIL_CHANGES : (ie_detail)asked,
+                           .only_changes =
+                               asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
+                           .step_again = true,
+                           .with_rolled_back = history == WHOLE_HISTORY};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;
-    ie_detail usual = call->format == AS_TEXT || run_detail(run) == IE_DETAIL_CHANGES
-                          ? IE_DETAIL_CHANGES
-                          : IE_DETAIL_STEPS;
-    ie_detail detail = asked < 0 ? usual : (ie_detail)asked;
+    bool changes_will_do = call->format == AS_TEXT || run_detail(run) == IE_DETAIL_CHANGES;
+    listing.source = source;
+    listing.run = run;
+    listing.detail = asked >= 0        ? (ie_detail)asked
+                     : changes_will_do ? IE_DETAIL_CHANGES
+                                       : IE_DETAIL_STEPS;
+    listing.may_sum_up = asked < 0;
+    listing.of_the_map = option(call, "map") || source->outline.only_a_map;
+    listing.with_rolled_back = options.with_rolled_back;
     if (call->format == AS_JSONL)
-        run_write_trace(run, detail, call->out);
-    else if (call->format == AS_CSV)
-        write_table(run, &window, detail, option(call, "map") || opening.only_a_map, call->out);
+        run_write_trace(run, listing.detail, call->out);
     else
-        write_log(run, source, &window, &(log_options){detail, .may_sum_up = asked < 0}, call->out);
-    bool allowed = !in_place || run_failed(run) ||
-                   loses_nothing(call, source, run, &window, detail) ||
+        (call->format == AS_CSV ? write_table : write_log)(run, &listing);
+    bool allowed = !in_place || run_failed(run) || loses_nothing(call, &listing) ||
                    list_output(in_place, call->problem);
     /* Windows cannot replace a file that is open. */
     input_close(&source->file);
@@ -104,7 +102,8 @@ static int replay(invocation *call)
 }
 
 static const option_spec options[] = {
-    {"detail", "DETAIL", "changes (text's default), steps, inputs or full", 0},
+    {"detail", "DETAIL", "changes (text's default), steps, inputs, full or frames", 0},
+    {"history", "WHICH", "confirmed, or all (jsonl's default): rolled back too", 0},
     {"map", NULL, "as CSV, the map's records in place of the steps", 0},
     {0}};
 

@@ -1,5 +1,5 @@
 /* The cells come from the trace's own lines, so the two formats cannot disagree. */
-#include "commands/replay/csv.h"
+#include "commands/replay/replay.h"
 
 typedef struct column {
     const char *key;
@@ -9,18 +9,11 @@ typedef struct column {
     bool is_vector;
 } column;
 
-#define ALWAYS(name) \
-    {                \
-        .key = #name \
-    }
-#define IN_STEPS(name)                                \
-    {                                                 \
-        .key = #name, .least_detail = IE_DETAIL_STEPS \
-    }
-#define IN_FULL(name)                                \
-    {                                                \
-        .key = #name, .least_detail = IE_DETAIL_FULL \
-    }
+// clang-format off
+#define ALWAYS(name) {.key = #name}
+#define IN_STEPS(name) {.key = #name, .least_detail = IE_DETAIL_STEPS}
+#define IN_FULL(name) {.key = #name, .least_detail = IE_DETAIL_FULL}
+// clang-format on
 
 static const column step_columns[] = {
     ALWAYS(t_ms),
@@ -109,29 +102,34 @@ static const char *comma_before(const column *column)
     return column == step_columns || column == map_columns ? "" : ",";
 }
 
-static void put_headings(const csv *table, const column *columns)
+static void put_headings(const listing *listing, const column *columns)
 {
     for (const column *column = columns; column->key; column++) {
         const char *heading = column->heading ? column->heading : column->key;
-        if (column->least_detail > table->detail)
+        if (column->least_detail > listing->detail)
             continue;
-        text_put(table->out, comma_before(column));
+        text_put(listing->out, comma_before(column));
         if (column->is_vector)
-            text_print(table->out, "%s_x,%s_y,%s_z", heading, heading, heading);
+            text_print(listing->out, "%s_x,%s_y,%s_z", heading, heading, heading);
         else
-            text_put(table->out, heading);
+            text_put(listing->out, heading);
     }
 }
 
-void csv_open(csv *table, const catalog *catalog, ie_detail detail, bool of_the_map, text *out)
+static bool has_parts(const listing *listing)
 {
-    *table =
-        (csv){.out = out, .detail = detail, .of_the_map = of_the_map, .line.pool = &table->pool};
-    record_text_open(&table->record_text, catalog, detail);
-    put_headings(table, of_the_map ? map_columns : step_columns);
-    if (detail == IE_DETAIL_FULL && !of_the_map)
-        put_headings(table, candidate_columns);
-    text_put(out, "\n");
+    return listing->source->outline.parts.count > 1;
+}
+
+void csv_open(csv *table, const listing *listing)
+{
+    *table = (csv){listing, .line.pool = &table->pool};
+    record_text_open(&table->record_text, run_catalog(listing->run), listing->detail);
+    put_headings(listing, listing->of_the_map ? map_columns : step_columns);
+    if (listing->detail == IE_DETAIL_FULL && !listing->of_the_map)
+        put_headings(listing, candidate_columns);
+    text_put(listing->out, has_parts(listing) ? ",part" : "");
+    text_put(listing->out, listing->with_rolled_back ? ",rolled_back\n" : "\n");
 }
 
 static void put_cell(text *out, json_line *line, const field *value)
@@ -155,7 +153,8 @@ static void put_cells(csv *table, const column *columns, text *out)
     for (const column *column = columns; column->key; column++) {
         const field *value = optional(line, column->key);
         field part = {0};
-        for (int i = 0; column->least_detail <= table->detail && i < (column->is_vector ? 3 : 1);
+        for (int i = 0;
+             column->least_detail <= table->listing->detail && i < (column->is_vector ? 3 : 1);
              i++) {
             text_put(out, comma_before(column));
             if (value)
@@ -167,42 +166,47 @@ static void put_cells(csv *table, const column *columns, text *out)
     }
 }
 
-static void put_row(csv *table)
+static void put_row(csv *table, const record *record)
 {
-    text_add(table->out, table->cells.bytes, table->cells.size);
-    if (table->detail == IE_DETAIL_FULL)
-        put_cells(table, candidate_columns, table->out);
-    text_put(table->out, "\n");
+    const listing *listing = table->listing;
+    text_add(listing->out, table->step_cells.bytes, table->step_cells.size);
+    if (listing->of_the_map || listing->detail == IE_DETAIL_FULL)
+        put_cells(table, listing->of_the_map ? map_columns : candidate_columns, listing->out);
+    if (has_parts(listing))
+        text_print(listing->out, ",%zu", record->part);
+    if (listing->with_rolled_back)
+        text_put(listing->out, record->rolled_back ? ",true" : ",false");
+    text_put(listing->out, "\n");
 }
 
-static bool has_rows(const csv *table, const record *record)
+static bool has_rows(const listing *listing, const record *record)
 {
     const note *note = map_note_of(record);
-    if (!table->of_the_map)
+    if (!listing->of_the_map)
         return record->type == RECORD_STEP;
-    return note && note->type != NOTE_MAP && note->type != NOTE_WALK && note->type != NOTE_PREDICT;
+    /* A table has no use for the earlier notes that a trace keeps to stand alone. */
+    return note && note->type != NOTE_MAP && note->type != NOTE_WALK &&
+           note->type != NOTE_PREDICT &&
+           note->time_ms >= window_from(&listing->window, record->part);
 }
 
 void csv_add(csv *table, const record *record)
 {
-    if (!has_rows(table, record))
+    if (!has_rows(table->listing, record))
         return;
     spell_record(&table->record_text, record);
     text *lines = &table->record_text.lines;
     for (char *at = lines->bytes, *end; lines->size && (end = strchr(at, '\n')); at = end + 1) {
         *end = '\0';
         json_line_split(&table->line, at, (size_t)(end - at));
-        if (table->of_the_map) {
-            put_cells(table, map_columns, table->out);
-            text_put(table->out, "\n");
-        } else if (type_is(&table->line, "candidate")) {
-            put_row(table);
-        } else if (type_is(&table->line, "step") || type_is(&table->line, "failed_step")) {
-            table->cells.size = 0;
-            put_cells(table, step_columns, &table->cells);
+        if (table->listing->of_the_map || type_is(&table->line, "candidate")) {
+            put_row(table, record);
+        } else if (type_is(&table->line, record_type_name(record))) {
+            table->step_cells.size = 0;
+            put_cells(table, step_columns, &table->step_cells);
             table->line.count = 0;
-            if (table->detail != IE_DETAIL_FULL || record->step->inputs.count == 0)
-                put_row(table);
+            if (table->listing->detail != IE_DETAIL_FULL || record->step->inputs.count == 0)
+                put_row(table, record);
         }
     }
 }
@@ -212,5 +216,5 @@ void csv_close(csv *table)
     record_text_close(&table->record_text);
     json_line_free(&table->line);
     names_free(&table->pool);
-    text_free(&table->cells);
+    text_free(&table->step_cells);
 }

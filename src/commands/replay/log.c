@@ -1,6 +1,4 @@
-#include "commands/replay/log.h"
-#include "commands/replay/map_log.h"
-#include "commands/replay/watchers.h"
+#include "commands/replay/replay.h"
 #include "tool/words/words.h"
 
 #include <inttypes.h>
@@ -9,27 +7,33 @@
 enum { SMALLEST_CROWD = 13, USUAL_NAME = 10 };
 
 struct run_log {
+    const listing *listing;
     const catalog *catalog;
     text *out;
-    ie_detail detail;
     bool lists_steps, has_heading;
-    int time_width, observer_width,
-        target_width; /* an observer_width of 0 leaves that column out */
+    int time_width, target_width;
+    int observer_width; /* 0 leaves that column out */
     const char *only_observer;
     names profiles;
     summary summary;
     map_log map;
 };
 
-static void fit_to_scenario(run_log *log, const scenario *scenario, const window *window,
-                            bool may_sum_up)
+static size_t count_shown(const window *window, const names *observers)
 {
-    size_t observers = 0;
+    size_t count = 0;
+    EACH (const char *const, name, *observers)
+        count += window_shows_observer(window, *name);
+    return count;
+}
+
+/* A trace's columns widen instead, as longer names turn up. */
+static void fit_to_scenario(run_log *log, const scenario *scenario, const window *window)
+{
     log->observer_width = (int)strlen("observer");
     log->target_width = (int)strlen("target");
     EACH (const char *const, name, scenario->observer_names) {
         if (window_shows_observer(window, *name)) {
-            observers++;
             widen_column(&log->observer_width, *name, WIDEST_NAME);
             log->only_observer = *name;
         }
@@ -38,9 +42,8 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
         widen_column(&log->observer_width, *name, WIDEST_NAME);
     EACH (const char *const, name, scenario->map.point_names)
         widen_column(&log->target_width, *name, WIDEST_NAME);
-    if (observers == 1 && !scenario->map.node)
+    if (count_shown(window, &scenario->observer_names) == 1 && !scenario->map.node)
         log->observer_width = 0;
-    log->lists_steps = observers < SMALLEST_CROWD || !may_sum_up;
     EACH (const char *const, name, scenario->candidate_names)
         widen_column(&log->target_width, *name, WIDEST_NAME);
     cadence cadence = cadence_of(scenario, 0);
@@ -50,20 +53,24 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
     log->summary.slice_ms = to_ms > from_ms ? (uint64_t)(to_ms - from_ms) / SUMMARY_SLICES + 1 : 1;
 }
 
-run_log *log_open(const catalog *catalog, const scenario *scenario, const window *window,
-                  const log_options *options, text *out)
+run_log *log_open(const listing *listing)
 {
+    const source *source = listing->source;
     run_log *log = allocate(1, sizeof *log);
-    *log = (run_log){catalog,
-                     out,
-                     options->detail,
-                     .lists_steps = true,
+    *log = (run_log){listing,
+                     run_catalog(listing->run),
+                     listing->out,
                      .time_width = 6,
-                     .observer_width = USUAL_NAME,
                      .target_width = USUAL_NAME,
-                     .map = {.window = window, .detail = options->detail}};
-    if (scenario)
-        fit_to_scenario(log, scenario, window, options->may_sum_up);
+                     .observer_width = USUAL_NAME,
+                     .map.listing = listing};
+    const names *observers =
+        source->scenario ? &source->scenario->observer_names : &source->outline.observers;
+    log->lists_steps = !listing->may_sum_up ||
+                       (!source->scenario && log->catalog->detail != IE_DETAIL_FRAMES) ||
+                       count_shown(&listing->window, observers) < SMALLEST_CROWD;
+    if (source->scenario)
+        fit_to_scenario(log, source->scenario, &listing->window);
     return log;
 }
 
@@ -120,6 +127,13 @@ static void print_target(run_log *log, const char *target, bool has_score, doubl
         text_put(log->out, "      -  ");
 }
 
+static void end_row(run_log *log, const record *record)
+{
+    if (record->rolled_back)
+        print_styled(log->out, CAUTION, " (rolled back)");
+    text_put(log->out, "\n");
+}
+
 static void print_candidate(const run_log *log, const step *step, size_t place)
 {
     text *out = log->out;
@@ -139,7 +153,7 @@ static void print_candidate(const run_log *log, const step *step, size_t place)
     text_put(out, "\n");
 }
 
-static void print_step(run_log *log, const step *step)
+static void print_step(run_log *log, const record *record)
 {
     static const style styles[] = {[IE_NONE] = DIM,
                                    [IE_ACQUIRE] = GOOD,
@@ -147,13 +161,15 @@ static void print_step(run_log *log, const step *step)
                                    [IE_SWITCH] = ACCENT,
                                    [IE_CLEAR] = CAUTION};
     text *out = log->out;
+    const step *step = record->step;
     bool failed = step->status != IE_OK;
     if (step->origin == IE_MEMORY_RESET) {
         begin_row(log, step->inputs.now_ms, step->observer_name, "(reset)", CAUTION);
         print_target(log, "-", false, 0);
-        text_put(out, "The host cleared its memory.\n");
+        text_put(out, "The host cleared its memory.");
+        end_row(log, record);
     }
-    if (log->detail == IE_DETAIL_CHANGES && !failed && !step_is_change(step))
+    if (log->listing->detail == IE_DETAIL_CHANGES && !failed && !step_is_change(step))
         return;
     const char *target = step->named.target ? step->named.target : "-";
     begin_row(log, step->inputs.now_ms, step->observer_name,
@@ -161,42 +177,73 @@ static void print_step(run_log *log, const step *step)
               failed ? BAD : styles[step->decision.kind]);
     print_target(log, target, step->named.target && step->profile, step->decision.score);
     say_reason(out, step);
-    text_put(out, "\n");
+    end_row(log, record);
     for (size_t i = 0;
-         log->detail == IE_DETAIL_FULL && step->trace.values && i < step->inputs.count; i++)
+         log->listing->detail == IE_DETAIL_FULL && step->trace.values && i < step->inputs.count;
+         i++)
         print_candidate(log, step, i);
 }
 
-static void print_note(run_log *log, const note *note)
+static void print_note(run_log *log, const record *record)
 {
+    const note *note = record->note;
     if (note->type == NOTE_MARK) {
         begin_row(log, note->time_ms, "", "(mark)", BOLD);
         text_print(log->out, "%s\n", note->text);
+    } else if (!log->lists_steps ||
+               !window_holds(&log->listing->window, NULL, (instant){record->part, note->time_ms})) {
+        return;
+    } else if (note->type == NOTE_PART) {
+        begin_row(log, note->time_ms, "", "(part)", BOLD);
+        text_print(log->out, "Part %zu%s%s\n", record->part, note->text ? ": " : "",
+                   note->text ? note->text : "");
+    } else if (note->type == NOTE_ROLLBACK) {
+        begin_row(log, note->time_ms, "", "(redo)", CAUTION);
+        text_put(log->out, "The game rolls back to this time.\n");
+    } else if (note->type == NOTE_LEAVE && !note->implied) {
+        begin_row(log, note->time_ms, note->observer, "(leave)", DIM);
+        print_target(log, "-", false, 0);
+        text_put(log->out, "It is gone.");
+        end_row(log, record);
     }
 }
 
-static void print_map_row(run_log *log, map_row *row)
+static void print_map_row(run_log *log, const record *record)
 {
+    map_row *row = map_log_row(&log->map, record);
     if (!row || !log->lists_steps)
         return;
-    begin_row(log, row->time_ms, row->agent, row->word, row->style);
+    begin_row(log, record->note->time_ms, row->agent, row->word, row->style);
     print_target(log, row->point, row->has_score, row->score);
     text_put(log->out, text_string(&row->why));
-    text_put(log->out, "\n");
+    end_row(log, record);
 }
 
 void log_add(run_log *log, const record *record)
 {
+    if (!record->rolled_back)
+        summary_record(&log->summary, record, &log->catalog->observers);
     if (record->type == RECORD_PROFILE) {
         names_add(&log->profiles, record->profile->name);
     } else if (record->type == RECORD_NOTE) {
-        print_note(log, record->note);
-        print_map_row(log, map_log_row(&log->map, record));
-    } else if (record->type == RECORD_STEP) {
-        summary_add(&log->summary, record->step);
-        if (log->lists_steps)
-            print_step(log, record->step);
+        print_note(log, record);
+        print_map_row(log, record);
+    } else if (record->type == RECORD_STEP && log->lists_steps) {
+        print_step(log, record);
     }
+}
+
+static void print_parts(text *out, const run_outline *outline)
+{
+    print_styled(out, DIM, "  part  %11s  %11s  name", "from", "to");
+    text_put(out, "\n");
+    EACH (const run_part, part, outline->parts) {
+        bool has_times = part->from_ms <= part->to_ms;
+        text_print(out, "  %4zu  %9s s  %9s s  %s\n", part->number,
+                   has_times ? as_seconds(part->from_ms).text : "-",
+                   has_times ? as_seconds(part->to_ms).text : "-", part->name ? part->name : "-");
+    }
+    text_put(out, "\n");
 }
 
 static void print_summary(run_log *log)
@@ -209,20 +256,30 @@ static void print_summary(run_log *log)
         text_put(out, "\n");
     else
         print_title(log);
-    map_log_summary(&log->map, out);
+    if (log->listing->source->outline.parts.count > 1)
+        print_parts(out, &log->listing->source->outline);
+    if (log->map.began)
+        text_print(out, "%" PRIu64 " pick%s and %" PRIu64 " arrival%s on the map.\n",
+                   log->map.picks, plural(log->map.picks), log->map.arrivals,
+                   plural(log->map.arrivals));
     if (log->map.began && steps + summary->failed_steps == 0)
         return;
     say_changes(out, summary->decisions);
-    /* Part of a trace of changes cannot say how many steps it stands for. */
-    if (log->catalog->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
+    /* A window on a trace of changes cannot say how many steps it stands for. */
+    if (log->catalog->listing->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
         text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
     if (summary->observer_count > 1)
         text_print(out, " of %zu observers", summary->observer_count);
     if (summary->failed_steps)
         text_print(out, "; %" PRIu64 " more failed", summary->failed_steps);
     text_put(out, ".\n");
+    uint64_t rolled_back = run_counted(log->listing->run).rolled_back;
+    if (rolled_back)
+        text_print(out, "That leaves out %" PRIu64 " step%s that the game rolled back%s.\n",
+                   rolled_back, plural(rolled_back),
+                   log->listing->with_rolled_back ? "" : "; see --history all");
     if (summary->targets.count > 1 && summary->last_ms > summary->first_ms &&
-        log->catalog->detail != IE_DETAIL_CHANGES) {
+        log->catalog->listing->detail != IE_DETAIL_CHANGES) {
         text_put(out, "\n");
         print_watchers(out, summary);
     }
@@ -230,12 +287,13 @@ static void print_summary(run_log *log)
         text_put(out, "\nFor each change, add --observer NAME, or --detail changes.\n");
 }
 
-void log_close(run_log *log, bool with_summary)
+void log_close(run_log *log)
 {
-    if (with_summary)
+    if (!run_failed(log->listing->run))
         print_summary(log);
     names_free(&log->profiles);
-    map_log_free(&log->map);
+    map_state_free(&log->map.map);
+    text_free(&log->map.row.why);
     summary_free(&log->summary);
     free(log);
 }

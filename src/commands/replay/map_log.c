@@ -1,4 +1,4 @@
-#include "commands/replay/map_log.h"
+#include "commands/replay/replay.h"
 #include "tool/words/words.h"
 
 #include <inttypes.h>
@@ -15,8 +15,6 @@ static bool word_pick(map_log *log, const note *note)
     map_row *row = &log->row;
     const map_point *point = map_find_point(&log->map, note->point);
     double strength = point ? point_strength(&log->map, point, note->time_ms) : 0;
-    log->picks++;
-    log->considerations = note->best.consideration_count;
     row->has_score = note->point;
     row->score = note->best.score;
     if (!point) {
@@ -41,8 +39,8 @@ static bool word_factors(map_log *log, const note *note)
     log->row.agent = "";
     log->row.has_score = note->factors.score > 0;
     log->row.score = note->factors.score;
-    say_factors(&log->row.why, &note->factors, log->considerations);
-    return log->detail == IE_DETAIL_FULL && head(&log->row, "", DIM);
+    say_factors(&log->row.why, &note->factors, note->consideration_count);
+    return log->listing->detail == IE_DETAIL_FULL && head(&log->row, "", DIM);
 }
 
 static bool word_roam(map_log *log, const roam_note *roam)
@@ -62,11 +60,10 @@ static bool word_roam(map_log *log, const roam_note *roam)
         return false;
     case IE_ROAM_ARRIVED:
     case IE_ROAM_GAVE_UP:
-        log->arrivals += roam->event == IE_ROAM_ARRIVED;
         text_print(&row->why, "Lingers for %s s.", as_seconds(roam->linger_ms).text);
         return roam->event == IE_ROAM_GAVE_UP
                    ? head(row, "Give up", CAUTION)
-                   : log->detail > IE_DETAIL_CHANGES && head(row, "Arrive", DIM);
+                   : log->listing->detail > IE_DETAIL_CHANGES && head(row, "Arrive", DIM);
     case IE_ROAM_POINT_LOST:
         text_put(&row->why, "The point, or its claim on it, is gone.");
         return head(row, "Turn", CAUTION);
@@ -75,7 +72,7 @@ static bool word_roam(map_log *log, const roam_note *roam)
                    roam->state ? roam->state : "");
         /* The next row says as much. */
         return (roam->event != IE_ROAM_STOPPED || !roam->state ||
-                log->detail > IE_DETAIL_CHANGES) &&
+                log->listing->detail > IE_DETAIL_CHANGES) &&
                head(row, "End", CAUTION);
     }
 }
@@ -173,23 +170,14 @@ map_row *map_log_row(map_log *log, const record *record)
     if (!note)
         return NULL;
     log->began = true;
-    if (!window_shows(log->window, note->agent, note->time_ms))
+    if (!window_holds(&log->listing->window, note->agent, (instant){record->part, note->time_ms}))
         return NULL;
+    if (!record->rolled_back) {
+        log->picks += note->type == NOTE_BEST;
+        log->arrivals += note->type == NOTE_ROAM && note->roam.event == IE_ROAM_ARRIVED;
+    }
     log->row.why.size = 0;
-    log->row = (map_row){note->time_ms, note->agent ? note->agent : "-",
-                         .point = note->point ? note->point : "-", .why = log->row.why};
+    log->row = (map_row){note->agent ? note->agent : "-", .point = note->point ? note->point : "-",
+                         .why = log->row.why};
     return word_note(log, note) ? &log->row : NULL;
-}
-
-void map_log_summary(const map_log *log, text *out)
-{
-    if (log->began)
-        text_print(out, "%" PRIu64 " pick%s and %" PRIu64 " arrival%s on the map.\n", log->picks,
-                   plural(log->picks), log->arrivals, plural(log->arrivals));
-}
-
-void map_log_free(map_log *log)
-{
-    map_state_free(&log->map);
-    text_free(&log->row.why);
 }

@@ -1,4 +1,4 @@
-#include "commands/replay/watchers.h"
+#include "commands/replay/replay.h"
 #include "tool/words/words.h"
 
 #include <stdlib.h>
@@ -17,6 +17,16 @@ static int as_first_watched(const void *a, const void *b)
     return ORDER(*(const watched *const *)a, *(const watched *const *)b);
 }
 
+static spelled as_moment(const summary *summary, int64_t time_ms)
+{
+    size_t part;
+    spelled seconds = as_seconds(summary_time(summary, time_ms, &part)), moment;
+    snprintf(moment.text, sizeof moment.text,
+             summary->parts.count > 1 ? "%.24s s of part %u" : "%.24s s", seconds.text,
+             (unsigned)part);
+    return moment;
+}
+
 static void print_strip(text *out, const summary *summary, const watched *target)
 {
     static const char *const bars[] = {"·", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
@@ -24,7 +34,7 @@ static void print_strip(text *out, const summary *summary, const watched *target
         size_t watchers = target->slices[i];
         if (i == 0 || !watchers != !target->slices[i - 1])
             text_style(out, watchers && target->name ? ACCENT : DIM);
-        text_put(out, bars[(watchers * 8 + summary->observer_count - 1) / summary->observer_count]);
+        text_put(out, bars[(watchers * 8 + summary->most_present - 1) / summary->most_present]);
     }
     text_style(out, PLAIN);
 }
@@ -35,20 +45,21 @@ static void print_row(text *out, const summary *summary, const watched *target, 
     put_cell(out, target->name ? target->name : "(nobody)", width);
     text_print(out, "  %3.0f%%  ",
                all_seconds > 0 ? 100 * target->seconds / all_seconds
-                               : 100.0 * (double)target->peak / (double)summary->observer_count);
+                               : 100.0 * (double)target->peak / (double)summary->most_present);
     print_strip(out, summary, target);
     if (summary->observer_count > 1)
-        text_print(out, "  most: %zu at %s s", target->peak, as_seconds(target->peak_ms).text);
+        text_print(out, "  most: %zu at %s", target->peak,
+                   as_moment(summary, target->peak_ms).text);
     text_put(out, "\n");
 }
 
 static void print_axis(text *out, const summary *summary, int width)
 {
-    spelled first = as_seconds(summary->first_ms), last = as_seconds(summary->last_ms);
-    int gap =
-        (int)summary_slice_count(summary) - (int)strlen(first.text) - (int)strlen(last.text) - 4;
-    print_styled(out, DIM, "  %-*s  time  %s s%*s%s s", width, "watched", first.text,
-                 gap > 1 ? gap : 1, "", last.text);
+    spelled first = as_moment(summary, summary->first_ms),
+            last = as_moment(summary, summary->last_ms);
+    int gap = (int)summary_slice_count(summary) - (int)strlen(first.text) - (int)strlen(last.text);
+    print_styled(out, DIM, "  %-*s  time  %s%*s%s", width, "watched", first.text, gap > 1 ? gap : 1,
+                 "", last.text);
     text_put(out, "\n");
 }
 
