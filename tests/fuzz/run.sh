@@ -17,12 +17,13 @@ scenario)
     ;;
 trace)
     for path in scenarios/*.json; do
-        for detail in changes steps inputs full; do
+        for detail in changes steps inputs full frames; do
             "$BUILD/interest" replay "$path" --format jsonl --detail $detail --to 1 | head -c 8000 \
                 >"$seeds/trace/${path##*/}.$detail"
         done
     done
-    grep -oh '"[A-Za-z_][A-Za-z_]*"' golden/*.jsonl man/interest-trace.5 | sort -u >"$seeds/words"
+    "$programs/seed" "$seeds"
+    grep -oh '"[A-Za-z_][A-Za-z_]*"' golden/*.jsonl "$seeds"/trace/* | sort -u >"$seeds/words"
     ;;
 *)
     "$programs/seed" "$seeds" scenarios/*.json
