@@ -22,7 +22,8 @@ trace)
                 >"$seeds/trace/${path##*/}.$detail"
         done
     done
-    "$programs/seed" "$seeds"
+    "$BUILD/interest" stream --record "$seeds/start" --detail frames </dev/null
+    sed '$d' "$seeds/start" | cat - tests/fuzz/playtest.jsonl >"$seeds/trace/playtest"
     grep -oh '"[A-Za-z_][A-Za-z_]*"' golden/*.jsonl "$seeds"/trace/* | sort -u >"$seeds/words"
     ;;
 *)

@@ -56,7 +56,7 @@ static const char *output_in_place(const invocation *call)
 
 static int replay(invocation *call)
 {
-    int asked = -1, history = call->format == AS_JSONL ? WHOLE_HISTORY : CONFIRMED_HISTORY;
+    int asked = -1, history = -1;
     listing listing = {.out = call->out};
     source *source;
     const char *in_place = output_in_place(call);
@@ -65,6 +65,9 @@ static int replay(invocation *call)
         !(source = open_source(call, call->operands.items[0], false)) ||
         !read_window(call, source, &listing.window))
         return EXIT_TROUBLE;
+    bool is_a_copy = call->format == AS_JSONL && window_is_whole(&listing.window);
+    if (history == WHOLE_HISTORY && call->format == AS_JSONL && !is_a_copy)
+        return misused(call, "a window of a trace holds only the confirmed history");
     if ((asked == IE_DETAIL_INPUTS || asked == IE_DETAIL_FRAMES) && call->format != AS_JSONL)
         return misused(call, "--detail %s is for --format jsonl", detail_word(asked));
     if (option(call, "map") && call->format != AS_CSV)
@@ -77,7 +80,7 @@ static int replay(invocation *call)
                            .only_changes =
                                asked < 0 ? call->format == AS_TEXT : asked == IE_DETAIL_CHANGES,
                            .step_again = true,
-                           .with_rolled_back = history == WHOLE_HISTORY};
+                           .with_rolled_back = history < 0 ? is_a_copy : history == WHOLE_HISTORY};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;
@@ -103,7 +106,7 @@ static int replay(invocation *call)
 
 static const option_spec options[] = {
     {"detail", "DETAIL", "changes (text's default), steps, inputs, full or frames", 0},
-    {"history", "WHICH", "confirmed, or all (jsonl's default): rolled back too", 0},
+    {"history", "WHICH", "confirmed, or all: with the steps that were rolled back", 0},
     {"map", NULL, "as CSV, the map's records in place of the steps", 0},
     {0}};
 

@@ -266,7 +266,7 @@ static void print_summary(run_log *log)
         return;
     say_changes(out, summary->decisions);
     /* A window on a trace of changes cannot say how many steps it stands for. */
-    if (log->catalog->listing->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
+    if (log->catalog->detail != IE_DETAIL_CHANGES || log->catalog->unseen_steps)
         text_print(out, " in %" PRIu64 " step%s", steps, plural(steps));
     if (summary->observer_count > 1)
         text_print(out, " of %zu observers", summary->observer_count);
@@ -279,7 +279,7 @@ static void print_summary(run_log *log)
                    rolled_back, plural(rolled_back),
                    log->listing->with_rolled_back ? "" : "; see --history all");
     if (summary->targets.count > 1 && summary->last_ms > summary->first_ms &&
-        log->catalog->listing->detail != IE_DETAIL_CHANGES) {
+        log->catalog->detail != IE_DETAIL_CHANGES) {
         text_put(out, "\n");
         print_watchers(out, summary);
     }
