@@ -94,7 +94,8 @@ static int replay(invocation *call)
     listing.of_the_map = option(call, "map") || source->outline.only_a_map;
     listing.with_rolled_back = options.with_rolled_back;
     if (call->format == AS_JSONL)
-        run_write_trace(run, listing.detail, call->out);
+        run_write(run, listing.detail, run_needs_coverage(run, listing.detail), text_sink,
+                  call->out);
     else
         (call->format == AS_CSV ? write_table : write_log)(run, &listing);
     bool allowed = !in_place || run_failed(run) || loses_nothing(call, &listing) ||
@@ -105,8 +106,8 @@ static int replay(invocation *call)
 }
 
 static const option_spec options[] = {
-    {"detail", "DETAIL", "changes (text's default), steps, inputs, full or frames", 0},
-    {"history", "WHICH", "confirmed, or all: with the steps that were rolled back", 0},
+    {"detail", "DETAIL", "changes, steps, inputs, full or frames", 0},
+    {"history", "WHICH", "confirmed, or all: also what was rolled back", 0},
     {"map", NULL, "as CSV, the map's records in place of the steps", 0},
     {0}};
 

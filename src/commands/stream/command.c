@@ -52,6 +52,8 @@ static int answer_and_record(invocation *call, stream *stream, const char *path,
     catalog *catalog = &stream->profiles->catalog;
     catalog->name = stream->scenario ? stream->scenario->name.text : NULL;
     trace_writer writer = trace_writer_open(catalog, detail, &recording);
+    if (detail == IE_DETAIL_CHANGES)
+        trace_write_coverage(&writer, WHOLE_RUN);
     EACH (const profile *const, used, stream->profiles->in_force)
         trace_write(&writer, &(record){RECORD_PROFILE, .profile = *used});
     stream->recording = &writer;

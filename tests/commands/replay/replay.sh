@@ -27,8 +27,13 @@ test_changes_hold_only_the_decisions() {
     exits 0 interest replay small.json --format jsonl --detail changes
     cat >expected <<'END'
 {"type":"header","format":"interest-trace","version":1,"name":"Small","detail":"changes"}
+{"type":"covers"}
+{"type":"first_step","t_ms":10000,"observer":"X"}
 {"type":"step","t_ms":10000,"observer":"X","decision":"Acquire","reason":"HighestScore","target":"Band","previous":null}
-{"type":"end","steps":6,"changes":1}
+{"type":"first_step","t_ms":10000,"observer":"Y"}
+{"type":"last_step","t_ms":11000,"observer":"X"}
+{"type":"last_step","t_ms":11000,"observer":"Y"}
+{"type":"end","steps":6,"changes":1,"others":5}
 END
     same out expected
     exits 0 interest replay small.json --format jsonl --detail changes --set release=0.2

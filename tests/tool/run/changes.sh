@@ -3,11 +3,12 @@
 # shellcheck source=tests/support/cli.sh
 . tests/support/cli.sh
 
-# record FILE RUN ARGUMENT...
+# record FILE RUN ARGUMENT...   as a game would that does not say what its trace covers
 record() {
     into=$1
     shift
-    interest replay --format jsonl --detail changes -o "$into" "$@"
+    interest replay --format jsonl --detail changes "$@" |
+        sed -E '/"(covers|first_step|last_step)"/d; s/,"others":[0-9]+//' >"$into"
 }
 
 # Both watch Cat from 0 to 10 s, but a bell takes Bob away from 6 to 7.5 s.
