@@ -35,6 +35,11 @@ static void occluder_keys(note_keys *keys, note *note)
         key_name(keys, "name", &note->occluder.name);
     key_vector(keys, "min", &note->occluder.min);
     key_vector(keys, "max", &note->occluder.max);
+    if (!(note->occluder.is_wall = key_given(keys, "from", note->occluder.is_wall)))
+        return;
+    key_vector(keys, "from", &note->occluder.from);
+    key_vector(keys, "to", &note->occluder.to);
+    key_number(keys, "height", &note->occluder.height);
 }
 
 static void sight_keys(note_keys *keys, note *note)

@@ -207,6 +207,9 @@ typedef struct world_note {
 typedef struct occluder_note {
     const char *name;
     ie_vector min, max;
+    bool is_wall; /* which the box bounds */
+    ie_vector from, to;
+    double height;
 } occluder_note;
 
 typedef struct sight_note {
