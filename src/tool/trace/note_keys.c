@@ -1,6 +1,8 @@
 /* Each kind of value that a note may have: how it is read, and how it is written. */
 #include "tool/trace/private.h"
 
+#include <stdlib.h>
+
 static ie_writer *put_key(note_keys *keys, const char *key)
 {
     ie_put_short(keys->writer, keys->is_first ? "\"" : ",\"");
@@ -138,14 +140,25 @@ static bool next_item(note_keys *keys, list_cursor *at, size_t *count)
 
 void key_names(note_keys *keys, const char *key, const char *const **names, size_t *count)
 {
+    ARRAY(const char *) read = {0};
     for (list_cursor at = {key, .most = SIZE_MAX}; next_item(keys, &at, count); at.taken++) {
-        if (keys->line) {
-            AT(keys->room->names, at.taken) = field_text(keys->line, &at.item);
-            *names = keys->room->names.items;
-        } else {
+        if (keys->line)
+            APPEND(read) = field_text(keys->line, &at.item);
+        else
             ie_put_string(keys->writer, (*names)[at.taken], IE_MAX_NAME);
-        }
     }
+    if (read.count)
+        *names = arena_copy(&keys->room->lists, read.items, read.count, sizeof *read.items);
+    free(read.items);
+}
+
+void key_name_list(note_keys *keys, const char *key, name_list *list)
+{
+    if (keys->line)
+        required(keys->line, key);
+    else if (!list->count)
+        ie_put_short(put_key(keys, key), "[]");
+    key_names(keys, key, &list->items, &list->count);
 }
 
 void key_numbers(note_keys *keys, const char *key, double *numbers, size_t *count, size_t most)

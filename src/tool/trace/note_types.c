@@ -48,6 +48,8 @@ static void sight_keys(note_keys *keys, note *note)
     key_number(keys, "half_angle", &note->sight.half_angle);
     if (key_given(keys, "range", note->sight.range != 0))
         key_number(keys, "range", &note->sight.range);
+    if (key_given(keys, "eye_height", note->sight.eye_height != 0))
+        key_number(keys, "eye_height", &note->sight.eye_height);
 }
 
 static void clue_keys(note_keys *keys, void *item)
@@ -71,8 +73,41 @@ static void map_keys(note_keys *keys, note *note)
     key_objects(keys, "clues", &clues, options->clues, &options->clue_count);
     if (key_given(keys, "points", true))
         key_integer(keys, "points", &options->point_count);
+    if (key_given(keys, "links", options->link_count))
+        key_integer(keys, "links", &options->link_count);
+    key_flag(keys, "game_distances", &options->game_distances);
     if (key_given(keys, "since_ms", options->since_ms != note->time_ms))
         key_integer(keys, "since_ms", &options->since_ms);
+}
+
+static void joins_key(note_keys *keys, note *note)
+{
+    if ((note->has_joins = key_given(keys, "joins", note->has_joins)))
+        key_name(keys, "joins", &note->joins);
+}
+
+static void link_keys(note_keys *keys, change_note *change)
+{
+    key_name(keys, "link", &change->link_name);
+    if (change->call.operation != IE_MAP_LINK)
+        return;
+    key_name(keys, "from", &change->from);
+    key_name(keys, "to", &change->to);
+    if ((change->link.has_length = key_given(keys, "length", change->link.has_length)))
+        key_number(keys, "length", &change->link.length);
+    key_flag(keys, "one_way", &change->link.one_way);
+    key_flag(keys, "closed", &change->link.closed);
+}
+
+static void suspicion_keys(note_keys *keys, note *note)
+{
+    ie_suspicion *suspicion = &note->change.suspicion;
+    key_vector(keys, "position", &suspicion->position);
+    key_integer(keys, "seen_ms", &suspicion->since_ms);
+    key_number(keys, "speed", &suspicion->speed);
+    key_number(keys, "radius", &suspicion->radius);
+    key_number(keys, "amount", &suspicion->amount);
+    note->position = suspicion->position;
 }
 
 static void standing_keys(note_keys *keys, note *note)
@@ -81,6 +116,8 @@ static void standing_keys(note_keys *keys, note *note)
     bool has_decayed = change->standing && change->call.operation == IE_MAP_ADD &&
                        change->written != change->call.amount;
     bool is_a_visit = change->standing && change->call.operation == IE_MAP_VISIT;
+    bool has_spread =
+        change->call.operation == IE_MAP_SUSPECT && key_given(keys, "through", change->standing);
     if (key_given(keys, "written", has_decayed))
         key_number(keys, "written", &change->written);
     else
@@ -92,6 +129,11 @@ static void standing_keys(note_keys *keys, note *note)
         change->since_ms = note->time_ms;
     if (key_given(keys, "claimant", change->claimant))
         key_name(keys, "claimant", &change->claimant);
+    if (has_spread) {
+        change->standing = true;
+        key_name_list(keys, "through", &change->through);
+        key_name_list(keys, "stopped", &change->stopped);
+    }
 }
 
 static void change_keys(note_keys *keys, note *note)
@@ -117,6 +159,14 @@ static void change_keys(note_keys *keys, note *note)
         key_name(keys, "kind", &note->change.kind);
     if (call->operation == IE_MAP_FORGET_VISITS)
         key_integer(keys, "before_ms", &call->before_ms);
+    if (has.link)
+        link_keys(keys, &note->change);
+    if (call->operation == IE_MAP_SUSPECT)
+        suspicion_keys(keys, note);
+    if (call->operation == IE_MAP_SEE)
+        key_name_list(keys, "seen", &note->change.seen);
+    if (has.joins)
+        joins_key(keys, note);
     if (has.bumped)
         key_count(keys, "bumped", &call->bumped);
     if (key_given(keys, "status", call->status != IE_OK))
@@ -165,10 +215,12 @@ static void best_keys(note_keys *keys, note *note)
     if (key_given(keys, "leave_out", best->leave_out))
         key_name(keys, "leave_out", &best->leave_out);
     key_flag(keys, "ignore_strength", &best->ignore_strength);
+    key_flag(keys, "shared_visits", &best->shared_visits);
     if ((best->stray = key_given(keys, "stray_seed", best->stray)))
         key_id(keys, "stray_seed", &best->stray_seed);
     key_objects(keys, "considerations", &considerations, best->considerations,
                 &best->consideration_count);
+    joins_key(keys, note);
 }
 
 static void factors_keys(note_keys *keys, note *note)
@@ -213,6 +265,8 @@ static void roam_keys(note_keys *keys, note *note)
         key_name(keys, state_key, &roam->state);
     if ((roam->limited = key_given(keys, "duration_ms", roam->limited)))
         key_integer(keys, "duration_ms", &roam->duration_ms);
+    if (key_given(keys, "interrupt", roam->interrupt > 0))
+        key_number(keys, "interrupt", &roam->interrupt);
     key_flag(keys, "resumed", &roam->resumed);
 }
 
@@ -233,6 +287,7 @@ static void predict_keys(note_keys *keys, note *note)
     key_number(keys, "seconds", &prediction->seconds);
     key_number(keys, "longest", &prediction->longest);
     key_vector(keys, "place", &prediction->place);
+    joins_key(keys, note);
     prediction->now_ms = note->time_ms;
     note->agent = prediction->observer;
     note->position = prediction->place;
@@ -310,6 +365,7 @@ void read_note(json_line *line, note_room *room, note *note)
 {
     const char *name = field_text(line, optional(line, "type"));
     memset(note, 0, offsetof(struct note, items));
+    arena_free(&room->lists);
     note->tag_names = room->tags;
     find_type(name, note);
     unsigned flags = types[note->type].flags;

@@ -22,7 +22,7 @@ bool fields_split(fields *line, const char *text, size_t length)
 void fields_free(fields *line)
 {
     if (line->room)
-        free(line->room->names.items);
+        arena_free(&line->room->lists);
     free(line->room);
     json_line_free(line);
 }

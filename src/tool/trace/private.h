@@ -23,7 +23,7 @@ void read_settings(json_line *line, const ie_field *table, size_t count, void *o
 /* What a note that is read points to. */
 typedef struct note_room {
     tag_table *tags;
-    ARRAY(const char *) names;
+    arena lists;
 } note_room;
 
 /* A bad value is left in line->fault. */
@@ -54,6 +54,7 @@ void key_id(note_keys *keys, const char *key, uint64_t *value);
 void key_vector(note_keys *keys, const char *key, ie_vector *value);
 void key_tags(note_keys *keys, const char *key, uint64_t *value);
 int key_word(note_keys *keys, const char *key, int value, const char *(*words)(int));
+void key_name_list(note_keys *keys, const char *key, name_list *list);
 /* These are left out when false or empty. */
 void key_flag(note_keys *keys, const char *key, bool *value);
 void key_names(note_keys *keys, const char *key, const char *const **names, size_t *count);
@@ -141,7 +142,7 @@ struct trace_reader {
     ARRAY(ie_values) values;
     text earlier_line;
     note_room note_room;
-    int64_t points_to_come; /* of those that the last `map` record counted */
+    int64_t points_to_come, links_to_come; /* of those that the last `map` record counted */
     /* Damage, and then the record that was being read. */
     ARRAY(record) ready;
     size_t delivered;

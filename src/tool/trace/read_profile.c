@@ -26,6 +26,8 @@ void read_settings(json_line *line, const ie_field *table, size_t count, void *o
             (known->flags & IE_FIELD_OPTIONAL ? optional : required)(line, known->key);
         if (found && (known->flags & IE_FIELD_DURATION))
             *(int64_t *)(void *)((char *)owner + known->offset) = field_integer(line, found);
+        else if (found && (known->flags & IE_FIELD_FLAG))
+            ie_field_set(known, owner, field_bool(line, found));
         else if (found)
             ie_field_set(known, owner, field_number(line, found));
     }

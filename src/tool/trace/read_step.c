@@ -51,6 +51,10 @@ static void read_memory(trace_reader *trace, observed *observer)
             field_vector(line, required(line, ie_sighting_keys[i].position));
         memory->sighting_count++;
     }
+    if ((memory->noticing = field_id(line, optional(line, "noticing_id")))) {
+        memory->noticing_ms = field_integer(line, required(line, "noticing_ms"));
+        memory->reacting_ms = field_integer(line, required(line, "reacting_ms"));
+    }
     read_resting(line, memory);
 }
 
@@ -71,6 +75,9 @@ static void read_scores(json_line *line, step *step)
     trace->challenger = field_id(line, optional(line, "challenger_id"));
     trace->challenger_priority = field_byte(line, optional(line, "challenger_priority"));
     trace->current_priority = field_byte(line, optional(line, "current_priority"));
+    const field *awareness = optional(line, "awareness");
+    decision->noticing = awareness != NULL; /* settle_ids() says whom */
+    decision->awareness = (float)field_number(line, awareness);
     const field *grace = optional(line, "grace_left_ms");
     decision->lost = grace;
     trace->grace_left_ms = field_integer(line, grace);
@@ -110,6 +117,8 @@ void read_viewpoint(trace_reader *trace, observed *observer)
         observer->observer.position = field_vector(line, found);
     if ((found = optional(line, "forward")))
         observer->observer.forward = field_direction(line, found);
+    if ((found = optional(line, "seed")))
+        observer->observer.seed = field_id(line, found);
     if ((found = find(line, "profile")))
         observer->profile = field_text(line, found);
     if ((found = find(line, "context")))
@@ -158,6 +167,8 @@ static void settle_ids(trace_reader *trace, const observed *observer)
     settle_id(trace, observer, step->named.previous, &decision->previous);
     settle_id(trace, observer, step->named.leader, &step->trace.leader);
     settle_id(trace, observer, step->named.challenger, &step->trace.challenger);
+    if (decision->noticing)
+        decision->noticing = step->trace.challenger;
     if (decision->last_seen)
         decision->last_seen = decision->lost ? decision->previous : decision->selected;
     size_t current = decision->previous ? step_find_id(step, decision->previous) : NOT_FOUND;

@@ -225,16 +225,20 @@ static void read_stray(trace_reader *trace)
         continue;
 }
 
-/* The points that follow a `map` record were there already. */
-static void count_standing_points(trace_reader *trace, note *note)
+/* The points and links that a `map` record counts were there already. */
+static void mark_standing(trace_reader *trace, note *note)
 {
-    bool standing = trace->points_to_come > 0 && note->type == NOTE_CHANGE &&
-                    note->change.call.operation == IE_MAP_ADD;
-    if (standing)
+    int operation = note->type == NOTE_CHANGE ? note->change.call.operation : -1;
+    bool is_point = trace->points_to_come > 0 && operation == IE_MAP_ADD;
+    bool is_link = trace->links_to_come > 0 && operation == IE_MAP_LINK;
+    if (is_point || is_link)
         note->change.standing = true;
-    trace->points_to_come = note->type == NOTE_MAP ? note->options.point_count
-                            : standing             ? trace->points_to_come - 1
-                                                   : 0;
+    trace->points_to_come -= is_point;
+    trace->links_to_come -= is_link;
+    if (operation >= 0 && note->change.standing)
+        return;
+    trace->points_to_come = note->type == NOTE_MAP ? note->options.point_count : 0;
+    trace->links_to_come = note->type == NOTE_MAP ? note->options.link_count : 0;
 }
 
 static void follow_note(trace_reader *trace, const note *note)
@@ -260,7 +264,7 @@ static void read_other(trace_reader *trace)
     if (!line_was_whole(trace))
         return;
     if (note_is_of_the_map(note))
-        count_standing_points(trace, note);
+        mark_standing(trace, note);
     follow_note(trace, note);
     json_line_respell(&trace->line);
     note->as_read = trace->line.line;
@@ -351,6 +355,6 @@ void trace_close(trace_reader *trace)
     free(trace->profiles.items);
     free(trace->values.items);
     free(trace->ready.items);
-    free(trace->note_room.names.items);
+    arena_free(&trace->note_room.lists);
     free(trace);
 }

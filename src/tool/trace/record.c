@@ -81,14 +81,22 @@ void kept_step_free(kept_step *kept)
     *kept = (kept_step){0};
 }
 
+static void copy_names(arena *arena, const char *const **names, size_t count)
+{
+    if (count)
+        *names = arena_copy(arena, *names, count, sizeof **names);
+}
+
 static note *copy_of_note(arena *arena, const note *original)
 {
     note *copy = arena_copy(arena, original, 1, sizeof *copy);
     if (copy->as_read)
         copy->as_read = arena_text(arena, copy->as_read, strlen(copy->as_read));
     if (copy->type == NOTE_BEST)
-        copy->best.exclude =
-            arena_copy(arena, copy->best.exclude, copy->best.exclude_count, sizeof(char *));
+        copy_names(arena, &copy->best.exclude, copy->best.exclude_count);
+    name_list *lists[] = {&copy->change.seen, &copy->change.through, &copy->change.stopped};
+    for (size_t i = 0; copy->type == NOTE_CHANGE && i < COUNT_OF(lists); i++)
+        copy_names(arena, &lists[i]->items, lists[i]->count);
     return copy;
 }
 

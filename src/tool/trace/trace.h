@@ -214,6 +214,7 @@ typedef struct occluder_note {
 
 typedef struct sight_note {
     double half_angle, range; /* a range of 0 is no limit */
+    double eye_height;
 } sight_note;
 
 typedef struct named_clue {
@@ -232,24 +233,35 @@ typedef struct options_note {
     };
     named_clue clues[IE_MAX_CLUES]; /* a trace has them in byte order of kind */
     size_t clue_count;
-    int64_t point_count;
-    int64_t since_ms; /* the last write before the record */
+    int64_t point_count, link_count;
+    bool game_distances; /* a callback gave them, so strengths and picks cannot be worked out */
+    int64_t since_ms;    /* the last write before the record */
 } options_note;
+
+typedef struct name_list {
+    const char *const *items;
+    size_t count;
+} name_list;
 
 typedef struct change_note {
     ie_map_change call; /* `point` is an add's id; the names stand in for the other numbers */
     const char *kind, *claimant;
     bool names_a_point; /* TEMPORARY: use ie_keys_of_change().point */
-    /* A point or a visit that the map already held when it was recorded. */
+    /* A point, visit, link or suspicion that the map already held when it was recorded. */
     bool standing;
     double written;
     int64_t since_ms;
+    /* These stand in for the call's pointer. */
+    const char *link_name, *from, *to;
+    ie_link link;
+    ie_suspicion suspicion;
+    name_list seen, through, stopped; /* points; the last two for a standing suspicion */
 } change_note;
 
 typedef struct best_note {
     double score, strongest, range;
     uint64_t tags, stray_seed;
-    bool ignore_strength, stray;
+    bool ignore_strength, stray, shared_visits;
     const char *leave_out;
     const char *const *exclude;
     size_t exclude_count, consideration_count;
@@ -265,6 +277,7 @@ typedef struct roam_note {
     bool claim, limited;
     bool resumed; /* it begins in mid-roam: what led up to that is not in the trace */
     int64_t duration_ms, linger_ms;
+    double interrupt;
 } roam_note;
 
 static inline bool roam_has_ended(int event)
@@ -278,15 +291,18 @@ typedef struct field {
     size_t key_length, length;
 } field;
 
-/* Names last as long as the run; `as_read` and `best.exclude` only until the next record. */
+/* Names last as long as the run; `as_read` and lists of names only until the next record. */
 typedef struct note {
     note_type type;
     bool untimed; /* it holds for the whole run, as the stage does */
     bool implied; /* a part or a leave that the run worked out, and that is never written */
     int64_t time_ms;
-    const char *observer;       /* who leaves, has the sight, or predicts; else NULL */
-    const char *agent, *point;  /* either may be NULL; a prediction's agent is its observer */
-    ie_vector position;         /* also of a change's call, and a prediction's place */
+    const char *observer;      /* who leaves, has the sight, or predicts; else NULL */
+    const char *agent, *point; /* either may be NULL; a prediction's agent is its observer */
+    ie_vector position;        /* also of a change's call, and a prediction's place */
+    /* On a map that follows links: the point, or NULL, at which the position joined them. */
+    bool has_joins;
+    const char *joins;
     const tag_table *tag_names; /* of the map's tags, which are apart from the candidates' */
     /* Its line in a trace, which is passed on with any unknown keys. Clear it to change a note. */
     const char *as_read;

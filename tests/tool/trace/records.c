@@ -266,6 +266,28 @@ static void record_changes(ie_recorder *recorder, ie_map *map, const ie_named_ma
     }
 }
 
+static void record_links(ie_recorder *recorder, ie_map *map, const ie_named_map *named)
+{
+    ie_link door = {1, 1, 2, 6, true, true, true, {0}}, hall = {.id = 2, .from = 1, .to = 3};
+    ie_suspicion suspicion = {.since_ms = 50, .speed = 1, .radius = 9, .amount = 2};
+    ie_map_change changes[] = {
+        {.operation = IE_MAP_LINK, .link = &door},
+        {.operation = IE_MAP_LINK, .link = &hall},
+        {.operation = IE_MAP_OPEN, .link = &door},
+        {.operation = IE_MAP_SUSPECT, .suspicion = &suspicion},
+        {.operation = IE_MAP_SEE, .seen = (uint64_t[]){2, 3}, .seen_count = 2},
+        {.operation = IE_MAP_CLOSE, .link = &door},
+        {.operation = IE_MAP_UNLINK, .link = &door}};
+    for (uint64_t id = 1; id < 9; id++)
+        ie_map_add(map, id, (ie_vector){(double)id, 0, 0}, 1, 1, 100);
+    for (size_t i = 0; i < LENGTH_OF(changes); i++) {
+        changes[i].now_ms = 100;
+        assert_int_equal(ie_map_apply(map, &changes[i]), IE_OK);
+        ie_record_map_change(recorder, named, &changes[i]);
+        ie_record_map(recorder, named, 100);
+    }
+}
+
 static void record_roam(ie_recorder *recorder, ie_map *map, const ie_named_map *named)
 {
     ie_consideration considerations[IE_CURVE_LOGISTIC + 1];
@@ -285,8 +307,8 @@ static void record_roam(ie_recorder *recorder, ie_map *map, const ie_named_map *
     ie_ranking ranking = {.leaders = leaders, .capacity = 2};
     ie_roamer roamer;
     ie_roam_result result;
-    for (uint64_t id = 2; id < 9; id++)
-        ie_map_add(map, id, (ie_vector){(double)id, 0, 0}, 1, 1, 100);
+    options.interrupt = 0.25;
+    query.shared_visits = true;
     ie_roam_begin(&roamer, &options, 1, 1, 100);
     ie_record_roam_begin(recorder, named, &roamer, query.position, 1);
     for (int64_t now_ms = 100; roamer.phase != IE_ROAM_DONE; now_ms += 100) {
@@ -301,21 +323,24 @@ TEST(every_note_is_spelled_as_the_library_spells_it)
     static char room[1 << 16];
     static const char *const words[] = {"zero", "one"};
     ie_map_options options = ie_map_options_default();
+    options.follow_links = true;
     ie_map_options_set_clue(&options, 0, 5, 1);
     ie_map_options_set_clue(&options, 9, 6, 2);
-    ie_map *map = ie_map_init(room, sizeof room, &(ie_map_counts){.points = 9, 9, 9}, &options);
+    ie_map *map = ie_map_init(room, sizeof room, &(ie_map_counts){9, 9, 9, .links = 9}, &options);
     ie_names known = {.list = words, .count = 2};
     ie_named_map named = {map, known, known, known, known, .states = known};
     taping tape;
     taping_begin(&tape, IE_DETAIL_FULL, 1, 1);
     record_changes(tape.recorder, map, &named);
+    record_links(tape.recorder, map, &named);
     record_roam(tape.recorder, map, &named);
     ie_record_walk(tape.recorder, &named, 1, 5, (ie_vector){1, 0, 0}, (ie_vector){0, 2, 0});
     ie_record_prediction(tape.recorder, &(ie_prediction){"G", .seconds = 2, .longest = INFINITY});
     ie_record_mark(tape.recorder, 5, "bug");
     text trace = taping_end(&tape);
-    static const char *const rare[] = {"claimant",  "written",  "status",  "stray_factor",
-                                       "leave_out", "midpoint", "TimedOut"};
+    static const char *const rare[] = {"claimant",  "written",      "status", "stray_factor",
+                                       "leave_out", "midpoint",     "then",   "through",
+                                       "joins",     "shared_visits"};
     for (size_t i = 0; i < LENGTH_OF(rare); i++)
         assert_string_equal(strstr(trace.bytes, rare[i]) ? rare[i] : "missing", rare[i]);
     assert_copy_is(trace.bytes, IE_DETAIL_FULL, trace.bytes);
