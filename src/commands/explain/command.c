@@ -7,6 +7,10 @@ typedef struct question {
     source *source;
     window window;
     run *run;
+    ie_detail detail;
+    /* If the run gives no candidates unasked: the time of each observer's step that needs them. */
+    bool adds_candidates;
+    ARRAY(int64_t) last_ms;
     const char *candidate;
     bool candidate_is_known;
     names other_candidates; /* met while it was not, to suggest one */
@@ -15,9 +19,14 @@ typedef struct question {
 static const record *next_record(question *question)
 {
     const record *record = run_next(question->run);
-    if (!record || record->type != RECORD_STEP || question->candidate_is_known)
+    if (!record || record->type != RECORD_STEP)
         return record;
     const step *step = record->step;
+    if (question->adds_candidates && (!question->candidate_is_known || step_is_change(step) ||
+                                      step->inputs.now_ms == AT(question->last_ms, step->observer)))
+        run_add_candidates(question->run);
+    if (question->candidate_is_known)
+        return record;
     question->candidate_is_known = find_candidate(step, question->candidate) != NOT_FOUND ||
                                    same_text(step->named.previous, question->candidate);
     for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++)
@@ -49,7 +58,7 @@ static bool explain_history(question *question)
         put_history_json(call->out, &history);
     else if (fine)
         show_history(call->out, &history, option(call, "all"));
-    if (fine && call->format != FORMAT_JSON && run_detail(question->run) == IE_DETAIL_CHANGES)
+    if (fine && call->format != FORMAT_JSON && question->detail == IE_DETAIL_CHANGES)
         text_put(call->out, "\nThis trace holds only changes: what comes last may have gone on.\n");
     history_free(&history);
     return fine;
@@ -73,7 +82,7 @@ static bool is_within_the_run(const question *question, const at_time *found)
 {
     text *problem = question->call->problem;
     spelled asked = as_seconds(found->at_ms);
-    if (run_detail(question->run) == IE_DETAIL_CHANGES)
+    if (question->detail == IE_DETAIL_CHANGES)
         return true;
     bool has_step = found->steps.count || found->gone.count;
     if (!has_step && found->has_later_step)
@@ -98,7 +107,7 @@ static bool explain_at_time(question *question, int64_t at_ms)
                      .observers = &run_catalog(question->run)->observers,
                      .part = question->source->outline.parts.count > 1 ? question->window.first_part
                                                                        : 0,
-                     .detail = run_detail(question->run)};
+                     .detail = question->detail};
     read_up_to(question, &found);
     bool fine = was_read_well(question) && is_within_the_run(question, &found);
     if (fine && call->format != FORMAT_JSON)
@@ -112,8 +121,37 @@ static bool explain_at_time(question *question, int64_t at_ms)
 static bool needs_no_looking_up(const question *question)
 {
     const scenario *scenario = question->source->scenario;
-    return !question->candidate || run_detail(question->run) != IE_DETAIL_FULL ||
+    return !question->candidate || question->detail != IE_DETAIL_FULL ||
            (scenario && names_find(&scenario->candidate_names, question->candidate) != NOT_FOUND);
+}
+
+/* Scoring a crowd at every step is slow, so a quick pass first finds the steps that need it. */
+static bool find_last_steps(question *question, int64_t at_ms)
+{
+    window window = question->window;
+    window.to_ms = at_ms;
+    run_options options = {question->call->overrides, &window, .only_changes = true};
+    run *run = run_open(question->source, &options, question->call->problem);
+    for (const step *step; run && (step = run_next_step(run));)
+        AT(question->last_ms, step->observer) = step->inputs.now_ms;
+    return run_close(run);
+}
+
+static bool open_run(question *question, bool has_time, int64_t at_ms)
+{
+    const source *source = question->source;
+    const char *who = question->window.observer;
+    bool may_be_a_crowd = source->scenario || source->outline.detail == IE_DETAIL_FRAMES;
+    question->adds_candidates = has_time && may_be_a_crowd && (!who || is_glob(who));
+    if (question->adds_candidates && !find_last_steps(question, at_ms))
+        return false;
+    run_options options = {question->call->overrides, &question->window,
+                           .candidates = !question->adds_candidates, .to_the_end = !has_time};
+    if (!(question->run = run_open(question->source, &options, question->call->problem)))
+        return false;
+    question->detail = question->adds_candidates ? IE_DETAIL_FULL : run_detail(question->run);
+    question->candidate_is_known = needs_no_looking_up(question);
+    return true;
 }
 
 static int explain(invocation *call)
@@ -136,12 +174,9 @@ static int explain(invocation *call)
     if (at && question.source->outline.parts.count > 1)
         question.window.first_part = question.window.last_part =
             part_meant(question.source, when, who, who && !is_glob(who));
-    run_options options = {call->overrides, &question.window, .candidates = true,
-                           .to_the_end = !at};
-    if (!(question.run = run_open(question.source, &options, call->problem)))
-        return EXIT_TROUBLE;
-    question.candidate_is_known = needs_no_looking_up(&question);
-    bool fine = at ? explain_at_time(&question, when.ms) : explain_history(&question);
+    bool fine = open_run(&question, at, when.ms) &&
+                (at ? explain_at_time(&question, when.ms) : explain_history(&question));
+    free(question.last_ms.items);
     names_free(&question.other_candidates);
     return run_close(question.run) && fine ? EXIT_FINE : EXIT_TROUBLE;
 }
