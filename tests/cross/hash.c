@@ -6,6 +6,7 @@
 #include "support/awkward.h"
 #include "support/random.h"
 
+#include <interest/links.h>
 #include <interest/state.h>
 
 #include <stdio.h>
