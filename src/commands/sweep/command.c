@@ -24,10 +24,12 @@ static bool fits_format(invocation *call, parameters grid)
 static bool open_view(invocation *call, sweep_view *view, output *file, int drawn)
 {
     const char *path = option(call, "output");
-    if (!has_column(&columns[drawn], &view->facts->base))
-        return complain(call->problem, "--measure %s needs %s", columns[drawn].key,
-                        columns[drawn].needs == MEASURE_MAPS ? "a run with a map"
-                                                             : "a recording of detail frames");
+    if (!has_column(&columns[drawn], &view->facts->base)) {
+        complain(call->problem, "--measure %s needs %s", columns[drawn].key,
+                 columns[drawn].needs == MEASURE_MAPS ? "a run with a map"
+                                                      : "a recording of detail frames");
+        return false;
+    }
     if (path && !output_open(file, path, call->problem))
         return false;
     view->format = (sweep_format)call->format;

@@ -44,11 +44,9 @@ static bool complain_of_parameter(const evaluator *evaluator, const parameter *p
 static bool complain_of_search_parameter(const evaluator *evaluator, const parameter *parameter,
                                          text *problem)
 {
-    const tuning *best = NULL;
-    for (size_t i = 0; i < evaluator->plan.source_count; i++) {
-        const tuning *own = run_tuning(evaluator->baselines[i].run);
-        best = best && best->has_map ? best : own;
-    }
+    const tuning *best = run_tuning(evaluator->baselines[0].run);
+    for (size_t i = 1; i < evaluator->plan.source_count && !best->has_map; i++)
+        best = run_tuning(evaluator->baselines[i].run);
     text_print(problem, "--vary %s: ", parameter->name);
     if (best->is_recorded && setting_field(&parameter->setting)->flags & FIELD_UNRECORDED)
         return complain(problem, "a recording holds only what came of it; \"export --as scenario\" "
@@ -117,7 +115,7 @@ static bool settle_parameters(evaluator *evaluator, text *problem)
 static bool open_baselines(evaluator *evaluator, text *problem)
 {
     evaluator_plan *plan = &evaluator->plan;
-    bool fine = true, has_a_recording = false;
+    bool fine = true, needs_the_note = false;
     plan->overrides.tally = plan->source_count > 1 ? tally_open(&plan->overrides) : NULL;
     for (size_t i = 0; i < plan->source_count; i++) {
         baseline *own = &evaluator->baselines[i];
@@ -127,7 +125,8 @@ static bool open_baselines(evaluator *evaluator, text *problem)
         evaluator->base.of[MEASURE_UNANSWERED] += run_counted(own->run).unanswered;
         for (size_t k = 0; k < own->expectation_count; k++)
             APPEND(evaluator->expectations) = own->source->scenario;
-        has_a_recording |= !own->source->scenario && run_tuning(own->run)->has_map;
+        needs_the_note |= !own->source->scenario && run_tuning(own->run)->has_map &&
+                          !run_asks_picks_again(own->run);
         /* Threads cannot share a trace. */
         if (!own->is_cached && !own->source->scenario)
             plan->jobs = 1;
@@ -135,7 +134,7 @@ static bool open_baselines(evaluator *evaluator, text *problem)
     fine &= tally_close(plan->overrides.tally, problem);
     /* This one lets a run lack what a parameter names. */
     plan->overrides.tally = tally_open(&(overrides){0});
-    if (fine && has_a_recording && varies_the_search(plan->parameters))
+    if (fine && needs_the_note && varies_the_search(plan->parameters))
         complain(problem, "note: a recording's picks are asked again from where the agents really "
                           "stood, so their walks and visits stay as recorded");
     return fine;

@@ -102,19 +102,19 @@ static void add_noise(search_meter *meter, const search_meter *base, const note 
 
 static void add_change(search_meter *meter, const search_meter *base, const note *note)
 {
-    metered_point *point = point_called(meter, note->point);
     ie_map_operation operation = note->change.call.operation;
     if (operation == IE_MAP_ADD) {
+        metered_point *point = point_called(meter, note->point);
         point->since_ms = point->is_there ? point->since_ms : note->time_ms;
         point->position = note->position;
         point->is_there = true;
     } else if (operation == IE_MAP_REMOVE) {
-        remove_point(meter, point, note->time_ms);
+        remove_point(meter, point_called(meter, note->point), note->time_ms);
     } else if (operation == IE_MAP_CLEAR) {
         EACH (metered_point, each, meter->points)
             remove_point(meter, each, note->time_ms);
     } else if (operation == IE_MAP_VISIT && !note->change.standing) {
-        visit(meter, point, note->time_ms);
+        visit(meter, point_called(meter, note->point), note->time_ms);
     } else if (operation == IE_MAP_HEARD) {
         add_noise(meter, base, note);
     }
