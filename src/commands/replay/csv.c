@@ -1,12 +1,16 @@
 /* The cells come from the trace's own lines, so the two formats cannot disagree. */
 #include "commands/replay/replay.h"
 
+/* Each has columns only in a run that uses it. */
+enum { LINKS = 1, REACTION = 2, VARIETY = 4, HABITUATION = 8, WATCHERS = 16 };
+
 typedef struct column {
     const char *key;
     const char *heading;   /* if not the key */
     const char *otherwise; /* the default that a trace leaves out */
     ie_detail least_detail;
     bool is_vector;
+    unsigned feature;
 } column;
 
 // clang-format off
@@ -38,6 +42,8 @@ static const column step_columns[] = {
     IN_STEPS(candidates),
     {.key = "position", .least_detail = IE_DETAIL_STEPS, .is_vector = true},
     {.key = "forward", .least_detail = IE_DETAIL_STEPS, .is_vector = true},
+    {.key = "seed", .otherwise = "0", .least_detail = IE_DETAIL_STEPS, .feature = VARIETY},
+    {.key = "awareness", .least_detail = IE_DETAIL_STEPS, .feature = REACTION},
     {0}};
 
 static const column candidate_columns[] = {
@@ -55,6 +61,9 @@ static const column candidate_columns[] = {
     ALWAYS(event_t_ms),
     {.key = "event_strength", .otherwise = "0"},
     {.key = "event_directionality", .otherwise = "1"},
+    {.key = "event_repeats", .otherwise = "0", .feature = HABITUATION},
+    {.key = "max_watchers", .otherwise = "0", .feature = WATCHERS},
+    {.key = "watchers", .otherwise = "0", .feature = WATCHERS},
     ALWAYS(hidden),
     ALWAYS(eligibility),
     ALWAYS(distance),
@@ -70,43 +79,55 @@ static const column candidate_columns[] = {
     {.key = "score", .heading = "candidate_score"},
     {0}};
 
-static const column map_columns[] = {ALWAYS(t_ms),
-                                     ALWAYS(type),
-                                     ALWAYS(agent),
-                                     ALWAYS(event),
-                                     ALWAYS(point),
-                                     ALWAYS(score),
-                                     {.key = "position", .is_vector = true},
-                                     ALWAYS(state),
-                                     ALWAYS(then),
-                                     ALWAYS(tags),
-                                     IN_STEPS(strength),
-                                     IN_STEPS(amount),
-                                     IN_STEPS(radius),
-                                     IN_STEPS(loudness),
-                                     IN_STEPS(kind),
-                                     IN_STEPS(bumped),
-                                     IN_STEPS(status),
-                                     IN_FULL(rank),
-                                     IN_FULL(distance),
-                                     IN_FULL(strength_factor),
-                                     IN_FULL(distance_factor),
-                                     IN_FULL(visit_factor),
-                                     IN_FULL(claim_factor),
-                                     IN_FULL(stray_factor),
-                                     IN_FULL(veto),
-                                     {0}};
+static const column map_columns[] = {
+    ALWAYS(t_ms),
+    ALWAYS(type),
+    ALWAYS(agent),
+    ALWAYS(event),
+    ALWAYS(point),
+    ALWAYS(score),
+    {.key = "position", .is_vector = true},
+    ALWAYS(state),
+    ALWAYS(then),
+    ALWAYS(tags),
+    IN_STEPS(strength),
+    IN_STEPS(amount),
+    IN_STEPS(radius),
+    IN_STEPS(loudness),
+    IN_STEPS(kind),
+    IN_STEPS(bumped),
+    IN_STEPS(status),
+    IN_FULL(rank),
+    IN_FULL(distance),
+    IN_FULL(strength_factor),
+    IN_FULL(distance_factor),
+    IN_FULL(visit_factor),
+    IN_FULL(claim_factor),
+    IN_FULL(stray_factor),
+    IN_FULL(veto),
+    {.key = "joins", .feature = LINKS},
+    {.key = "link", .least_detail = IE_DETAIL_STEPS, .feature = LINKS},
+    {.key = "from", .least_detail = IE_DETAIL_STEPS, .feature = LINKS},
+    {.key = "to", .least_detail = IE_DETAIL_STEPS, .feature = LINKS},
+    {.key = "seen", .least_detail = IE_DETAIL_STEPS, .feature = LINKS},
+    {0}};
 
 static const char *comma_before(const column *column)
 {
     return column == step_columns || column == map_columns ? "" : ",";
 }
 
-static void put_headings(const listing *listing, const column *columns)
+static bool is_shown(const csv *table, const column *column)
 {
+    return column->least_detail <= table->listing->detail && !(column->feature & ~table->features);
+}
+
+static void put_headings(const csv *table, const column *columns)
+{
+    const listing *listing = table->listing;
     for (const column *column = columns; column->key; column++) {
         const char *heading = column->heading ? column->heading : column->key;
-        if (column->least_detail > listing->detail)
+        if (!is_shown(table, column))
             continue;
         text_put(listing->out, comma_before(column));
         if (column->is_vector)
@@ -125,9 +146,17 @@ void csv_open(csv *table, const listing *listing)
 {
     *table = (csv){listing, .line.pool = &table->pool};
     record_text_open(&table->record_text, run_catalog(listing->run), listing->detail);
-    put_headings(listing, listing->of_the_map ? map_columns : step_columns);
+}
+
+static void put_heading_row(csv *table)
+{
+    const listing *listing = table->listing;
+    if (table->has_headings)
+        return;
+    table->has_headings = true;
+    put_headings(table, listing->of_the_map ? map_columns : step_columns);
     if (listing->detail == IE_DETAIL_FULL && !listing->of_the_map)
-        put_headings(listing, candidate_columns);
+        put_headings(table, candidate_columns);
     text_put(listing->out, has_parts(listing) ? ",part" : "");
     text_put(listing->out, listing->with_rolled_back ? ",rolled_back\n" : "\n");
 }
@@ -153,9 +182,7 @@ static void put_cells(csv *table, const column *columns, text *out)
     for (const column *column = columns; column->key; column++) {
         const field *value = optional(line, column->key);
         field part = {0};
-        for (int i = 0;
-             column->least_detail <= table->listing->detail && i < (column->is_vector ? 3 : 1);
-             i++) {
+        for (int i = 0; is_shown(table, column) && i < (column->is_vector ? 3 : 1); i++) {
             text_put(out, comma_before(column));
             if (value)
                 put_cell(out, line,
@@ -190,10 +217,29 @@ static bool has_rows(const listing *listing, const record *record)
            note->time_ms >= window_from(&listing->window, record->part);
 }
 
+static unsigned features_of(const record *record)
+{
+    const note *map = note_of(record, NOTE_MAP);
+    unsigned found = map && map->options.values.follow_links ? LINKS : 0;
+    if (record->type == RECORD_PROFILE) {
+        const ie_profile *fields = &record->profile->prepared.profile;
+        found |= fields->reaction_ms > 0 ? REACTION : 0;
+        found |= fields->variety > 0 ? VARIETY : 0;
+        found |= fields->habituation > 0 ? HABITUATION : 0;
+    }
+    const ie_inputs *inputs = record->type == RECORD_STEP ? &record->step->inputs : NULL;
+    for (size_t i = 0; inputs && inputs->candidates && i < inputs->count; i++)
+        found |= inputs->candidates[i].max_watchers ? WATCHERS : 0;
+    return found;
+}
+
 void csv_add(csv *table, const record *record)
 {
+    if (!table->has_headings)
+        table->features |= features_of(record);
     if (!has_rows(table->listing, record))
         return;
+    put_heading_row(table);
     spell_record(&table->record_text, record);
     text *lines = &table->record_text.lines;
     for (char *at = lines->bytes, *end; lines->size && (end = strchr(at, '\n')); at = end + 1) {
@@ -213,6 +259,7 @@ void csv_add(csv *table, const record *record)
 
 void csv_close(csv *table)
 {
+    put_heading_row(table);
     record_text_close(&table->record_text);
     json_line_free(&table->line);
     names_free(&table->pool);

@@ -29,8 +29,9 @@ static bool word_pick(map_log *log, const note *note)
         text_put(&row->why, " after ");
         say_cause(&row->why, &point->cause);
     }
-    text_print(&row->why, "; %s away.",
-               as_rounded(distance_between(point->position, note->position), 1).text);
+    text_print(&row->why, "; %s away%s.",
+               as_rounded(distance_between(point->position, note->position), 1).text,
+               note->has_joins ? " as the crow flies" : "");
     return head(row, "Pick", GOOD);
 }
 
@@ -66,6 +67,9 @@ static bool word_roam(map_log *log, const roam_note *roam)
                    : log->listing->detail > IE_DETAIL_CHANGES && head(row, "Arrive", DIM);
     case IE_ROAM_POINT_LOST:
         text_put(&row->why, "The point, or its claim on it, is gone.");
+        return head(row, "Turn", CAUTION);
+    case IE_ROAM_INTERRUPTED:
+        text_put(&row->why, "Another point has overtaken it, or it was seen to be empty.");
         return head(row, "Turn", CAUTION);
     default:
         text_print(&row->why, "%s%s%s.", endings[roam->event], roam->state ? "; on to " : "",
@@ -105,6 +109,18 @@ static void say_change(text *out, const map_state *map, const note *note)
     } else if (call->operation == IE_MAP_BUMP_NEAR) {
         text_print(out, "%s%s", call->amount > 0 ? "+" : "", amount.text);
         say_reach(out, note);
+    } else if (call->operation == IE_MAP_LINK) {
+        text_print(out, "It %s %s %s %s.", note->change.link.one_way ? "leads from" : "joins",
+                   note->change.from ? note->change.from : "-",
+                   note->change.link.one_way ? "to" : "and",
+                   note->change.to ? note->change.to : "-");
+    } else if (call->operation == IE_MAP_SUSPECT) {
+        text_put(out, "Suspicion spreads from ");
+        say_place(out, note->position);
+        text_print(out, " at %s a second.", as_rounded(note->change.suspicion.speed, 2).text);
+    } else if (call->operation == IE_MAP_SEE) {
+        text_print(out, "%zu point%s in sight; suspicion reaches %" PRIu64 " more.",
+                   note->change.seen.count, plural(note->change.seen.count), call->bumped);
     } else if (point && call->operation == IE_MAP_BUMP) {
         text_print(out, "%s%s makes its strength %s.", call->amount > 0 ? "+" : "", amount.text,
                    as_rounded(point->written, 2).text);
@@ -118,19 +134,28 @@ static void say_change(text *out, const map_state *map, const note *note)
                                              [IE_MAP_FORGET_VISITS] = "Old visits are dropped.",
                                              [IE_MAP_CLAIM] = "It scores 0 for the others.",
                                              [IE_MAP_RELEASE] = "Its claim ends.",
-                                             [IE_MAP_REMOVE_AGENT] = "Its visits are dropped."};
+                                             [IE_MAP_REMOVE_AGENT] = "Its visits are dropped.",
+                                             [IE_MAP_UNLINK] = "The link is gone.",
+                                             [IE_MAP_OPEN] = "The link opens.",
+                                             [IE_MAP_CLOSE] = "The link closes."};
         text_put(out, others[call->operation]);
     }
 }
 
 static bool word_change(map_log *log, const note *note)
 {
-    static const char *const words[] = {"(add)",    "(remove)", "(clear)", "(set)",
-                                        "(bump)",   "(bump)",   "(noise)", "(visit)",
-                                        "(forget)", "(claim)",  "(free)",  "(leave)"};
+    static const char *const words[] = {"(add)",   "(remove)", "(clear)", "(set)",    "(bump)",
+                                        "(bump)",  "(noise)",  "(visit)", "(forget)", "(claim)",
+                                        "(free)",  "(leave)",  "(link)",  "(unlink)", "(open)",
+                                        "(close)", "(spread)", "(see)"};
     const ie_map_change *call = &note->change.call;
-    if (note->change.standing)
+    _Static_assert(COUNT_OF(words) == IE_MAP_SEE + 1, "a word for each operation");
+    /* Searchers look around several times a second. */
+    if (note->change.standing ||
+        (call->operation == IE_MAP_SEE && log->listing->detail == IE_DETAIL_CHANGES))
         return false;
+    if (note->change.link_name)
+        log->row.point = note->change.link_name;
     say_change(&log->row.why, &log->map, note);
     return head(&log->row, words[call->operation], call->status == IE_OK ? BOLD : BAD);
 }

@@ -56,6 +56,8 @@ typedef struct csv {
     names pool;
     json_line line;
     text step_cells;
+    unsigned features; /* that have columns; settled at the first row */
+    bool has_headings;
 } csv;
 
 void csv_open(csv *table, const listing *listing);

@@ -22,6 +22,10 @@ static void put_step(ie_writer *writer, const step *step)
     put_role(writer, "previous", "previous_id", step->named.previous, decision->previous);
     IE_PUT(writer, "raw", float, decision->raw);
     IE_PUT(writer, "score", float, decision->score);
+    if (decision->noticing) {
+        put_role(writer, "noticing", "noticing_id", step->named.challenger, decision->noticing);
+        IE_PUT(writer, "awareness", float, decision->awareness);
+    }
     if (decision->lost)
         IE_PUT(writer, "lost", short, "true");
     if (decision->last_seen) {

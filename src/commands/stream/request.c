@@ -3,6 +3,8 @@
 static const form milliseconds = {FORM_NUMBER, FORM_WHOLE, .low = -(double)LONGEST_TIME_MS,
                                   .high = (double)LONGEST_TIME_MS};
 
+static const form a_tally = {FORM_NUMBER, FORM_WHOLE, .high = UINT16_MAX};
+
 static const key candidate_keys[] = {
     KEY(given_candidate, name, a_name, "what replies call it; by default its id"),
     KEY(given_candidate, id, an_id, "who it is from step to step; by default made from its name"),
@@ -21,6 +23,9 @@ static const key candidate_keys[] = {
     KEY(given_candidate, event_strength, a_host_unit, "how startling that was"),
     KEY(given_candidate, event_directionality, a_host_unit,
         "at 0 it is noticed as well from behind"),
+    KEY(given_candidate, event_repeats, a_tally, "how often that event has come before"),
+    KEY(given_candidate, max_watchers, a_tally, "the most that may look at it; 0 is any number"),
+    KEY(given_candidate, watchers, a_tally, "how many do"),
     {0}};
 static const form a_candidate = OBJECT(given_candidate, candidate_keys);
 static const form a_candidate_list = {FORM_LIST, .item = &a_candidate};
@@ -29,14 +34,16 @@ static const key time_keys[] = {KEY(request, t_ms, milliseconds, "the time in mi
                                 KEY(request, at, a_time, "the time in seconds"),
                                 {0}};
 static const form a_moment = OBJECT(request, time_keys);
-static const key step_keys[] = {{.form = &a_moment},
-                                KEY(request, observer, a_name, "who steps"),
-                                KEY(request, profile, a_name, "its profile"),
-                                KEY(request, context, a_name, "its context"),
-                                KEY(request, position, a_host_position, "where it is"),
-                                KEY(request, forward, a_host_direction, "where its body faces"),
-                                KEY(request, candidates, a_candidate_list, "what it has noticed"),
-                                {0}};
+static const key step_keys[] = {
+    {.form = &a_moment},
+    KEY(request, observer, a_name, "who steps"),
+    KEY(request, profile, a_name, "its profile"),
+    KEY(request, context, a_name, "its context"),
+    KEY(request, position, a_host_position, "where it is"),
+    KEY(request, forward, a_host_direction, "where its body faces"),
+    KEY(request, seed, an_id, "for variety; by default made from its name"),
+    KEY(request, candidates, a_candidate_list, "what it has noticed"),
+    {0}};
 static const key reset_keys[] = {
     {.form = &a_moment},
     KEY(request, observer, a_name, "whose memory; by default everyone's"),

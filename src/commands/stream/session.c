@@ -42,6 +42,9 @@ static ie_candidate candidate_of(stream *stream, const given_candidate *given)
     c.event_strength = to_float(number_or(given->event_strength, has_event));
     c.event_directionality =
         to_float(number_or(given->event_directionality, c.event_directionality));
+    c.event_repeats = (uint16_t)number_or(given->event_repeats, 0);
+    c.max_watchers = (uint16_t)number_or(given->max_watchers, 0);
+    c.watchers = (uint16_t)number_or(given->watchers, 0);
     if (c.event_strength != 0 && !has_event)
         mistake(&stream->line, given->node, "\"event_t_ms\" is missing: when the event happened");
     if (!given->id.node && !given->name.node)
@@ -97,15 +100,22 @@ static void read_candidates(stream *stream, const value *list)
     stream->step.hidden = hidden;
 }
 
-/* The line's own choice, or else that of the scenario's observer of this name. */
-static const char *chosen(const stream *stream, value given, size_t track_offset)
+/* The scenario's observer of the same name, or NULL. */
+static const observer *scenarios_observer(const stream *stream)
 {
     const scenario *scenario = stream->scenario;
     size_t number =
         scenario ? names_find(&scenario->observer_names, stream->step.observer_name) : NOT_FOUND;
-    if (given.node || number == NOT_FOUND)
+    return number == NOT_FOUND ? NULL : observer_at(scenario, number);
+}
+
+/* The line's own choice, or else that observer's. */
+static const char *chosen(const stream *stream, value given, size_t track_offset)
+{
+    const observer *known = scenarios_observer(stream);
+    if (given.node || !known)
         return given.text;
-    const void *track = (const char *)observer_at(scenario, number) + track_offset;
+    const void *track = (const char *)known + track_offset;
     const value *held = track_held(track, stream->step.inputs.now_ms);
     return held ? held->text : NULL;
 }
@@ -133,8 +143,8 @@ static bool choose_profile(stream *stream, const request *request)
                         ? set->in_force.items[0]
                         : profile_set_find(set, name ? name : "default");
     if (!step->profile)
-        return cannot_choose(stream, request->profile, "profile", name, set->names.items,
-                             set->names.count);
+        return cannot_choose(stream, request->profile, "profile", name,
+                             set->written->profile_names.items, set->written->profile_names.count);
     name = chosen(stream, request->context, offsetof(observer, context));
     size_t context =
         name ? profile_find_context(step->profile, name) : profile_default_context(step->profile);
@@ -169,6 +179,12 @@ static void step_observer(stream *stream)
     stream->stepper.observers.items[step->observer].target = own->target;
 }
 
+static uint64_t usual_seed(const stream *stream)
+{
+    const observer *known = scenarios_observer(stream);
+    return known ? known->seed.id : ie_hash_text(stream->step.observer_name);
+}
+
 static bool take_step(stream *stream, const request *request, int64_t now_ms)
 {
     step *step = &stream->step;
@@ -179,7 +195,10 @@ static bool take_step(stream *stream, const request *request, int64_t now_ms)
     observer->position = request->position.vector;
     if (request->forward.node)
         observer->forward = to_direction(request->forward.vector);
-    choose_profile(stream, request);
+    if (choose_profile(stream, request) && step->profile->prepared.profile.variety > 0)
+        observer->seed = usual_seed(stream);
+    if (request->seed.node)
+        observer->seed = request->seed.id;
     read_candidates(stream, &request->candidates);
     if (stream->line.mistakes)
         return false;

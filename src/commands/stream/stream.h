@@ -16,14 +16,15 @@ typedef enum request_type {
 
 typedef struct request {
     const cJSON *node;
-    value t_ms, at, observer, profile, context, position, forward, candidates, text, name;
+    value t_ms, at, observer, profile, context, position, forward, seed, candidates, text, name;
     request_type type;
 } request;
 
 typedef struct given_candidate {
     const cJSON *node;
     value name, id, tags, position, bearing, attraction, salience, perception, max_distance,
-        priority, enabled, hidden, event_t_ms, event_at, event_strength, event_directionality;
+        priority, enabled, hidden, event_t_ms, event_at, event_strength, event_directionality,
+        event_repeats, max_watchers, watchers;
 } given_candidate;
 
 const char *request_word(request_type type);

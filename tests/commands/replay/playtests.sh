@@ -90,4 +90,16 @@ test_a_minute_of_the_square_takes_under_ten_megabytes_as_frames() {
     exits 2 interest replay square.jsonl --detail frames
 }
 
+test_links_and_suspicion_have_rows_and_columns() {
+    interest stream --record start --detail frames </dev/null
+    sed '$d' start | cat - "$ROOT/tests/fuzz/playtest.jsonl" >linked.jsonl
+    exits 0 interest replay linked.jsonl
+    has out 'Suspicion spreads from (0, 0, 0) at 2 a second.' 'The link closes.'
+    lacks out '(link)' '(see)'
+    exits 0 interest replay linked.jsonl --detail steps
+    has out '1 point in sight; suspicion reaches 0 more.'
+    exits 0 interest replay linked.jsonl --format csv --map
+    has out ',joins,link,from,to,seen,part' ',Door,A,B,,1'
+}
+
 run_tests

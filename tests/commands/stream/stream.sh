@@ -185,9 +185,34 @@ END
         '200,"observer":"B","decision":"Keep"' ':0,"observer":"B","decision":"Acquire"'
     has game.jsonl '{"type":"leave","t_ms":150,"observer":"A"}' '{"type":"part","t_ms":0,"name":"Cellar"}'
     lacks game.jsonl reset
+    exits 0 interest audit game.jsonl
     echo '{"t_ms": 0, "type": "leave"}' >in
     exits 1 interest stream <in
     has out observer
+}
+
+test_a_reaction_is_reported_as_it_fills() {
+    for t in 0 100 400; do
+        printf '{"t_ms": %s, "candidates": [{"name": "Thief", "id": 4, "salience": 1}]}\n' $t
+    done >in
+    exits 0 interest stream --set reaction=0.4 <in
+    has out '"noticing":"Thief","noticing_id":"4","awareness":0.25}' \
+        '"t_ms":400,"observer":"Observer","decision":"Acquire"'
+    equal "$(grep -c Reacting out)" 2
+}
+
+test_seeds_repeats_and_watchers_reach_the_kernel_and_the_trace() {
+    cat >in <<'END'
+{"t_ms": 0, "observer": "A", "seed": 7, "candidates": [{"name": "Cake", "salience": 1, "max_watchers": 2, "watchers": 2}]}
+{"t_ms": 0, "observer": "B", "candidates": [{"name": "Tap", "event_t_ms": 0, "event_repeats": 2}]}
+END
+    exits 0 interest stream --set habituation=0.5 --set variety=0.5 --record game.jsonl --detail full <in
+    has game.jsonl '"seed":"7"' '"eligibility":"Taken"' '"event_repeats":2' '"event_novelty":0.25'
+    equal "$(grep -c '"seed"' game.jsonl)" 2
+    interest replay game.jsonl --format jsonl --detail full >again.jsonl
+    same game.jsonl again.jsonl
+    exits 0 interest replay game.jsonl --format csv --detail full
+    has out ',forward_z,seed,candidate,' ',event_repeats,max_watchers,watchers,' ',0,2,2,,Taken,'
 }
 
 run_tests
