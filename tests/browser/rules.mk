@@ -2,7 +2,7 @@
 
 BROWSER_TOOLS = tests/browser/node_modules/.bin
 BIOME = cd tests/browser && node_modules/.bin/biome check ../../src/commands/report/page \
-    ../../src/commands/plot/chart.css *.js
+    ../../src/commands/plot/*.css *.js
 
 .PHONY: browser-test browser-deps lint-web format-web
 

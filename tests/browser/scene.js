@@ -135,7 +135,7 @@ export function testScene() {
 
   it("follows a map that nobody watches", () =>
     inReport([saved(LARDER)], "#t=2", async (page) => {
-      const search = await texts(page, ".search p");
+      const search = await texts(page, ".roamers p");
       assert.deepEqual(search, ["Rat is heading for Shelf.", "Strongest: Sack 2.50, Shelf 1.00."]);
       const ends = async (/** @type {string} */ line) =>
         ((await page.getAttribute(line, "points")) ?? "").split(" ").map(parseFloat);

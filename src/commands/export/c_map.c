@@ -111,7 +111,8 @@ static void write_roams(header_writer *header, const map_numbers *numbers, const
                "static inline %s %s(uint32_t which, ie_consideration "
                "considerations[IE_MAX_CONSIDERATIONS])\n{\n",
                type, identifier(header, false, header->prefix, "", of_states ? "state" : "roamer"));
-    text_print(out, "    %s roam = {ie_roam_options_default(), ie_query_default(), 0, NULL, 0};\n",
+    text_print(out,
+               "    %s roam = {ie_roam_options_default(), ie_query_default(), 0, 0, NULL, 0};\n",
                type);
     text_put(out,
              "    ie_consideration *own = considerations;\n    roam.query.considerations = own;\n");
@@ -152,6 +153,8 @@ void write_c_map(header_writer *header)
         out,
         "\ntypedef struct %s {\n    ie_roam_options options;\n    ie_query query;\n"
         "    double speed;                /* 0 leaves it to the game */\n"
+        "    double sight;                /* how far it sees points, for ie_map_see(); 0 for not "
+        "at all */\n"
         "    const char *const *excluded; /* points, whose ids the game gives to query.exclude */\n"
         "    size_t excluded_count;\n} %s;\n",
         type, type);

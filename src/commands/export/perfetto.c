@@ -3,11 +3,14 @@
 #include "tool/outcomes/outcomes.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 /* Perfetto wants threads to be unique across processes, so each process has a span of numbers. */
 enum { TARGET_THREAD, EVENT_THREAD, IDS_PER_PROCESS = 10 };
 enum { HOLD_BYTES = 1 << 20 };
+/* More observers than this get one counter each, for the target, and not one a candidate. */
+enum { MOST_WITH_ALL_SCORES = 50 };
 
 typedef struct counter {
     float shown, wanted;
@@ -31,6 +34,7 @@ typedef struct perfetto {
     ARRAY(held_event) events;
     int64_t earliest_ms, origin_ms;
     uint64_t written, spans;
+    bool is_a_crowd;
 } perfetto;
 
 static void write_microseconds(json_writer *json, const char *key, int64_t from_ms, int64_t to_ms)
@@ -139,7 +143,7 @@ static void put_episodes(perfetto *x, size_t pid, timeline *timeline)
             json_object(&x->event, "args");
             json_float(&x->event, "strength", episode->amount);
             end_event(x, episode->from_ms);
-        } else {
+        } else if (episode->kind != EPISODE_REST || !x->is_a_crowd) {
             put_span(x, pid, episode);
         }
     }
@@ -147,18 +151,22 @@ static void put_episodes(perfetto *x, size_t pid, timeline *timeline)
 }
 
 /* A counter holds its value, so only changes are written. One that never scores has none. */
-static void put_counters(perfetto *x, size_t pid, process *process)
+static void put_counters(perfetto *x, size_t pid, process *process, float of_target)
 {
     const timeline *timeline = &process->timeline;
     EACH (const candidate_score, scored, timeline->scores) {
-        if (scored->score > 0 && scored->score <= 1)
+        if (scored->score > 0 && scored->score <= 1 && !x->is_a_crowd)
             AT(process->counters, scored->who).wanted = scored->score;
     }
+    size_t only = 0;
+    if (x->is_a_crowd && of_target > 0 && of_target <= 1)
+        AT(process->counters, only).wanted = roundf(of_target * 100) / 100;
     for (size_t who = 0; who < process->counters.count; who++) {
         counter *counter = &process->counters.items[who];
         if (counter->wanted != counter->shown) {
-            json_object(begin_event(x, "C", timeline->labels.labels.items[who], "score", pid,
-                                    TARGET_THREAD),
+            json_object(begin_event(x, "C",
+                                    x->is_a_crowd ? "target" : timeline->labels.labels.items[who],
+                                    "score", pid, TARGET_THREAD),
                         "args");
             json_float(&x->event, "score", counter->wanted);
             end_event(x, timeline->last_ms);
@@ -183,7 +191,7 @@ static void put_step(perfetto *x, const step *step)
     }
     if (!timeline_add(&process->timeline, step) || step->status != IE_OK)
         return;
-    put_counters(x, pid, process);
+    put_counters(x, pid, process, step->named.target ? step->decision.score : 0);
     put_episodes(x, pid, &process->timeline);
 }
 
@@ -193,7 +201,7 @@ static void put_leave(perfetto *x, size_t observer, int64_t time_ms)
         return;
     process *process = &x->processes.items[observer];
     timeline_leave(&process->timeline, time_ms);
-    put_counters(x, pid_of(observer), process);
+    put_counters(x, pid_of(observer), process, 0);
     put_episodes(x, pid_of(observer), &process->timeline);
 }
 
@@ -227,17 +235,20 @@ static uint64_t end_processes(perfetto *x)
 
 int export_perfetto(invocation *call, source *source, const window *window)
 {
-    run_options options = {call->overrides, window, .candidates = true, .to_the_end = true};
+    bool is_a_crowd = observers_shown(source, window) > MOST_WITH_ALL_SCORES;
+    run_options options = {call->overrides, window, .candidates = !is_a_crowd,
+                           .only_changes = is_a_crowd, .to_the_end = true};
     run *run = run_open(source, &options, call->problem);
     if (!run)
         return EXIT_TROUBLE;
-    perfetto x = {.file = {.out = call->out}};
+    perfetto x = {.file = {.out = call->out}, .is_a_crowd = is_a_crowd};
     json_object(&x.file, NULL);
     json_string(&x.file, "displayTimeUnit", "ms");
     json_list(&x.file, "traceEvents");
     for (const record *record; !has_too_early_a_time(&x) && (record = run_next(run));) {
         if (record->type == RECORD_STEP)
-            put_step(&x, record->step);
+            put_step(&x, is_a_crowd && step_is_change(record->step) ? run_add_candidates(run)
+                                                                    : record->step);
         else if (note_of(record, NOTE_LEAVE))
             put_leave(&x, names_find(&run_catalog(run)->observers, record->note->observer),
                       record->note->time_ms);

@@ -26,6 +26,8 @@ static void say_one_side(text *out, const chart_data *data, const charted_observ
                    series->changes_profile ? " at first" : "");
     say_changes(out, series->timeline.decisions);
     text_put(out, ".");
+    if (data->is_brief)
+        return;
     if (data->details[SIDE_A] == IE_DETAIL_CHANGES)
         text_put(out, " This trace has no scores.");
     else if (data->details[SIDE_A] == IE_DETAIL_STEPS)
@@ -57,15 +59,40 @@ static void say_both_sides(text *out, const chart_data *data, const charted_obse
     say_differences(out, &data->differences, observer->name);
 }
 
+static void say_crowd(text *out, const chart_data *data)
+{
+    for (int side = 0; side < data->sides; side++) {
+        uint64_t changes = 0;
+        EACH (const charted_observer, observer, data->observers)
+            changes += changes_in(&observer->series[side]);
+        text_print(out, side ? " against %" PRIu64 "%.0s" : "%" PRIu64 " change%s", changes,
+                   plural(changes));
+    }
+    text_put(out, ".");
+    const comparison *found = &data->differences;
+    if (data->sides == SIDES)
+        text_print(out, " They differ on %" PRIu64 " of %" PRIu64 " steps.", found->differing,
+                   found->steps);
+    if (found->causes.count)
+        text_print(out, " The main cause is %s.", found->causes.items->cause);
+}
+
+/* `observer` is NULL for a crowd. */
 static void say_summary(text *out, const chart_data *data, const charted_observer *observer)
 {
-    (data->sides == 1 ? say_one_side : say_both_sides)(out, data, observer);
+    if (!observer)
+        say_crowd(out, data);
+    else
+        (data->sides == 1 ? say_one_side : say_both_sides)(out, data, observer);
 }
 
 static void draw_heading(canvas *canvas, const charted_observer *observer)
 {
     const chart_data *data = canvas->data;
-    canvas_words(canvas, "%s: what %s looks at", data->title, observer->name);
+    if (observer)
+        canvas_words(canvas, "%s: what %s looks at", data->title, observer->name);
+    else
+        canvas_words(canvas, "%s: what %zu observers look at", data->title, data->observers.count);
     if (data->sides == SIDES)
         text_print(&canvas->words, ", %s against %s", data->side_names[SIDE_A],
                    data->side_names[SIDE_B]);
@@ -94,7 +121,7 @@ static void draw_panels(canvas *canvas, const charted_observer *observer)
     double height = canvas->panel_height;
     canvas->panel_height = shared ? height : height * 0.75;
     for (int side = 0; side < (shared ? 1 : SIDES); side++) {
-        if (data->details[side] == IE_DETAIL_CHANGES)
+        if (data->details[side] == IE_DETAIL_CHANGES || data->is_brief)
             continue;
         canvas->y += LABEL_HEIGHT + 8;
         if (!shared)
@@ -143,13 +170,16 @@ static void draw_roamers(canvas *canvas)
     text_put(&canvas->front, "</g>\n");
 }
 
-/* `observer` is NULL for a map that nobody watches. */
+/* `observer` is NULL for a crowd, or for a map that nobody watches. */
 static void draw_part(canvas *canvas, const charted_observer *observer, bool with_roamers)
 {
+    if (!observer && canvas->data->crowd)
+        draw_crowd(canvas);
     if (observer)
         draw_observer(canvas, observer);
     else
         draw_events(canvas, &(episodes){0});
+    draw_rollbacks(canvas);
     if (with_roamers)
         draw_roamers(canvas);
     canvas->y += 3;
@@ -167,13 +197,15 @@ static void put_canvas(text *out, canvas *canvas, const charted_observer *observ
                width.text, height.text, width.text, height.text, CHART_LEFT,
                as_pixels(canvas->width - CHART_RIGHT).text);
     canvas_words(canvas, "%s. ", canvas->data->title);
-    if (observer)
+    if (observer || canvas->data->crowd)
         say_summary(&canvas->words, canvas->data, observer);
     put_xml(out, text_string(&canvas->words));
     text_put(out, "\">\n");
     if (alone) {
         text_put(out, "<style>\n");
-        put_chart_style(out);
+        const chart_data *data = canvas->data;
+        put_chart_style(out, data->crowd || data->rollbacks[SIDE_A].count ||
+                                 data->rollbacks[SIDE_B].count);
         text_put(out, "</style>\n");
         text_print(out, "<rect class=\"paper\" width=\"%s\" height=\"%s\" rx=\"8\"/>\n", width.text,
                    height.text);
@@ -188,14 +220,25 @@ static void put_canvas(text *out, canvas *canvas, const charted_observer *observ
     text_free(&canvas->room);
 }
 
-void put_chart_style(text *out)
+void put_chart_style(text *out, bool whole)
 {
     text_put(out, (const char *)chart_css);
+    text_put(out, whole ? (const char *)crowd_css : "");
 }
 
 void write_chart_file(text *out, const chart_data *data)
 {
     canvas canvas = {data, FILE_WIDTH, FILE_PANEL, .y = CHART_MARGIN};
+    if (data->crowd) {
+        draw_heading(&canvas, NULL);
+        draw_part(&canvas, NULL, true);
+        canvas.y += PANEL_GAP;
+        draw_heading_line(&canvas, "subtitle start", 1.1,
+                          "For one observer's scores, choose it with --observer.");
+        canvas.y += CHART_MARGIN;
+        put_canvas(out, &canvas, NULL, true);
+        return;
+    }
     if (data->observers.count > 1)
         canvas.panel_height *= 0.7;
     EACH (const charted_observer, observer, data->observers) {
@@ -222,7 +265,10 @@ void write_chart_file(text *out, const chart_data *data)
 void write_chart_element(text *out, const chart_data *data, const charted_observer *observer)
 {
     canvas canvas = {data, PAGE_WIDTH, PAGE_PANEL, .y = 4};
-    draw_part(&canvas, observer, true);
+    /* The scene should still be in sight below the roamers' rows. */
+    if (data->roamers.count && !data->crowd)
+        canvas.panel_height *= 0.6;
+    draw_part(&canvas, observer, !observer || !data->crowd);
     canvas.y += 4;
     put_canvas(out, &canvas, observer, false);
 }

@@ -14,8 +14,10 @@ double share_of_time(const chart_data *data, int64_t time_ms);
 
 /* ---- A series takes two passes over the steps, so that it need keep none of them ---- */
 
-/* The first learns which candidates matter. False for a step that is left out. */
-bool series_survey(observer_series *series, const step *step);
+/* False for a step that is left out. A series with no lines needs only this, in one pass. */
+bool series_add(observer_series *series, const step *step);
+/* After that, in the first pass: learns which candidates matter. */
+void series_survey(observer_series *series);
 /* Chooses the lines, and starts the timeline afresh. */
 void series_prepare(observer_series *series);
 /* The second adds the step's scores to the lines, at that share of the time. */
@@ -60,7 +62,13 @@ void draw_track(canvas *canvas, const episodes *all, const episodes *stays, cons
                 int side);
 /* Shades the steps that differ, from `top` down, and names their causes. */
 void draw_differences(canvas *canvas, const char *observer, double top);
+void draw_rollbacks(canvas *canvas);
 void draw_time_axis(canvas *canvas);
+
+/* Once the observers and the differences have been read. The caller frees it. */
+crowd_data *count_crowd(const chart_data *data);
+/* A panel of shares for each side, and one of the share that differs. */
+void draw_crowd(canvas *canvas);
 
 /* A whole file, with a chart for each charted observer. */
 void write_chart_file(text *out, const chart_data *data);

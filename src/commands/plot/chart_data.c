@@ -22,7 +22,36 @@ static void include_time(chart_data *data, int64_t time_ms)
     data->has_time = true;
 }
 
-static void survey_step(chart_data *data, const chart_plan *plan, charted_record *seen)
+static bool is_a_sample(const chart_plan *plan, const observer_series *series, const step *step)
+{
+    uint8_t reason = step->decision.reason;
+    bool is_there =
+        series->stays.count && series->stays.items[series->stays.count - 1].to_ms == INT64_MAX;
+    if (plan->sample_ms <= 0)
+        return plan->sample_ms == 0;
+    return !is_there || step_is_change(step) || step->status != IE_OK ||
+           step->inputs.now_ms / plan->sample_ms != series->sampled_ms / plan->sample_ms ||
+           (reason == IE_LOST_GRACE) != (series->last_reason == IE_LOST_GRACE) ||
+           (reason == IE_REACTING) != (series->last_reason == IE_REACTING);
+}
+
+/* The step with only those that it names and its best candidates. */
+static const step *with_leaders(const step *step, kept_step *room)
+{
+    const char *kept[SAMPLED_LEADERS + 3] = {step->named.target, step->named.previous,
+                                             step->named.challenger};
+    if (!step->trace.values)
+        return step;
+    size_t *ranked = rank_candidates(step);
+    for (size_t i = 0; i < SAMPLED_LEADERS && i < step->inputs.count; i++)
+        kept[3 + i] = step->names[ranked[i]];
+    free(ranked);
+    keep_step_of(room, step, kept, COUNT_OF(kept));
+    return &room->step;
+}
+
+static void survey_step(chart_data *data, const chart_plan *plan, run *run, charted_record *seen,
+                        kept_step *room)
 {
     const step *step = seen->record->step;
     size_t place = names_add(&data->observer_names, step->observer_name);
@@ -31,11 +60,21 @@ static void survey_step(chart_data *data, const chart_plan *plan, charted_record
     charted_observer *observer = &AT(data->observers, place);
     observer->name = data->observer_names.items[place];
     observer_series *series = &observer->series[seen->side];
-    if (!series_survey(series, step))
+    bool is_sampled = is_a_sample(plan, series, step);
+    if (data->is_brief && is_sampled)
+        step = with_leaders(run_add_candidates(run), room);
+    if (!series_add(series, step))
         return;
+    if (!data->is_brief)
+        series_survey(series);
     include_time(data, step->inputs.now_ms);
-    seen->observer = place;
-    seen->timeline = &series->timeline;
+    series->last_reason = step->decision.reason;
+    if (is_sampled) {
+        series->sampled_ms = step->inputs.now_ms;
+        seen->step = step;
+        seen->observer = place;
+        seen->timeline = &series->timeline;
+    }
     if (step->profile && !series->profile)
         series->profile = names_keep(&data->pool, step->profile->name);
     series->changes_profile |= step->profile && !same_text(series->profile, step->profile->name);
@@ -106,11 +145,13 @@ static void include_clock(chart_data *data, const scenario *scenario, const wind
     include_time(data, window->to_ms < clock.end_ms ? window->to_ms : clock.end_ms);
 }
 
-static run *open_side(const chart_plan *plan, int side, run_options *options, text *problem)
+static run *open_side(const chart_data *data, const chart_plan *plan, int side,
+                      run_options *options, text *problem)
 {
     *options = (run_options){.overrides = plan->runs.overrides[side],
                              .window = &plan->runs.window,
-                             .candidates = true,
+                             .candidates = !data->is_brief,
+                             .only_changes = data->is_brief,
                              .to_the_end = true};
     return run_open(plan->runs.sources[side], options, problem);
 }
@@ -118,27 +159,32 @@ static run *open_side(const chart_plan *plan, int side, run_options *options, te
 static bool survey_side(chart_data *data, const chart_plan *plan, int side, text *problem)
 {
     run_options options;
-    run *run = open_side(plan, side, &options, problem);
+    run *run = open_side(data, plan, side, &options, problem);
     map_state map = {0};
+    kept_step leaders = {0};
     bool going = run;
     for (const record *record; going && (record = run_next(run));) {
         charted_record seen = {side, run, record, .map = &map};
         map_follow(&map, record);
         follow_leave(data, side, record);
         if (record->type == RECORD_STEP)
-            survey_step(data, plan, &seen);
+            survey_step(data, plan, run, &seen, &leaders);
         else if (record->type == RECORD_NOTE)
             survey_note(data, plan, &seen);
         going = !plan->watch || plan->watch(plan->user, &seen);
     }
     if (going) {
-        data->details[side] = run_detail(run);
+        const source *source = plan->runs.sources[side];
+        bool has_candidates = source->scenario || detail_level(source->outline.detail) >=
+                                                      detail_level(IE_DETAIL_INPUTS);
+        data->details[side] = has_candidates ? IE_DETAIL_FULL : run_detail(run);
         if (side == SIDE_A)
             data->title = names_keep(&data->pool, run_catalog(run)->name);
     }
     if (map.known && plan->runs.sources[side]->scenario)
         include_clock(data, plan->runs.sources[side]->scenario, &plan->runs.window);
     map_state_free(&map);
+    kept_step_free(&leaders);
     return run_close(run) && going;
 }
 
@@ -147,20 +193,13 @@ static bool follow_side(chart_data *data, const chart_plan *plan, int side, text
     EACH (charted_observer, observer, data->observers)
         series_prepare(&observer->series[side]);
     run_options options;
-    run *run = open_side(plan, side, &options, problem);
+    run *run = open_side(data, plan, side, &options, problem);
     for (const record *record; run && (record = run_next(run));) {
         const step *step = record->type == RECORD_STEP ? record->step : NULL;
         observer_series *series = step ? series_of(data, side, step->observer_name) : NULL;
         if (series)
             series_follow(series, step, share_of_time(data, step->inputs.now_ms));
         follow_leave(data, side, record);
-    }
-    EACH (charted_observer, observer, data->observers) {
-        timeline *timeline = &observer->series[side].timeline;
-        timeline_end(timeline);
-        if (timeline->steps_back && side == SIDE_A)
-            complain(problem, "warning: left out %" PRIu64 " step%s that %s took back in time",
-                     timeline->steps_back, plural(timeline->steps_back), observer->name);
     }
     return run_close(run);
 }
@@ -172,17 +211,62 @@ static bool read_one_side(invocation *call, comparison_plan *plan)
     return plan->sources[SIDE_A] && read_window(call, plan->sources[SIDE_A], &plan->window);
 }
 
-bool chart_data_read(chart_data *data, chart_plan *plan, invocation *call)
+bool read_chart_sides(invocation *call, comparison_plan *runs)
 {
-    text *problem = call->problem;
     bool compares =
         call->operands.count > 1 || call->overrides.profiles.count > 1 || option(call, "compare");
-    if (!(compares ? read_sides : read_one_side)(call, &plan->runs))
+    if (!(compares ? read_sides : read_one_side)(call, runs))
         return false;
     if (call->operands.count == 1)
-        window_skip_history(&plan->runs.window, plan->runs.sources[SIDE_A]);
-    window_take_one_part(&plan->runs.window, plan->runs.sources[SIDE_A], problem);
+        window_skip_history(&runs->window, runs->sources[SIDE_A]);
+    return true;
+}
+
+bool is_a_crowd(const comparison_plan *runs)
+{
+    return observers_shown(runs->sources[SIDE_A], &runs->window) > LARGEST_GROUP;
+}
+
+static void end_side(chart_data *data, int side, text *problem)
+{
+    EACH (charted_observer, observer, data->observers) {
+        timeline *timeline = &observer->series[side].timeline;
+        timeline_end(timeline);
+        if (timeline->steps_back && side == SIDE_A)
+            complain(problem, "warning: left out %" PRIu64 " step%s that %s took back in time",
+                     timeline->steps_back, plural(timeline->steps_back), observer->name);
+    }
+}
+
+/* Each stretch of steps that was taken back. */
+static bool find_rollbacks(chart_data *data, const chart_plan *plan, int side, text *problem)
+{
+    if (!plan->runs.sources[side]->outline.rolls_back)
+        return true;
+    run_options options = {
+        .window = &plan->runs.window, .as_written = true, .with_rolled_back = true};
+    run *run = run_open(plan->runs.sources[side], &options, problem);
+    episodes *all = &data->rollbacks[side];
+    int64_t last_ms = INT64_MAX;
+    for (const record *record; run && (record = run_next(run));) {
+        if (record->type != RECORD_STEP || !record->rolled_back) {
+            last_ms = record->type == RECORD_STEP && record->step->inputs.now_ms != last_ms
+                          ? INT64_MAX
+                          : last_ms;
+            continue;
+        }
+        int64_t now_ms = record->step->inputs.now_ms;
+        if (now_ms < last_ms)
+            APPEND(*all) = (episode){.from_ms = now_ms};
+        all->items[all->count - 1].to_ms = last_ms = now_ms;
+    }
+    return run_close(run);
+}
+
+bool chart_data_read(chart_data *data, const chart_plan *plan, text *problem)
+{
     data->sides = plan->runs.sources[SIDE_B] ? SIDES : 1;
+    data->is_brief = plan->sample_ms && is_a_crowd(&plan->runs);
     for (int side = 0; side < data->sides; side++) {
         data->side_names[side] = names_keep(&data->pool, plan->runs.names[side]);
         if (!survey_side(data, plan, side, problem))
@@ -196,10 +280,15 @@ bool chart_data_read(chart_data *data, chart_plan *plan, invocation *call)
                             : "");
     }
     for (int side = 0; side < data->sides; side++) {
-        if (!follow_side(data, plan, side, problem))
+        if (!(data->is_brief || follow_side(data, plan, side, problem)) ||
+            !find_rollbacks(data, plan, side, problem))
             return false;
+        end_side(data, side, problem);
     }
-    return data->sides == 1 || compare_sides(&plan->runs, &data->differences, problem);
+    if (data->sides == SIDES && !compare_sides(&plan->runs, &data->differences, problem))
+        return false;
+    data->crowd = data->observers.count && is_a_crowd(&plan->runs) ? count_crowd(data) : NULL;
+    return true;
 }
 
 void chart_data_free(chart_data *data)
@@ -215,6 +304,9 @@ void chart_data_free(chart_data *data)
     free(data->observers.items);
     free(data->roamers.items);
     free(data->noises.items);
+    free(data->rollbacks[SIDE_A].items);
+    free(data->rollbacks[SIDE_B].items);
+    free(data->crowd);
     names_free(&data->roamer_names);
     free(data->marks.items);
     comparison_free(&data->differences);

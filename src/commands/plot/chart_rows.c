@@ -183,7 +183,8 @@ static void draw_strips(canvas *canvas, row_labels *below, const episodes *all, 
 
 static void draw_rests(canvas *canvas, const episodes *all)
 {
-    if (!has_any(all, EPISODE_REST))
+    /* A brief series sees too few candidates to tell when a rest ends. */
+    if (!has_any(all, EPISODE_REST) || canvas->data->is_brief)
         return;
     taken_rects taken = {0};
     double drawn_to = 0;
@@ -234,6 +235,27 @@ void draw_track(canvas *canvas, const episodes *all, const episodes *stays, cons
     draw_strips(canvas, &below, all, EPISODE_FAILURE);
     end_row_labels(canvas, &below, 5);
     draw_rests(canvas, all);
+}
+
+void draw_rollbacks(canvas *canvas)
+{
+    enum { ROLLBACK_HEIGHT = 10 };
+    for (int side = 0; side < canvas->data->sides; side++) {
+        const episodes *all = &canvas->data->rollbacks[side];
+        double drawn_to = 0;
+        if (all->count == 0)
+            continue;
+        canvas_side_caption(canvas, side, "rolled back", ROLLBACK_HEIGHT);
+        EACH (const episode, taken_back, *all) {
+            rect span = span_of(canvas, taken_back, canvas->y, ROLLBACK_HEIGHT);
+            if (is_visible(span, &drawn_to))
+                svg_rect(&canvas->back, "rollback", span,
+                         canvas_words(canvas, "rolled back, %s to %s s",
+                                      as_seconds(taken_back->from_ms).text,
+                                      as_seconds(taken_back->to_ms).text));
+        }
+        canvas->y += ROLLBACK_HEIGHT + 6;
+    }
 }
 
 void draw_differences(canvas *canvas, const char *observer, double top)

@@ -4,9 +4,14 @@ enum { MOST_OBSERVERS_PLOTTED = 4 };
 
 static int plot(invocation *call)
 {
-    chart_plan plan = {.most_observers = MOST_OBSERVERS_PLOTTED};
+    chart_plan plan = {.most_observers = MOST_OBSERVERS_PLOTTED, .sample_ms = NO_SAMPLES};
     chart_data data = {0};
-    bool fine = chart_data_read(&data, &plan, call);
+    if (!read_chart_sides(call, &plan.runs))
+        return EXIT_TROUBLE;
+    window_take_one_part(&plan.runs.window, plan.runs.sources[SIDE_A], call->problem);
+    if (is_a_crowd(&plan.runs))
+        plan.most_observers = SIZE_MAX;
+    bool fine = chart_data_read(&data, &plan, call->problem);
     if (fine)
         write_chart_file(call->out, &data);
     chart_data_free(&data);

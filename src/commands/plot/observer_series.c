@@ -5,19 +5,31 @@
 /* A polyline takes this as a gap. */
 static const float no_score = -1;
 
-bool series_survey(observer_series *series, const step *step)
+static episode *open_stay(observer_series *series)
+{
+    episode *last = series->stays.count ? &series->stays.items[series->stays.count - 1] : NULL;
+    return last && last->to_ms == INT64_MAX ? last : NULL;
+}
+
+bool series_add(observer_series *series, const step *step)
+{
+    if (!timeline_add(&series->timeline, step))
+        return false;
+    if (!open_stay(series))
+        APPEND(series->stays) = (episode){.from_ms = step->inputs.now_ms, .to_ms = INT64_MAX};
+    return true;
+}
+
+void series_survey(observer_series *series)
 {
     timeline *timeline = &series->timeline;
     timeline->episodes.count = 0;
-    if (!timeline_add(timeline, step))
-        return false;
     EACH (const candidate_score, scored, timeline->scores) {
         candidate_totals *totals = &AT(series->totals, scored->who);
         if (scored->score > totals->peak && scored->score <= 1)
             totals->peak = scored->score;
         totals->steps_held += scored->who == timeline->target;
     }
-    return true;
 }
 
 static int by_importance(const void *first, const void *second)
@@ -57,6 +69,7 @@ void series_prepare(observer_series *series)
     }
     timeline_free(&series->timeline);
     series->timeline = (timeline){0};
+    series->stays.count = 0;
 }
 
 static void follow_candidates(observer_series *series, double along)
@@ -78,12 +91,6 @@ static void follow_candidates(observer_series *series, double along)
     polyline_add(&series->fixed_lines[LINE_OTHERS], along, best_other);
 }
 
-static episode *open_stay(observer_series *series)
-{
-    episode *last = series->stays.count ? &series->stays.items[series->stays.count - 1] : NULL;
-    return last && last->to_ms == INT64_MAX ? last : NULL;
-}
-
 void series_leave(observer_series *series, int64_t time_ms)
 {
     timeline_leave(&series->timeline, time_ms);
@@ -97,11 +104,7 @@ void series_leave(observer_series *series, int64_t time_ms)
 
 void series_follow(observer_series *series, const step *step, double along)
 {
-    if (!timeline_add(&series->timeline, step))
-        return;
-    if (!open_stay(series))
-        APPEND(series->stays) = (episode){.from_ms = step->inputs.now_ms, .to_ms = INT64_MAX};
-    if (!step->profile)
+    if (!series_add(series, step) || !step->profile)
         return;
     polyline *fixed_lines = series->fixed_lines;
     const ie_decision *decision = &step->decision;

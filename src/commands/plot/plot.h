@@ -57,6 +57,8 @@ typedef struct observer_series {
     const char *profile; /* the first that it had */
     bool changes_profile;
     timeline timeline;
+    int64_t sampled_ms; /* its last step that was a sample */
+    uint8_t last_reason;
     episodes stays;                 /* while it is there; one that never ends goes to INT64_MAX */
     ARRAY(candidate_totals) totals; /* numbered as the timeline's labels */
     ARRAY(score_line) lines;        /* in the same order */
@@ -78,6 +80,21 @@ typedef struct charted_roamer {
     episodes legs[SIDES];
 } charted_roamer;
 
+/* More observers than this are a crowd, whose chart shows the share that watches each target. */
+enum { LARGEST_GROUP = 12, CROWD_BANDS = 6, CROWD_SLICES = 400 };
+
+/* How many there are at evenly spaced times, from the chart's start to its end. */
+typedef struct crowd_counts {
+    uint32_t at[CROWD_SLICES];
+} crowd_counts;
+
+typedef struct crowd_data {
+    const char *targets[CROWD_BANDS]; /* those with the most watchers at once */
+    size_t target_count;
+    crowd_counts watching[SIDES][CROWD_BANDS + 1]; /* and then anything else */
+    crowd_counts present[SIDES], differing;
+} crowd_data;
+
 /* Its texts are its own. */
 typedef struct chart_data {
     const char *title;
@@ -89,7 +106,9 @@ typedef struct chart_data {
     names observer_names, roamer_names; /* all of them; only the first few may be charted */
     ARRAY(charted_observer) observers;
     ARRAY(charted_roamer) roamers;
-    episodes marks, noises;
+    episodes marks, noises, rollbacks[SIDES];
+    bool is_brief;          /* its observers have no lines of scores */
+    crowd_data *crowd;      /* NULL for a smaller group */
     comparison differences; /* with two sides */
     names pool;
 } chart_data;
@@ -99,32 +118,42 @@ typedef struct charted_record {
     int side;
     const run *run;
     const record *record;
-    /* For a step that the charts show: its observer's place, and its timeline up to this step. */
+    /* For a step that is a sample: it, its observer's place, and the timeline up to it. */
+    const step *step;
     size_t observer;
     const timeline *timeline;
     const map_state *map;
 } charted_record;
 
+enum { SAMPLED_LEADERS = 4, NO_SAMPLES = -1 };
+
 typedef struct chart_plan {
     comparison_plan runs; /* with one side, B has no source */
     size_t most_observers;
+    /*
+     * If not 0, only a step in each such interval, and those that change something, are samples.
+     * A crowd's then have only their leading candidates, and its other steps none.
+     */
+    int64_t sample_ms;
     bool (*watch)(void *user, const charted_record *seen); /* may be NULL; false gives up */
     void *user;
 } chart_plan;
 
 #define COMPARE_HELP "with one -p or --set: against the run as written"
 
-/*
- * Fills in the plan's runs from the command line, and reads them. There are two sides if there are
- * two runs, two profiles or --compare. Free the data even if this fails.
- */
-bool chart_data_read(chart_data *data, chart_plan *plan, invocation *call);
+/* There are two sides if there are two runs, two profiles or --compare. */
+bool read_chart_sides(invocation *call, comparison_plan *runs);
+bool is_a_crowd(const comparison_plan *runs);
+
+/* Of one part. Free the data even if this fails. */
+bool chart_data_read(chart_data *data, const chart_plan *plan, text *problem);
 void chart_data_free(chart_data *data);
 
 /* ---- The chart, as SVG ---- */
 
-/* One observer's chart, or with NULL the map's, for a page that has the chart's style sheet. */
+/* One observer's chart, or with NULL the crowd's or the map's, for a page with the style sheet. */
 void write_chart_element(text *out, const chart_data *data, const charted_observer *observer);
-void put_chart_style(text *out);
+/* Unless `whole`, without what only crowds and rollbacks need. */
+void put_chart_style(text *out, bool whole);
 
 #endif

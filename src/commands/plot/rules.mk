@@ -1,8 +1,10 @@
 # The chart's style sheet is embedded in the command.
 
-$(BUILD)/generated/chart_style.h: src/commands/plot/embed.sh src/commands/plot/chart.css
+$(BUILD)/generated/chart_style.h: src/commands/plot/embed.sh src/commands/plot/chart.css \
+    src/commands/plot/crowd.css
 	@mkdir -p $(@D)
-	$(call quietly,embed $@)sh $< chart_css $(word 2,$^) >$@
+	$(call quietly,embed $@)sh $< chart_css $(word 2,$^) >$@ && \
+	    sh $< crowd_css $(word 3,$^) >>$@
 
 $(call objects_of,src/commands/plot/chart.c) $(BUILD)/tidy/src/commands/plot/chart.c.ok: \
     $(BUILD)/generated/chart_style.h

@@ -5,47 +5,54 @@ static const char *axis_word(int axis)
     return WORD_AT(axis, "x", "y", "z");
 }
 
-static bool audit_side(report *report, const comparison_plan *plan, int side, text *problem)
+static bool shows_part(const window *window, const run_part *part)
 {
-    source *source = plan->sources[side];
-    run *run = open_for_audit(source, &plan->overrides[side], problem);
-    if (!run)
-        return false;
-    audit_options options = audit_options_default();
-    options.only_warnings = source->scenario;
-    audit *audit = audit_open(&options, run_catalog(run)->detail);
-    audit_window(audit, run, source, &plan->window);
-    if (!run_failed(run))
-        report_add_findings(report, side, audit_finish(audit).findings);
-    audit_close(audit);
-    return run_close(run);
+    return part->from_ms <= part->to_ms && part->to_ms >= window_from(window, part->number) &&
+           part->from_ms <= window_to(window, part->number);
 }
 
-static void complain_of_size(const report *report, const chart_data *data, text *problem)
+/* They share the limit, less the page's own text. */
+static bool add_parts(report *report, invocation *call, const comparison_plan *runs)
 {
-    size_t observer_names = data->observer_names.count;
-    complain(problem,
-             "the report would be over its limit of %d MB, with %zu observer%s from %s to %s s",
-             MOST_REPORT_MEGABYTES, observer_names, plural(observer_names),
-             as_seconds(data->from_ms).text, as_seconds(report->reached_ms).text);
-    complain(problem, "choose a stretch of the run with --from, --to and --observer");
+    const size_t room = (size_t)MOST_REPORT_MEGABYTES * 1000 * 1000 - 200 * 1000;
+    const run_outline *outline = &runs->sources[SIDE_A]->outline;
+    size_t count = 0;
+    EACH (const run_part, part, outline->parts)
+        count += shows_part(&runs->window, part);
+    if (count == 0 || outline->parts.count == 1)
+        return report_add_part(report, call, runs, room);
+    if (count > MOST_REPORT_PARTS)
+        complain(
+            call->problem,
+            "warning: the report has only the first %d of %zu parts; choose another with --part",
+            MOST_REPORT_PARTS, count);
+    size_t left = count > MOST_REPORT_PARTS ? MOST_REPORT_PARTS : count;
+    EACH (const run_part, part, outline->parts) {
+        if (left == 0 || !shows_part(&runs->window, part))
+            continue;
+        comparison_plan own = *runs;
+        own.window = (window){runs->window.observer, window_from(&runs->window, part->number),
+                              window_to(&runs->window, part->number), part->number, part->number};
+        if (!report_add_part(report, call, &own,
+                             (room - report->charts.size - report->parts.size) / left--))
+            return false;
+    }
+    return true;
 }
 
 static int run_report(invocation *call)
 {
     int up = -1;
-    report report = {.mirrored = option(call, "mirror")};
-    chart_plan plan = {.most_observers = SIZE_MAX, .watch = report_watch, .user = &report};
-    chart_data data = {0};
-    bool fine = option_word(call, "up", axis_word, &up) && chart_data_read(&data, &plan, call);
-    for (int side = 0; fine && side < data.sides; side++)
-        fine = audit_side(&report, &plan.runs, side, call->problem);
-    report.up = up < 0 ? NULL : axis_word(up);
-    fine = fine && write_report(call->out, &report, &data);
-    if (report.too_large)
-        complain_of_size(&report, &data, call->problem);
-    report_free(&report);
-    chart_data_free(&data);
+    comparison_plan runs;
+    if (!option_word(call, "up", axis_word, &up) || !read_chart_sides(call, &runs))
+        return EXIT_TROUBLE;
+    report report = {.up = up < 0 ? NULL : axis_word(up), .mirrored = option(call, "mirror")};
+    bool fine = add_parts(&report, call, &runs);
+    if (fine)
+        write_report(call->out, &report);
+    text_free(&report.title);
+    text_free(&report.charts);
+    text_free(&report.parts);
     return fine ? EXIT_FINE : EXIT_TROUBLE;
 }
 

@@ -25,7 +25,9 @@
     X(RELEASE, "release")         \
     X(FULL_RANGE, "fullRange")    \
     X(MAX_RANGE, "maxRange")      \
-    X(SHARPNESS, "sharpness")
+    X(SHARPNESS, "sharpness")     \
+    X(NOTICING, "noticing")       \
+    X(AWARENESS, "awareness")
 /* After these come each term's value and its words. */
 #define CANDIDATE_COLUMNS(X)      \
     VECTOR(X, CANDIDATE_AT, "at") \
@@ -95,6 +97,15 @@ static void set_profile(row_writer *row, const step *step)
     set_number(row, SHARPNESS, profile->angle_sharpness);
 }
 
+/* Of the one being noticed, who is the challenger, and so the last of a step with no list. */
+static size_t number_of(const step *step, const timeline *timeline, uint64_t noticing)
+{
+    size_t place = step->trace.values && step->inputs.candidates ? step_find_id(step, noticing)
+                                                                 : timeline->scores.count - 1;
+    return noticing && place < timeline->scores.count ? timeline->scores.items[place].who
+                                                      : NOT_FOUND;
+}
+
 static void set_step(observer_frames *frames, const step *step, const timeline *timeline)
 {
     row_writer *row = &frames->writer;
@@ -116,6 +127,9 @@ static void set_step(observer_frames *frames, const step *step, const timeline *
         set_number(row, SINCE, (double)step->inputs.now_ms);
     else if (timeline->steps == 1 && !failed && step->before.chosen_ms)
         set_number(row, SINCE, (double)step->before.chosen_ms);
+    size_t noticed = failed ? NOT_FOUND : number_of(step, timeline, decision->noticing);
+    set_number(row, NOTICING, noticed == NOT_FOUND ? NAN : (double)noticed);
+    set_share(row, AWARENESS, noticed == NOT_FOUND ? NAN : decision->awareness);
     set_number(row, LOST, decision->reason == IE_LOST_GRACE);
     set_vector(row, LAST_SEEN,
                decision->lost && decision->last_seen ? decision->last_position
@@ -125,7 +139,7 @@ static void set_step(observer_frames *frames, const step *step, const timeline *
 }
 
 static void set_candidate(observer_frames *frames, const step *step, size_t place,
-                          const tag_table *tags)
+                          const tag_table *tags, bool with_sum)
 {
     row_writer *row = &frames->writer;
     const ie_candidate *candidate = &step->inputs.candidates[place];
@@ -140,6 +154,11 @@ static void set_candidate(observer_frames *frames, const step *step, size_t plac
     if (eligibility != IE_ELIGIBLE) {
         say_ineligible(&frames->words, step, place, tags);
         set_said(frames, WHY_NOT);
+        return;
+    }
+    if (!with_sum) {
+        set_number(row, FIRST_TERM, NAN);
+        set_share(row, FIRST_TERM + 2 * TERM_SCORE, step->trace.values[place].score);
         return;
     }
     cost most;
@@ -159,8 +178,19 @@ static void write_candidate(json_writer *json, observer_frames *frames, size_t w
     }
 }
 
+static bool is_a_leader(const step *step, const timeline *timeline, size_t place)
+{
+    const candidate_score *own = &timeline->scores.items[place];
+    size_t ahead = 0;
+    for (size_t i = 0; i < timeline->scores.count && ahead < SAMPLED_LEADERS; i++)
+        ahead += i < place ? timeline->scores.items[i].score >= own->score
+                           : timeline->scores.items[i].score > own->score;
+    return ahead < SAMPLED_LEADERS || own->who == timeline->target ||
+           own->who == number_of(step, timeline, step->decision.noticing);
+}
+
 void frames_add(observer_frames *frames, const step *step, const timeline *timeline,
-                const tag_table *tags)
+                const tag_table *tags, bool only_leaders)
 {
     row_writer *row = &frames->writer;
     json_writer json = next_item_of(&frames->json);
@@ -169,11 +199,14 @@ void frames_add(observer_frames *frames, const step *step, const timeline *timel
     write_row(&json, row);
     for (size_t place = 0; place < timeline->scores.count; place++) {
         const candidate_score *scored = &timeline->scores.items[place];
+        if (only_leaders && !is_a_leader(step, timeline, place))
+            continue;
         candidate_row *candidate = &AT(frames->candidates, scored->who);
         candidate->last_step = timeline->steps;
         row->last = &candidate->row;
         if (step->trace.values && step->inputs.candidates) {
-            set_candidate(frames, step, place, tags);
+            set_candidate(frames, step, place, tags,
+                          !only_leaders || scored->who == timeline->target);
         } else {
             set_words(row, ELIGIBILITY, eligibility_word(IE_ELIGIBLE));
             set_share(row, FIRST_TERM + 2 * TERM_SCORE, scored->score);

@@ -4,6 +4,7 @@
 
 #include "commands/audit/audit.h"
 #include "commands/plot/plot.h"
+#include "tool/words/words.h"
 
 /* ---- A row of cells, written again and again as only what changed ---- */
 
@@ -49,33 +50,30 @@ typedef struct observer_frames {
     text words;
 } observer_frames;
 
-/* The timeline has just been given the step. */
+/* The timeline has just been given the step. With `only_leaders`, it lacks most candidates and
+ * sums. */
 void frames_add(observer_frames *frames, const step *step, const timeline *timeline,
-                const tag_table *tags);
+                const tag_table *tags, bool only_leaders);
 /* Once the whole run has been read. */
 void write_frames(json_writer *json, observer_frames *frames, const observer_series *series);
 void frames_free(observer_frames *frames);
 /* The names of every frame's cells. */
 void write_frame_columns(json_writer *json);
 
-/* ---- The page ---- */
+/* ---- The world and the map ---- */
 
-/* Bug trackers and mail take attachments of about this size. */
-enum { MOST_REPORT_MEGABYTES = 20 };
+/* A report that would be too large gives up these, one after another. */
+typedef enum map_detail { MAP_WHOLE, MAP_FEW_WORDS, MAP_NO_POINTS } map_detail;
 
-typedef struct report_side {
-    ARRAY(observer_frames) frames; /* one a charted observer */
-    text scene, findings;          /* the items of two lists */
-} report_side;
+typedef struct scene_writer {
+    text items;
+    map_detail detail;
+    weighed_pick pick; /* which waits here if the game's own factors are still to come */
+} scene_writer;
 
-typedef struct report {
-    const char *up; /* an axis; NULL leaves it to the run */
-    bool mirrored;
-    report_side sides[SIDES];
-    size_t size;
-    bool too_large;
-    int64_t reached_ms; /* the latest step so far */
-} report;
+/* Adds whatever a note changes in the world or the map. */
+void scene_writer_add(scene_writer *scene, const charted_record *seen);
+void scene_writer_free(scene_writer *scene);
 
 /* For one more item, on a line of its own, of a list that is written before its brackets are. */
 static inline json_writer next_item_of(text *items)
@@ -90,14 +88,50 @@ static inline void write_items(json_writer *json, const char *key, text *items)
     json_close(json);
 }
 
-/* Adds whatever a record changes in the world or the map. */
-void add_scene_items(text *items, const charted_record *seen);
+/* ---- The page ---- */
 
-/* For a chart_plan, with the report as its user. Gives up once the report is too large. */
-bool report_watch(void *report, const charted_record *seen);
-void report_add_findings(report *report, int side, const findings *findings);
-/* Writes nothing if it turns out too large. */
-bool write_report(text *out, report *report, const chart_data *data);
-void report_free(report *report);
+/* Bug trackers and mail take attachments of about this size. */
+enum { MOST_REPORT_MEGABYTES = 20, MOST_REPORT_PARTS = 20 };
+
+typedef struct report {
+    const char *up; /* an axis; NULL leaves it to the run */
+    bool mirrored;
+    text title;
+    text charts, parts; /* HTML, and the items of a JSON list */
+} report;
+
+/*
+ * Adds the part that the window shows, with as much detail as fits in `most_bytes`. False after a
+ * complaint.
+ */
+bool report_add_part(report *report, invocation *call, const comparison_plan *runs,
+                     size_t most_bytes);
+void write_report(text *out, report *report);
+
+/* ---- One part, as it is read ---- */
+
+typedef struct report_side {
+    ARRAY(observer_frames) frames; /* one a charted observer */
+    scene_writer scene;
+} report_side;
+
+typedef struct part_reading {
+    chart_plan plan;
+    chart_data data;
+    report_side sides[SIDES];
+    size_t size, most_bytes;
+    int64_t reached_ms; /* the latest record so far */
+} part_reading;
+
+/* What stays the same however much detail a part has. Each is the items of a JSON list. */
+typedef struct part_facts {
+    const run_part *part;
+    text findings[SIDES], left_out;
+    text explain[SIDES]; /* but this, which is the start of a shell command */
+} part_facts;
+
+void add_findings(text *items, const findings *findings);
+void write_part(text *items, const report *report, part_reading *reading, part_facts *facts);
+void write_part_charts(text *out, const chart_data *data);
 
 #endif

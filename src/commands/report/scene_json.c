@@ -57,6 +57,13 @@ static void write_point(json_writer *json, const map_state *map, const map_point
     write_amount(json, "strength", point->present ? point_strength(map, point, time_ms) : NAN);
     write_amount(json, "base", point->base);
     write_amount(json, "decay", map->options.values.decay);
+    if (point->cause.amount != 0 && point->cause.time_ms == time_ms) {
+        text words = {0};
+        text_print(&words, "%s by %s: ", point->cause.amount > 0 ? "Raised" : "Lowered",
+                   as_rounded(fabs(point->cause.amount), 2).text);
+        say_cause(&words, &point->cause);
+        json_words(json, "cause", &words);
+    }
     end_item_at(json, time_ms);
 }
 
@@ -78,10 +85,94 @@ static void write_ring(json_writer *json, const char *name, double radius, const
     end_item_at(json, note->time_ms);
 }
 
+static void write_weighed(json_writer *json, const weighed_pick *pick, const weighed_point *weighed)
+{
+    text words = {0};
+    json_object(json_newline(json), NULL);
+    json_string(json, "name", weighed->point.name);
+    write_amount(json, "score", floor(weighed->factors.score * 10000));
+    say_factors(&words, &weighed->factors, pick->note->best.consideration_count);
+    json_words(json, "factors", &words);
+    say_point_strength(&words, weighed);
+    if (!same_text(weighed->point.name, pick->note->point)) {
+        text_put(&words, " ");
+        say_point_loss(&words, pick, weighed);
+    }
+    json_words(json, "why", &words);
+    json_close(json);
+}
+
+static bool is_a_leader(const weighed_pick *pick, const char *point)
+{
+    for (size_t i = 0; i < pick->leader_count; i++) {
+        if (same_text(pick->leaders[i].point.name, point))
+            return true;
+    }
+    return false;
+}
+
+/* With a map, which must be as the pick found it, every point of a small one is weighed. */
+static void write_pick(json_writer *json, scene_writer *scene, const map_state *map)
+{
+    enum { SMALL_MAP = 60, FEW_LEADERS = 2 };
+    const weighed_pick *pick = &scene->pick;
+    text words = {0};
+    begin_item(json, "pick", pick->note->agent);
+    write_place(json, "at", pick->note->position);
+    json_string(json, "point", pick->note->point);
+    say_pick_query(&words, pick);
+    json_words(json, "query", &words);
+    json_list(json, "points");
+    for (size_t i = 0; i < pick->leader_count && (scene->detail == MAP_WHOLE || i < FEW_LEADERS);
+         i++)
+        write_weighed(json, pick, &pick->leaders[i]);
+    weighed_pick other = {0};
+    for (size_t i = 0; map && scene->detail == MAP_WHOLE && map->points.count <= SMALL_MAP &&
+                       i < map->points.count;
+         i++) {
+        if (!map->points.items[i].present || is_a_leader(pick, map->points.items[i].name))
+            continue;
+        weigh_pick(&other, map, pick->note, map->points.items[i].name);
+        write_weighed(json, &other, &other.featured);
+    }
+    weighed_pick_free(&other);
+    json_close(json);
+    end_item_at(json, pick->note->time_ms);
+}
+
+static void follow_picks(json_writer *json, scene_writer *scene, const map_state *map,
+                         const note *note)
+{
+    bool was_waiting = scene->pick.awaits_factors;
+    weigh_recorded_factors(&scene->pick, note);
+    if (was_waiting && !scene->pick.awaits_factors)
+        write_pick(json, scene, NULL);
+    if (note->type != NOTE_BEST || !map->known)
+        return;
+    weigh_pick(&scene->pick, map, note, NULL);
+    if (!scene->pick.awaits_factors)
+        write_pick(json, scene, map);
+}
+
+/* A visit or a claim, whether a roam or the game made it. */
+static void write_visit_or_claim(json_writer *json, const note *note)
+{
+    int event = note->type == NOTE_ROAM ? note->roam.event : -1;
+    int operation = note->type == NOTE_CHANGE && note->change.call.status == IE_OK
+                        ? note->change.call.operation
+                        : -1;
+    bool visits = event == IE_ROAM_ARRIVED || event == IE_ROAM_GAVE_UP || operation == IE_MAP_VISIT;
+    if (!note->point ||
+        !(visits || (event == IE_ROAM_PICKED && note->roam.claim) || operation == IE_MAP_CLAIM))
+        return;
+    begin_item(json, visits ? "visit" : "claim", note->point);
+    json_string(json, "agent", note->agent);
+    end_item_at(json, operation == IE_MAP_VISIT && note->change.standing ? note->change.since_ms
+                                                                         : note->time_ms);
+}
+
 static void write_map(json_writer *json, const map_state *map, const note *note)
 {
-    EACH (const size_t, place, map->touched)
-        write_point(json, map, &map->points.items[*place], note->time_ms);
     if ((note->type == NOTE_ROAM || note->type == NOTE_WALK) && note->agent) {
         write_roamer(json, &map->agents.items[names_find(&map->agent_names, note->agent)],
                      note->time_ms);
@@ -98,11 +189,25 @@ static void write_map(json_writer *json, const map_state *map, const note *note)
     }
 }
 
-void add_scene_items(text *items, const charted_record *seen)
+void scene_writer_add(scene_writer *scene, const charted_record *seen)
 {
-    json_writer json = next_item_of(items);
-    if (map_note_of(seen->record))
-        write_map(&json, seen->map, seen->record->note);
-    else
-        write_world(&json, seen->record->note);
+    const note *note = seen->record->note;
+    json_writer json = next_item_of(&scene->items);
+    if (!note_is_of_the_map(note)) {
+        write_world(&json, note);
+        return;
+    }
+    if (scene->detail != MAP_NO_POINTS) {
+        follow_picks(&json, scene, seen->map, note);
+        EACH (const size_t, place, seen->map->touched)
+            write_point(&json, seen->map, &seen->map->points.items[*place], note->time_ms);
+        write_visit_or_claim(&json, note);
+    }
+    write_map(&json, seen->map, note);
+}
+
+void scene_writer_free(scene_writer *scene)
+{
+    text_free(&scene->items);
+    weighed_pick_free(&scene->pick);
 }

@@ -135,17 +135,66 @@ test_names_stay_text() {
     equal "$(grep -c '</script>' out)" 2
 }
 
-test_a_report_that_is_too_large_says_how_to_narrow_it() {
+test_a_report_that_would_be_too_large_loses_detail_and_says_so() {
     awk 'BEGIN {
-        printf "{\"clock\": {\"end\": 60}, \"observers\": ["
+        printf "{\"clock\": {\"end\": 0.1}, \"observers\": ["
         for (i = 1; i <= 300; i++) printf "{\"name\": \"O%d\"},", i
         printf "], \"candidates\": ["
         for (i = 1; i <= 300; i++) printf "{\"name\": \"C%d\", \"position\": [1, 1, 0]},", i
         print "]}"
     }' >huge.json
-    exits 2 interest report huge.json -o huge.html
-    has err 'limit of 20 MB' '--from, --to and --observer'
-    [ ! -e huge.html ] || fail "it left a file"
+    exits 0 interest report huge.json --set acquire=0.4 -o huge.html
+    has err 'each change and a step every 1.0 s, with their 4 leading candidates'
+    has huge.html '"explain":"interest explain huge.json --set acquire=0.4"' '"O300"' '"C4"'
+    lacks huge.html '"C5"'
+    [ "$(wc -c <huge.html)" -lt 2000000 ] || fail "it is over 2 MB"
+}
+
+# Of 20, all look at Dog but 5 idlers; the 5 hunters turn to Fox from 2 to 3 s, and 10 leave at 6 s.
+crowd() {
+    cat >crowd.json <<'END'
+{"clock": {"end": 8},
+ "candidates": [{"name": "Dog"},
+                {"name": "Fox", "priority": 1, "observer": "Hunter*", "present": [
+                 {"at": 0, "value": false}, {"at": 2, "value": true}, {"at": 3, "value": false}]}],
+ "actors": [{"name": "Hunter", "count": 5, "enabled": false},
+            {"name": "Idler", "count": 5, "enabled": false, "perception": {"Dog": 0}},
+            {"name": "Folk", "count": 10, "enabled": false,
+             "present": [{"at": 0, "value": true}, {"at": 6, "value": false}]}]}
+END
+}
+
+# area CLASS: each time in seconds and share in percent at which its outline steps
+area() {
+    sed -n "s/.*class=\"area $1\" d=\"M88 \([^\"]*\)z.*/\1/p" out | head -n 1 | tr HV '\n ' |
+        awk -v height="$2" 'NR == 1 { bottom = $1; next } $1 < 856 {
+            printf "%.1f:%.0f ", ($1 - 88) / 96, (bottom - $2) * 100 / height }'
+}
+
+test_a_crowds_chart_has_the_share_of_those_present_that_watches_each_target() {
+    crowd
+    exits 0 interest plot crowd.json
+    has out 'what 20 observers look at' '>Dog<' '>Fox<'
+    equal "$(area band0 260)" '0.0:75 2.0:50 3.0:75 6.0:50 '
+    equal "$(area band1 260)" '0.0:75 6.0:50 '
+    exits 0 interest plot crowd.json --observer 'Hunter 1'
+    has out 'what Hunter 1 looks at'
+}
+
+test_two_tunings_of_a_crowd_show_how_many_differ_when() {
+    crowd
+    exits 0 interest plot crowd.json --compare --set lost_grace=1
+    has out 'They differ on 50 of 1410 steps. The main cause is lost_grace.'
+    equal "$(area differing 44)" '0.0:0 3.0:25 4.0:0 '
+}
+
+test_perfetto_gets_one_counter_for_each_of_a_large_crowd() {
+    echo '{"clock": {"end": 1}, "candidates": [{"name": "Dog"}],
+           "actors": [{"name": "V", "count": 51, "attraction": 0.2}]}' >many.json
+    exits 0 interest export many.json --as perfetto
+    equal "$(grep -c '"ph":"C"' out)" 51
+    equal "$(grep -c '"name":"target","cat":"score","args":{"score":0.5}' out)" 51
+    equal "$(grep -c '"name":"Dog","cat":"target"' out)" 51
 }
 
 # changes_of OBSERVER FROM_MS PAIRS: it acquires and clears that many times, 10 ms apart
@@ -202,7 +251,7 @@ END
 
 test_one_part_is_shown_and_the_others_are_told_of() {
     two_levels
-    for command in plot report 'export --as perfetto' 'export --as scenario'; do
+    for command in plot 'export --as perfetto' 'export --as scenario'; do
         # shellcheck disable=SC2086 # several words
         set -- interest $command game.jsonl
         exits 0 "$@"
@@ -217,6 +266,16 @@ test_one_part_is_shown_and_the_others_are_told_of() {
     done
 }
 
+test_a_report_has_every_part_unless_one_is_chosen() {
+    two_levels
+    exits 0 interest report game.jsonl
+    has out '"part":1,"partName":"Yard"' '"part":2,"partName":"Cellar"' 'game.jsonl --part 2"'
+    equal "$(cat err)" ''
+    exits 0 interest report game.jsonl --from mark:bug-5s
+    has out Cat
+    lacks out Dog
+}
+
 test_only_the_confirmed_history_is_shown() {
     {
         header
@@ -228,6 +287,7 @@ test_only_the_confirmed_history_is_shown() {
     exits 0 interest plot pond.jsonl
     equal "$(tips 'bar a' | cut -d : -f 1 | tr '\n' ';')" 'Fly, 0.0 to 0.01 s;Fly, 0.6 to 0.61 s;'
     lacks err 'back in time'
+    equal "$(tips rollback)" 'rolled back, 1.0 to 1.01 s'
     exits 0 interest export pond.jsonl --as perfetto
     lacks out Ghost
 }

@@ -8,12 +8,25 @@ import { parseTime } from "./playback.js";
 /** Browsers refuse a page that changes its address too often. */
 const ADDRESS_PAUSE_MS = 350;
 
+const CHOICES = /** @type {const} */ (["candidate", "agent", "point"]);
+
+/**
+ * The part that the address names, or else the first.
+ * @param {Run[]} runs
+ */
+export function partInAddress(runs) {
+  const named = Number(new URLSearchParams(location.hash.slice(1)).get("part"));
+  return runs.find((run) => run.part === named) ?? runs[0];
+}
+
 export class Address {
   /**
    * @param {Run} run
    * @param {Moment} moment
+   * @param {boolean} hasParts
    */
-  constructor(run, moment) {
+  constructor(run, moment, hasParts) {
+    this.hasParts = hasParts;
     this.run = run;
     this.moment = moment;
     this.pausing = false;
@@ -23,20 +36,27 @@ export class Address {
   /** @returns {Moment} */
   read() {
     const parts = new URLSearchParams(location.hash.slice(1));
+    const observer = this.run.observers.indexOf(parts.get("observer") ?? "");
     return {
       time: parts.has("t") ? parseTime(parts.get("t") ?? "") : this.run.from,
-      observer: Math.max(0, this.run.observers.indexOf(parts.get("observer") ?? "")),
+      observer: observer < 0 && !this.run.crowd && this.run.observers.length ? 0 : observer,
       candidate: parts.get("candidate"),
+      agent: parts.get("agent"),
+      point: parts.get("point"),
     };
   }
 
   write() {
     this.stale = this.pausing;
     if (this.pausing) return;
-    const { time, observer, candidate } = this.moment;
+    const { time, observer } = this.moment;
     const parts = new URLSearchParams({ t: seconds(time) });
-    if (this.run.observers.length) parts.set("observer", this.run.observers[observer]);
-    if (candidate !== null) parts.set("candidate", candidate);
+    if (this.hasParts) parts.set("part", String(this.run.part));
+    if (observer >= 0) parts.set("observer", this.run.observers[observer]);
+    for (const choice of CHOICES) {
+      const name = this.moment[choice];
+      if (name !== null) parts.set(choice, name);
+    }
     try {
       history.replaceState(null, "", `#${parts}`);
     } catch {

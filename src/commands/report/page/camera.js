@@ -8,9 +8,9 @@ import { WHOLE_SCORE } from "./run.js";
 
 /** For each axis that is up: the one to the right, and the one up the page if right-handed. */
 const GROUNDS = {
-  x: { right: 1, ahead: 2, sign: 1 },
-  y: { right: 0, ahead: 2, sign: -1 },
-  z: { right: 0, ahead: 1, sign: 1 },
+  x: { up: 0, right: 1, ahead: 2, sign: 1 },
+  y: { up: 1, right: 0, ahead: 2, sign: -1 },
+  z: { up: 2, right: 0, ahead: 1, sign: 1 },
 };
 const FRAMES_SAMPLED = 200;
 const MARGIN = 36;
@@ -38,6 +38,27 @@ function* placesOfNote(side, observer) {
   }
 }
 
+/**
+ * The heights that many of the map's points share, from the lowest.
+ * @param {number[]} heights
+ * @param {number} metre
+ */
+function floorsAmong(heights, metre) {
+  /** @type {Map<number, number>} */
+  const counts = new Map();
+  for (const height of heights) {
+    const level = Math.round(height / metre) * metre;
+    counts.set(level, (counts.get(level) ?? 0) + 1);
+  }
+  /** @type {number[]} */
+  const floors = [];
+  for (const [level, count] of [...counts].sort((a, b) => b[1] - a[1])) {
+    const isApart = floors.every((floor) => Math.abs(floor - level) >= 2 * metre);
+    if (isApart && count >= Math.max(2, heights.length / 10)) floors.push(level);
+  }
+  return floors.sort((a, b) => a - b);
+}
+
 export class Camera {
   /**
    * @param {Run} run
@@ -52,6 +73,30 @@ export class Camera {
     this.centre = [0, 0];
     this.extent = [1, 1];
     this.size = [1, 1];
+    const heights = [...sides[0].points.values()].map(([point]) => point.at[this.ground.up]);
+    this.floors = floorsAmong(heights, this.unitsPerMeter || 1);
+    /** The one that is shown, or -1 for all. */
+    this.floor = -1;
+  }
+
+  /**
+   * A place is on the highest floor that is not well above it.
+   * @param {Vector} place
+   */
+  shows(place) {
+    const height = place[this.ground.up] + (this.unitsPerMeter || 1) / 2;
+    const below = this.floors.filter((floor) => floor <= height).length;
+    return this.floor < 0 || this.floor === Math.max(below - 1, 0);
+  }
+
+  /**
+   * Whether something that reaches from one place up to another stands in the way on that floor.
+   * @param {Vector} min
+   * @param {Vector} max
+   */
+  showsBetween(min, max) {
+    const height = this.floors[this.floor] + (this.unitsPerMeter || 1) / 2;
+    return this.floor < 0 || (min[this.ground.up] <= height && height <= max[this.ground.up]);
   }
 
   /**

@@ -41,6 +41,37 @@ export function shape(tag, className, attributes, ...children) {
   return made;
 }
 
+/** @param {number | null} score */
+export function percent(score) {
+  return `${(100 * (score ?? 0)) / WHOLE_SCORE}%`;
+}
+
+/**
+ * @param {number | null} score
+ * @param {string} className
+ */
+export function gauge(score, className = "") {
+  const bar = element("span", `bar ${className}`);
+  bar.style.width = percent(score);
+  return element("span", "gauge", bar);
+}
+
+/**
+ * Shows a command to copy, or hides its box if there is none. Each word is quoted for a shell.
+ * @param {Element} box
+ * @param {string} start
+ * @param {string[] | null} words
+ */
+export function showCommand(box, start, words) {
+  const quoted = (words ?? []).map((word) =>
+    /^[\w.:=+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+  );
+  const field = find(box, "input", HTMLInputElement);
+  box.toggleAttribute("hidden", !words);
+  field.value = [start, ...quoted].join(" ");
+  field.onfocus = () => field.select();
+}
+
 /**
  * As the command writes them: 8.4, 17.0, 0.033.
  * @param {number} ms

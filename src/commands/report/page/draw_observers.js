@@ -1,12 +1,13 @@
 // Observers and their candidates in the scene.
 
+import { bandOf, differencesAt } from "./crowd_panel.js";
 import { share } from "./dom.js";
 import { ESSENTIAL, towards } from "./drawing.js";
 import { WHOLE_SCORE } from "./run.js";
 
 /** @import { Pixel } from "./camera.js" */
 /** @import { Frames } from "./frames.js" */
-/** @import { Candidate, Moment, Sight, Step, Vector } from "./run.js" */
+/** @import { Candidate, Moment, Run, Sight, Step, Vector } from "./run.js" */
 /** @import { Side } from "./side.js" */
 /** @import { Drawing } from "./drawing.js" */
 
@@ -47,12 +48,14 @@ class ObserverView {
     this.frame = frames.frameAt(time);
     this.step = frames.steps[this.frame];
     this.pixel = this.pixelAt(time);
+    const target = this.step?.target ?? null;
+    this.target = target === null ? null : frames.names[target];
   }
 
   /** @param {number} time */
   pixelAt(time) {
     const place = placeBetween(this.frames, time, (frame) => this.frames.steps[frame].at);
-    return place && this.camera.pixel(place);
+    return place && this.camera.shows(place) ? this.camera.pixel(place) : null;
   }
 
   /**
@@ -62,7 +65,7 @@ class ObserverView {
   pixelOf(who, time = this.time) {
     const kind = this.frames.candidate(who, this.frames.frameAt(time))?.kind;
     const at = placeBetween(this.frames, time, (frame) => this.frames.candidate(who, frame)?.at);
-    if (at && kind === "Point") return this.camera.pixel(at);
+    if (at && kind === "Point") return this.camera.shows(at) ? this.camera.pixel(at) : null;
     if (!at || !this.pixel || kind !== "Bearing") return null;
     return towards(this.pixel, this.camera.heading(at), BEARING_REACH);
   }
@@ -199,30 +202,61 @@ function drawEvents(drawing, view) {
  * @param {ObserverView} view
  * @param {string} name
  * @param {boolean} isOwn
+ * @param {string} band its target's colour, if it is one of a crowd
  */
-function drawObserver(drawing, { pixel, step }, name, isOwn) {
+function drawObserver(drawing, { pixel, step }, name, isOwn, band) {
   if (!pixel) return;
+  if (step.awareness !== null) {
+    drawing.circle("awareness empty", pixel, 13);
+    const meter = drawing.circle("awareness", pixel, 13);
+    meter.setAttribute("pathLength", String(WHOLE_SCORE));
+    meter.setAttribute("stroke-dasharray", `${step.awareness} ${WHOLE_SCORE}`);
+  }
   const degrees = step.forward ? (drawing.camera.heading(step.forward) * 180) / Math.PI : 0;
-  const marker = drawing.add("path", `observer ${isOwn ? "own" : "other"}`, {
+  const marker = drawing.add("path", `observer ${isOwn ? "own" : `other ${band}`}`, {
     d: "M10 0L-7 7.5L-3 0L-7 -7.5Z",
     transform: `translate(${pixel}) rotate(${degrees}) scale(${isOwn ? 1.1 : 0.7})`,
   });
   marker.dataset.observer = name;
   drawing.tip(marker, name);
   drawing.keepClear(pixel);
-  if (!drawing.labels.some((label) => label.words === name)) {
+  if ((isOwn || !band) && !drawing.labels.some((label) => label.words === name)) {
     drawing.label(pixel, name, isOwn ? "own" : "faint", isOwn ? ESSENTIAL : 0);
+  }
+}
+
+/**
+ * What a crowd looks at, named where several of it do.
+ * @param {Drawing} drawing
+ * @param {Run} run
+ * @param {ObserverView[]} views
+ */
+function drawCrowdTargets(drawing, run, views) {
+  /** @type {Map<string, ObserverView[]>} */
+  const watchers = new Map();
+  for (const view of views) {
+    if (view.target === null || view.step.lost) continue;
+    if (!watchers.get(view.target)?.push(view)) watchers.set(view.target, [view]);
+  }
+  for (const [name, [view, ...others]] of watchers) {
+    const who = view.step.target ?? 0;
+    const pixel = view.frames.candidate(who, view.frame)?.kind === "Point" && view.pixelOf(who);
+    if (!pixel) continue;
+    if (!run.observers.includes(name)) drawing.circle(`watched ${bandOf(run, name)}`, pixel, 7);
+    if (others.length > 1) drawing.label(pixel, name, "own", ESSENTIAL + others.length);
   }
 }
 
 /**
  * Candidates are drawn as the chosen observer has them.
  * @param {Drawing} drawing
+ * @param {Run} run
  * @param {Side} side
- * @param {string[]} names the observers'
  * @param {Moment} moment
  */
-export function drawObservers(drawing, side, names, moment) {
+export function drawObservers(drawing, run, side, moment) {
+  const names = run.observers;
+  const bandFor = (/** @type {ObserverView} */ view) => (run.crowd ? bandOf(run, view.target) : "");
   const views = side.observers.map((frames) => new ObserverView(drawing, frames, moment.time));
   const own = views[moment.observer];
   for (const [number, view] of views.entries()) {
@@ -231,7 +265,7 @@ export function drawObservers(drawing, side, names, moment) {
     if (view.pixel && (view === own || views.length <= MOST_CONES)) {
       drawCone(drawing, view.pixel, view.step, sight, className);
     }
-    drawTargetLine(drawing, view, className);
+    drawTargetLine(drawing, view, view === own ? className : `other ${bandFor(view)}`);
   }
   if (own?.pixel) {
     drawRanges(drawing, own.pixel, own.step);
@@ -241,7 +275,12 @@ export function drawObservers(drawing, side, names, moment) {
       drawCandidate(drawing, own, candidate, candidate.name === moment.candidate);
     }
   }
-  for (const [number, view] of views.entries()) {
-    drawObserver(drawing, view, names[number], view === own);
+  for (const { observer } of run.crowd ? differencesAt(run, moment.time) : []) {
+    const pixel = views[names.indexOf(observer)]?.pixel;
+    if (pixel) drawing.circle("differs", pixel, 10);
   }
+  for (const [number, view] of views.entries()) {
+    drawObserver(drawing, view, names[number], view === own, bandFor(view));
+  }
+  if (run.crowd && !own) drawCrowdTargets(drawing, run, views);
 }

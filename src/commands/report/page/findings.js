@@ -29,8 +29,18 @@ function findingButton(finding, run, side, goTo) {
   );
   button.disabled = time === undefined;
   button.addEventListener("click", () => {
-    const isCandidate = side.observers[observer]?.names.includes(subject ?? "");
-    goTo({ time, candidate: isCandidate ? subject : null, ...(observer < 0 ? {} : { observer }) });
+    const isCandidate = side.framesOf(observer)?.names.includes(subject ?? "");
+    const named = [finding.observer, subject].filter((name) => name !== null);
+    const agent = isCandidate ? null : (named.find((name) => side.agents.includes(name)) ?? null);
+    const point = !isCandidate && side.points.has(subject ?? "") ? subject : null;
+    const keepsObserver = observer < 0 && !run.crowd;
+    goTo({
+      time,
+      candidate: isCandidate ? subject : null,
+      agent,
+      point,
+      ...(keepsObserver ? {} : { observer }),
+    });
     scrollTo(0, 0);
   });
   return button;

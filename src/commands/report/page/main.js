@@ -1,29 +1,34 @@
-// Puts the page together. Every part shows one moment, and changes it only through goTo().
+// Puts the page together. Every view shows one moment, and changes it only through goTo().
 
-import { Address } from "./address.js";
+import { Address, partInAddress } from "./address.js";
 import { Camera } from "./camera.js";
+import { Choosers } from "./choosers.js";
+import { CrowdPanel, differencesAt } from "./crowd_panel.js";
 import { find } from "./dom.js";
 import { listFindings } from "./findings.js";
 import { Panel } from "./panel.js";
 import { Playback } from "./playback.js";
 import { Scene } from "./scene.js";
+import { SearchPanel } from "./search_panel.js";
 import { Side } from "./side.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Moment, Run } from "./run.js" */
 
-/** @param {Run} run */
-function start(run) {
+/** @param {Run[]} runs */
+function start(runs) {
+  const run = partInAddress(runs);
   const sides = run.sides.map((side) => new Side(side, run.columns));
   /** @type {Moment} */
-  const moment = { time: run.from, observer: 0, candidate: null };
+  const moment = { time: run.from, observer: -1, candidate: null, agent: null, point: null };
   const camera = new Camera(run, sides);
-  const address = new Address(run, moment);
+  const address = new Address(run, moment, runs.length > 1);
   const playback = new Playback(run, sides, moment, goTo);
-  const picker = find(document, "#observer", HTMLSelectElement);
-  const parts = [
+  const charts = find(document, `#charts > :nth-child(${runs.indexOf(run) + 1})`, HTMLElement);
+  const views = [
     playback,
-    new Timeline(run, sides, (time) => playback.scrubTo(time)),
+    new Choosers(runs, run, goTo),
+    new Timeline(run, sides, charts, (time) => playback.scrubTo(time)),
     ...sides.flatMap(addSide),
   ];
 
@@ -36,19 +41,23 @@ function start(run) {
       playback.setPlaying(false);
       goTo(change);
     });
-    return [new Panel(section, side, goTo), new Scene(section, side, run.observers, camera, goTo)];
+    return [
+      new Panel(section, run, side, goTo),
+      new CrowdPanel(section, run, side, goTo),
+      new SearchPanel(section, run, side, goTo),
+      new Scene(section, run, side, camera, goTo),
+    ];
   }
 
   function showDifference() {
-    const frames = sides[0].observers.at(moment.observer);
+    const frames = sides[0].framesOf(moment.observer);
     const time = frames?.steps[frames.frameAt(moment.time)]?.time ?? moment.time;
-    const span = run.differences.find(
-      ({ observer, from, to }) =>
-        observer === run.observers[moment.observer] && from <= time && time <= to,
-    );
-    find(document, "#difference", HTMLElement).textContent = span
-      ? `They differ here${span.cause ? `: ${span.cause}` : ""}`
-      : "";
+    const spans = differencesAt(run, run.isSampled ? moment.time : time);
+    const own = spans.find(({ observer }) => observer === run.observers[moment.observer]);
+    const ofAll = moment.observer < 0 && spans.length ? `${spans.length} differ here` : "";
+    find(document, "#difference", HTMLElement).textContent = own
+      ? `They differ here${own.cause ? `: ${own.cause}` : ""}`
+      : ofAll;
   }
 
   /** @param {Partial<Moment>} change */
@@ -57,20 +66,19 @@ function start(run) {
     Object.assign(moment, change);
     const time = Number.isNaN(moment.time) ? before.time : moment.time;
     moment.time = Math.min(Math.max(time, run.from), run.to);
-    if (moment.observer !== before.observer) camera.fit(moment.observer);
-    picker.selectedIndex = moment.observer;
-    for (const part of parts) part.show(moment);
+    if (moment.observer !== before.observer && !run.crowd) camera.fit(moment.observer);
+    for (const view of views) view.show(moment);
     showDifference();
     address.write();
   }
 
-  for (const name of run.observers) picker.add(new Option(name));
-  picker.hidden = run.observers.length === 0;
-  picker.addEventListener("change", () => goTo({ observer: picker.selectedIndex }));
-  addEventListener("hashchange", () => goTo(address.read()));
+  // Each part has its own observers and its own map, so the page starts again for another.
+  addEventListener("hashchange", () =>
+    partInAddress(runs) === run ? goTo(address.read()) : location.reload(),
+  );
   addEventListener("resize", () => goTo({}));
   document.body.classList.toggle("two", sides.length > 1);
-  camera.fit(0);
+  camera.fit(-1);
   goTo(address.read());
 }
 

@@ -1,25 +1,18 @@
 // The decision in words, the scores and one candidate's sum. It works out none of them.
 
-import { element, find, seconds, share } from "./dom.js";
-import { WHOLE_SCORE } from "./run.js";
+import { element, find, gauge, percent, seconds, share, showCommand } from "./dom.js";
 
 /** @import { Frames } from "./frames.js" */
-/** @import { Candidate, GoTo, Moment, Step } from "./run.js" */
+/** @import { Candidate, GoTo, Moment, Run, Step } from "./run.js" */
 /** @import { Side } from "./side.js" */
 
 const MOST_ROWS = 8;
-const STRONGEST_LISTED = 5;
 const OPERATORS = ["", "×", "×", "×", "=", "+", "="];
 /** @type {Record<string, string>} */
 const WHAT_IS_MISSING = {
   steps: 'This trace has no candidates. Record at detail "inputs" for their places and sums.',
   changes: 'This trace has only the changes. Record at detail "inputs" for scores and places.',
 };
-
-/** @param {number | null} score */
-function percent(score) {
-  return `${(100 * (score ?? 0)) / WHOLE_SCORE}%`;
-}
 
 /**
  * The best, and those that must be listed however low they rank.
@@ -38,8 +31,6 @@ function shortList(ranked, featured) {
  * @param {boolean} isChosen
  */
 function fillRow(row, { who, name, score, priority, whyNot }, step, isChosen) {
-  const bar = element("span", "bar");
-  bar.style.width = percent(score);
   row.dataset.candidate = name;
   row.title = score === null ? `${name} ${whyNot}` : name;
   row.classList.toggle("target", who === step.target);
@@ -48,17 +39,19 @@ function fillRow(row, { who, name, score, priority, whyNot }, step, isChosen) {
     element("span", "name", name),
     ...(priority ? [element("span", "priority", `priority ${priority}`)] : []),
     element("span", "value", score === null ? "–" : share(score)),
-    score === null ? element("span", "why", whyNot) : element("span", "gauge", bar),
+    score === null ? element("span", "why", whyNot) : gauge(score),
   );
 }
 
 export class Panel {
   /**
    * @param {Element} section
+   * @param {Run} run
    * @param {Side} side
    * @param {GoTo} goTo
    */
-  constructor(section, side, goTo) {
+  constructor(section, run, side, goTo) {
+    this.run = run;
     this.side = side;
     this.part = (/** @type {string} */ name) => find(section, `.panel .${name}`, HTMLElement);
     this.picker = find(section, "select.candidate", HTMLSelectElement);
@@ -76,7 +69,6 @@ export class Panel {
     this.part("missing").textContent = side.observers.length
       ? (WHAT_IS_MISSING[side.detail] ?? "")
       : "";
-    this.part("outcome").hidden = !side.observers.length;
   }
 
   /**
@@ -97,10 +89,12 @@ export class Panel {
       this.part("looking").textContent =
         left === null ? "No step yet" : `Left at ${seconds(left)} s`;
       this.part("sentence").textContent = "";
+      this.part("noticing").replaceChildren();
       return;
     }
     const notes = [
       step.target !== null && step.since !== null && `since ${seconds(step.since)} s`,
+      this.run.isSampled && step.time < time && `as of ${seconds(step.time)} s`,
       step.lost && `lost, and held at ${share(step.score ?? 0)}`,
     ];
     this.part("looking").replaceChildren(
@@ -108,6 +102,14 @@ export class Panel {
       step.target === null ? "nothing" : element("b", "", frames.names[step.target]),
       " ",
       element("small", "", notes.filter(Boolean).join(", ")),
+    );
+    this.part("noticing").replaceChildren(
+      ...(step.noticing === null
+        ? []
+        : [
+            element("span", "", "Noticing ", element("b", "", frames.names[step.noticing])),
+            gauge(step.awareness),
+          ]),
     );
     this.part("sentence").replaceChildren(
       element("span", "decision", `${step.decision} · ${step.reason}`),
@@ -152,11 +154,16 @@ export class Panel {
       asked === null && chosen ? chosen.name : "the target, or the best";
     this.picker.selectedIndex = asked === null ? 0 : frames.names.indexOf(asked) + 1;
     this.part("why-not").textContent = !chosen
-      ? `${asked ?? "No one"} is ${asked === null ? "a" : "not a"} candidate at this step.`
+      ? `${asked ?? "No one"} is ${asked === null ? "a" : "not a"} ${this.run.isSampled ? "leading " : ""}candidate at this step.`
       : chosen.score === null
         ? `${chosen.name} ${chosen.whyNot}.`
-        : "";
-    const rows = !chosen || chosen.score === null ? [] : this.sumRows(frames, chosen);
+        : chosen.terms[0] === null
+          ? `The sum of ${chosen.name} is left out, to save room.`
+          : "";
+    const rows =
+      !chosen || chosen.score === null || chosen.terms[0] === null
+        ? []
+        : this.sumRows(frames, chosen);
     this.part("terms").replaceChildren(...rows);
   }
 
@@ -182,31 +189,22 @@ export class Panel {
     );
   }
 
-  /** @param {number} time */
-  showSearch(time) {
-    const points = this.side.pointsAt(time).sort((a, b) => b.strength - a.strength);
-    const strongest = points
-      .slice(0, STRONGEST_LISTED)
-      .map(({ name, strength }) => `${name} ${strength.toFixed(2)}`);
-    const roamers = this.side.roamersAt(time).map(({ name, state, goal }) => {
-      const doing = goal ? `is heading for ${goal}` : "stands still";
-      return element("p", "", element("b", "", name), `${state ? ` (${state})` : ""} ${doing}.`);
-    });
-    this.part("search").replaceChildren(
-      element("h3", "", "The map"),
-      ...roamers,
-      element("p", "", strongest.length ? `Strongest: ${strongest.join(", ")}.` : ""),
-    );
-  }
-
   /** @param {Moment} moment */
-  show({ time, observer, candidate }) {
-    const frames = this.side.observers.at(observer);
+  show({ time, observer, candidate, agent, point }) {
+    const frames = this.side.framesOf(observer);
     const frame = frames?.frameAt(time) ?? -1;
     const step = frames?.steps[frame];
-    this.part("ranking").hidden = !step || this.side.detail === "changes";
-    this.part("sum").hidden = !step || this.side.detail !== "full";
-    if (this.side.points.size || this.side.roamers.size) this.showSearch(time);
+    const hasScores = step && agent === null && point === null;
+    const asked = candidate === null ? [] : ["--candidate", candidate];
+    const words = ["--at", seconds(time), "--observer", this.run.observers[observer], ...asked];
+    this.part("outcome").hidden = !frames;
+    this.part("ranking").hidden = !hasScores || this.side.detail === "changes";
+    this.part("sum").hidden = !hasScores || this.side.detail !== "full";
+    showCommand(
+      this.part("of-look"),
+      this.side.explain,
+      hasScores && this.run.isSampled ? words : null,
+    );
     if (frames) this.showDecision(frames, step, time);
     if (!frames || !step) return;
     const ranked = frames.candidates(frame);

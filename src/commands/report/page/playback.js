@@ -38,7 +38,8 @@ export class Playback {
     this.goTo = goTo;
     this.playing = false;
     this.request = 0;
-    this.observer = -1;
+    /** Whose steps and changes are listed. */
+    this.listed = "";
     /** @type {number[]} */
     this.steps = [];
     /** @type {number[]} */
@@ -85,11 +86,19 @@ export class Playback {
       n: () => this.jump(this.changes, 1),
       home: () => this.stopAt(this.run.from),
       end: () => this.stopAt(this.run.to),
-      escape: () => this.goTo({ candidate: null }),
+      escape: () => this.widen(),
     }[key];
     if (!act) return;
     event.preventDefault();
     act();
+  }
+
+  /** Drops the narrowest choice. */
+  widen() {
+    const { candidate, agent, point } = this.moment;
+    if (point !== null) this.goTo({ point: null });
+    else if ((candidate ?? agent) !== null) this.goTo({ candidate: null, agent: null });
+    else if (this.run.crowd) this.goTo({ observer: -1 });
   }
 
   /** @param {boolean} playing */
@@ -114,9 +123,9 @@ export class Playback {
     const [before, after] = [this.steps[place] ?? -Infinity, this.steps[place + 1] ?? Infinity];
     const nearest = time - before <= after - time ? before : after;
     const isThere = this.sides.some(
-      (side) => (side.observers.at(this.observer)?.frameAt(time) ?? -1) >= 0,
+      (side) => (side.framesOf(this.moment.observer)?.frameAt(time) ?? -1) >= 0,
     );
-    const snaps = isThere && this.sides[0].detail !== "changes";
+    const snaps = isThere && this.sides[0].detail !== "changes" && !this.run.isSampled;
     this.stopAt(snaps ? nearest : Math.round(time / MAP_STEP_MS) * MAP_STEP_MS);
   }
 
@@ -155,16 +164,19 @@ export class Playback {
   }
 
   show() {
-    const { time, observer } = this.moment;
+    const { time, observer, agent } = this.moment;
     this.clock.value = seconds(this.playing ? Math.floor(time / 100) * 100 : time);
-    if (observer === this.observer) return;
-    this.observer = observer;
-    const shown = this.sides.flatMap((side) => side.observers.at(observer) ?? []);
+    if (this.listed === `${observer} ${agent}`) return;
+    this.listed = `${observer} ${agent}`;
+    const shown = this.sides.flatMap((side) => side.framesOf(observer) ?? []);
     this.steps = inOrder(shown.flatMap((frames) => frames.steps.map((step) => step.time)));
     this.changes = inOrder(
-      shown.length
-        ? shown.flatMap((frames) => frames.changeTimes())
-        : this.sides.flatMap((side) => side.mapTimes()),
+      this.sides.flatMap((side) => {
+        const looking = observer < 0 ? side.observers : [side.observers[observer]];
+        const picker = agent ?? this.run.observers[observer];
+        const ofMap = picker === undefined ? side.mapTimes() : side.pickTimes(picker);
+        return [...looking.flatMap((frames) => frames.changeTimes()), ...ofMap];
+      }),
     );
   }
 }

@@ -1,4 +1,4 @@
-// What src/commands/report/html.c embeds. Times are milliseconds, and scores are ten-thousandths.
+// What src/commands/report/part_json.c writes. Times are milliseconds, and scores are ten-thousandths.
 
 /** @import { Written } from "./delta_rows.js" */
 /** @typedef {[number, number, number]} Vector */
@@ -23,6 +23,8 @@
  * @property {number | null} fullRange
  * @property {number | null} maxRange
  * @property {number | null} sharpness
+ * @property {number | null} noticing the candidate that it is reacting to
+ * @property {number | null} awareness how far it has got
  */
 
 /**
@@ -51,14 +53,22 @@
  */
 
 /** @typedef {{type: "world", name: string, unitsPerMeter: number}} World */
-/** @typedef {{type: "occluder", name: string, min: Vector, max: Vector}} Occluder */
+/** @typedef {{type: "occluder", name: string, min: Vector, max: Vector, wall?: Vector[]}} Occluder */
 /** @typedef {{type: "sight", name: string, halfAngle: number, range: number}} Sight */
 /** @typedef {{name: string, time: number, at: Vector}} Placed */
-/** @typedef {Placed & {type: "point", strength: number | null, base: number, decay: number}} Point */
+/** @typedef {Placed & {type: "point", strength: number | null, base: number, decay: number, cause?: string}} Point */
 /** @typedef {Placed & {type: "roamer", velocity: Vector, state: string?, goal: string?}} Roamer */
 /** @typedef {Placed & {type: "ring", radius: number}} Ring */
 /** @typedef {Placed & {type: "prediction", from: Vector}} Prediction */
-/** @typedef {World | Occluder | Sight | Point | Roamer | Ring | Prediction} SceneItem */
+/** @typedef {Placed & {type: "link", to: Vector, state: "open" | "closed" | "gone"}} Link */
+/** @typedef {{type: "visit", name: string, time: number, agent: string?}} Visit of that point */
+/** @typedef {{type: "claim", name: string, time: number, agent: string?}} Claim */
+/** @typedef {{name: string, score: number, factors: string, why: string}} WeighedPoint */
+/** @typedef {Placed & {type: "pick", point: string?, query: string, points: WeighedPoint[]}} Pick */
+/**
+ * @typedef {World | Occluder | Sight | Point | Roamer | Ring | Prediction | Link | Visit | Claim
+ *   | Pick} SceneItem
+ */
 
 /**
  * @typedef {object} Finding
@@ -76,6 +86,7 @@
  * @typedef {object} WrittenSide
  * @property {string | null} name
  * @property {string} detail
+ * @property {string} explain the start of the command that explains this side
  * @property {Finding[]} findings
  * @property {SceneItem[]} scene
  * @property {WrittenFrames[]} observers one an observer
@@ -84,7 +95,12 @@
 /** @typedef {{step: string[], candidate: string[], terms: string[]}} Columns */
 
 /**
- * @typedef {object} Run
+ * @typedef {object} Run One part of a recording, or a scenario.
+ * @property {number} part
+ * @property {string | null} partName
+ * @property {boolean} isSampled whether it lacks most steps and candidates
+ * @property {string[]} leftOut
+ * @property {string[] | null} crowd the targets that its chart names, if it is one
  * @property {number} from
  * @property {number} to
  * @property {string | null} up
@@ -99,8 +115,10 @@
 /**
  * @typedef {object} Moment What the page shows.
  * @property {number} time
- * @property {number} observer
- * @property {string | null} candidate the one that was chosen, if any
+ * @property {number} observer -1 for a whole crowd, or where there is none
+ * @property {string | null} candidate each of these three is the one that was chosen, if any
+ * @property {string | null} agent
+ * @property {string | null} point
  */
 
 /** @typedef {(change: Partial<Moment>) => void} GoTo */

@@ -6,10 +6,12 @@ import { drawObservers } from "./draw_observers.js";
 import { Drawing } from "./drawing.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { GoTo, Moment } from "./run.js" */
+/** @import { GoTo, Moment, Run } from "./run.js" */
 /** @import { Side } from "./side.js" */
 
 const ZOOM_STEP = 1.4;
+/** How near a point a click must be, in pixels. */
+const CLICK_REACH = 12;
 
 /**
  * The grid's squares are a round length, which the corner names.
@@ -36,10 +38,13 @@ function drawGround(drawing) {
  * @param {Side} side
  */
 function drawOccluders(drawing, side) {
-  for (const { name, min, max } of side.occluders) {
+  for (const { name, min, max, wall } of side.occluders) {
+    if (!drawing.camera.showsBetween(min, max)) continue;
     const [[x1, y1], [x2, y2]] = [drawing.camera.pixel(min), drawing.camera.pixel(max)];
-    drawing.tip(drawing.add("path", "occluder", { d: `M${x1} ${y1}H${x2}V${y2}H${x1}Z` }), name);
-    drawing.label([(x1 + x2) / 2, Math.min(y1, y2) + 6], name, "faint", -2);
+    const ends = wall?.map((end) => drawing.camera.pixel(end));
+    const d = ends ? `M${ends.join("L")}` : `M${x1} ${y1}H${x2}V${y2}H${x1}Z`;
+    drawing.tip(drawing.add("path", wall ? "occluder wall" : "occluder", { d }), name);
+    drawing.label([(x1 + x2) / 2, wall ? (y1 + y2) / 2 : Math.min(y1, y2) + 6], name, "faint", -2);
   }
 }
 
@@ -67,18 +72,22 @@ function drawKey(drawing, words, strongest) {
 export class Scene {
   /**
    * @param {Element} section
+   * @param {Run} run
    * @param {Side} side
-   * @param {string[]} observers
    * @param {Camera} camera
    * @param {GoTo} goTo
    */
-  constructor(section, side, observers, camera, goTo) {
+  constructor(section, run, side, camera, goTo) {
     this.svg = find(section, ".scene", SVGSVGElement);
     this.side = side;
-    this.observers = observers;
+    this.run = run;
     this.camera = camera;
     this.strongest = strongestIn(camera.sides);
-    this.observer = 0;
+    /** @type {Moment | null} */
+    this.moment = null;
+    this.floors = find(section, ".floor", HTMLSelectElement);
+    this.floors.hidden = camera.floors.length < 2;
+    for (const height of camera.floors) this.floors.add(new Option(`Floor at ${height}`));
     this.listen(section, goTo);
   }
 
@@ -91,18 +100,20 @@ export class Scene {
     for (const [selector, move] of Object.entries({
       ".zoom-in": () => camera.zoom(ZOOM_STEP),
       ".zoom-out": () => camera.zoom(1 / ZOOM_STEP),
-      ".zoom-fit": () => camera.fit(this.observer),
+      ".zoom-fit": () => camera.fit(this.moment?.observer ?? -1),
     })) {
       find(section, selector, HTMLElement).addEventListener("click", () => {
         move();
         goTo({});
       });
     }
+    this.floors.addEventListener("change", () => {
+      camera.floor = this.floors.selectedIndex - 1;
+      goTo({});
+    });
     svg.addEventListener("pointerdown", (event) => {
-      const { candidate, observer } = /** @type {SVGElement} */ (event.target).dataset;
       svg.setPointerCapture(event.pointerId);
-      if (candidate !== undefined) goTo({ candidate });
-      if (observer !== undefined) goTo({ observer: this.observers.indexOf(observer) });
+      goTo(this.choiceUnder(event));
     });
     svg.addEventListener("pointermove", (event) => {
       if (!svg.hasPointerCapture(event.pointerId)) return;
@@ -118,16 +129,42 @@ export class Scene {
     });
   }
 
+  /**
+   * @param {PointerEvent} event
+   * @returns {Partial<Moment>}
+   */
+  choiceUnder(event) {
+    const { candidate, observer, agent } = /** @type {SVGElement} */ (event.target).dataset;
+    if (candidate !== undefined) return { candidate, agent: null, point: null };
+    if (agent !== undefined) return { agent };
+    if (observer !== undefined) {
+      const picks = this.side.agents.includes(observer);
+      return { observer: this.run.observers.indexOf(observer), agent: picks ? observer : null };
+    }
+    const { left, top } = this.svg.getBoundingClientRect();
+    const [nearest] = this.side
+      .pointsAt(this.moment?.time ?? 0)
+      .filter(({ at }) => this.camera.shows(at))
+      .map(({ name, at }) => {
+        const [x, y] = this.camera.pixel(at);
+        return { name, away: Math.hypot(left + x - event.clientX, top + y - event.clientY) };
+      })
+      .sort((a, b) => a.away - b.away);
+    return nearest?.away <= CLICK_REACH ? { point: nearest.name } : {};
+  }
+
   /** @param {Moment} moment */
   show(moment) {
-    const { svg, side, camera, observers } = this;
-    this.observer = moment.observer;
+    const { svg, side, camera, run } = this;
+    this.moment = moment;
+    this.floors.selectedIndex = camera.floor + 1;
+    svg.classList.toggle("one-of-many", Boolean(run.crowd) && moment.observer >= 0);
     camera.size = [svg.clientWidth, svg.clientHeight];
     const drawing = new Drawing(camera);
     const key = drawGround(drawing);
     drawOccluders(drawing, side);
-    drawMap(drawing, side, observers, moment.time, this.strongest);
-    drawObservers(drawing, side, observers, moment);
+    drawMap(drawing, side, run.observers, moment, this.strongest);
+    drawObservers(drawing, run, side, moment);
     drawKey(drawing, key, side.points.size ? this.strongest : null);
     svg.replaceChildren(drawing.finish());
   }

@@ -3,11 +3,26 @@
 import { lastUpTo } from "./delta_rows.js";
 import { Frames } from "./frames.js";
 
-/** @import { Columns, Placed, SceneItem, Roamer, Vector, WrittenSide } from "./run.js" */
+/** @import { Columns, Placed, Point, SceneItem, Roamer, Vector, WrittenSide } from "./run.js" */
+
+/** The name of whoever picks without one. */
+const THE_GAME = "the game";
+
+/**
+ * A point's strength drifts back to its base at a steady rate. Null once it is removed.
+ * @param {Point} point
+ * @param {number} time
+ */
+export function strengthAt(point, time) {
+  if (point.strength === null) return null;
+  const excess = point.strength - point.base;
+  const left = Math.max(0, Math.abs(excess) - (point.decay * (time - point.time)) / 1000);
+  return point.base + Math.sign(excess) * left;
+}
 
 /**
  * Each thing's records, in order.
- * @template {Placed} T
+ * @template {{name: string}} T
  * @param {T[]} records
  */
 function byName(records) {
@@ -46,6 +61,7 @@ export class Side {
   constructor(written, columns) {
     this.name = written.name;
     this.detail = written.detail;
+    this.explain = written.explain;
     this.findings = written.findings;
     this.observers = written.observers.map((frames) => new Frames(frames, columns));
     /**
@@ -63,19 +79,26 @@ export class Side {
     this.predictions = all("prediction");
     this.points = byName(all("point"));
     this.roamers = byName(all("roamer"));
+    this.links = byName(all("link"));
+    this.picks = byName(all("pick").map((pick) => ({ ...pick, name: pick.name || THE_GAME })));
+    this.visitsAndClaims = byName([...all("visit"), ...all("claim")]);
+    this.agents = [...new Set([...this.roamers.keys(), ...this.picks.keys()])];
   }
 
   /**
-   * Between its records, a point's strength drifts back to its base at a steady rate.
-   * @param {number} time
+   * @param {number} observer
+   * @returns {Frames | undefined}
    */
+  framesOf(observer) {
+    return this.observers[observer];
+  }
+
+  /** @param {number} time */
   pointsAt(time) {
     return [...this.points.values()].flatMap((history) => {
       const point = latest(history, time);
-      if (!point || point.strength === null) return [];
-      const excess = point.strength - point.base;
-      const left = Math.max(0, Math.abs(excess) - (point.decay * (time - point.time)) / 1000);
-      return { name: point.name, at: point.at, strength: point.base + Math.sign(excess) * left };
+      const strength = point ? strengthAt(point, time) : null;
+      return point && strength !== null ? { name: point.name, at: point.at, strength } : [];
     });
   }
 
@@ -86,6 +109,12 @@ export class Side {
 
   /** When something happens on the map. */
   mapTimes() {
-    return [...this.roamers.values(), this.rings].flat().map((record) => record.time);
+    const records = [...this.roamers.values(), ...this.picks.values(), this.rings];
+    return records.flat().map((record) => record.time);
+  }
+
+  /** @param {string} agent */
+  pickTimes(agent) {
+    return this.picks.get(agent)?.map((pick) => pick.time) ?? [];
   }
 }

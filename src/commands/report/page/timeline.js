@@ -9,13 +9,15 @@ export class Timeline {
   /**
    * @param {Run} run
    * @param {Side[]} sides
+   * @param {Element} charts a template for each observer, and then the crowd's or the map's
    * @param {(time: number) => void} scrubTo
    */
-  constructor(run, sides, scrubTo) {
+  constructor(run, sides, charts, scrubTo) {
+    this.charts = charts;
     this.run = run;
     this.sides = sides;
     this.holder = find(document, "#timeline", HTMLElement);
-    this.observer = -1;
+    this.observer = Number.NaN;
     this.playhead = shape("path", "playhead", {});
     this.holder.ariaValueMin = seconds(run.from);
     this.holder.ariaValueMax = seconds(run.to);
@@ -49,7 +51,11 @@ export class Timeline {
 
   /** @param {number} observer */
   swapChart(observer) {
-    const template = find(document, `#charts > :nth-child(${observer + 1})`, HTMLTemplateElement);
+    const template = find(
+      this.charts,
+      observer < 0 ? ":scope > :last-child" : `:scope > :nth-child(${observer + 1})`,
+      HTMLTemplateElement,
+    );
     this.observer = observer;
     this.holder.replaceChildren(template.content.cloneNode(true));
     this.playhead.setAttribute("d", `M0 8V${this.chart.viewBox.baseVal.height - 20}M-5 1h10L0 8z`);
@@ -66,7 +72,7 @@ export class Timeline {
     this.holder.ariaValueNow = seconds(time);
     for (const line of this.chart.querySelectorAll(".chosen")) line.classList.remove("chosen");
     for (const [number, side] of this.sides.entries()) {
-      const who = side.observers[observer]?.names.indexOf(candidate ?? "");
+      const who = side.framesOf(observer)?.names.indexOf(candidate ?? "");
       for (const line of this.chart.querySelectorAll(`.of-${"ab"[number]} .who${who}`)) {
         line.classList.add("chosen");
       }
