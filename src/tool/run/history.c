@@ -48,14 +48,10 @@ static const run_part *enter_part(history *history, record *record)
 
 static bool restates_the_map(history *history, const note *note)
 {
-    if (note->type == NOTE_MAP) {
+    if (note->type == NOTE_MAP)
         history->is_restating = history->follows_rollback && history->has_map;
-        history->points_to_restate = note->options.point_count;
-    } else if (note->type == NOTE_CHANGE && history->points_to_restate > 0) {
-        history->points_to_restate--;
-    } else {
+    else
         history->is_restating &= note->type == NOTE_CHANGE && note->change.standing;
-    }
     history->follows_rollback = false;
     return history->is_restating;
 }

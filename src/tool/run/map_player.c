@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { LOOK_EVERY_MS = 250 };
+
 static const event *next_event(const map_player *player, const scenario *scenario)
 {
     return player->events_done < scenario->map_timeline.count
@@ -44,12 +46,26 @@ void map_player_open(map_player *player, const scenario *scenario, const tuning 
     noted_map_open(&player->map, scenario, tuning, with_factors,
                    first && first->at.ms < start_ms ? first->at.ms : start_ms);
     add_roamers(player, scenario);
+    bool looks = false;
+    for (size_t i = 0; i < tuning->states.count + tuning->roamers.count; i++) {
+        const roam_tuning *roam = i < tuning->states.count
+                                      ? &tuning->states.items[i]
+                                      : &tuning->roamers.items[i - tuning->states.count];
+        player->has_interrupts |= roam->options.interrupt > 0;
+        looks |= roam->sight > 0;
+    }
+    EACH (const on_lost_tuning, keys, tuning->on_lost)
+        looks |= keys->spread;
+    player->look_ms = looks ? start_ms : NEVER;
 }
 
 void map_player_free(map_player *player)
 {
     noted_map_free(&player->map);
     free(player->waking.items);
+    EACH (roaming, walker, player->roamers)
+        free(walker->walk.way.items);
+    free(player->seen.items);
     free(player->roamers.items);
     free(player->soonest_ms);
 }
@@ -65,6 +81,18 @@ static void send_roamers(map_player *player, const state_change *change, int64_t
     }
 }
 
+/* Strengths have changed, so those who can be interrupted must think again. */
+static void spread_news(map_player *player, int64_t now_ms)
+{
+    for (size_t i = 0; player->has_interrupts && i < player->roamers.count; i++) {
+        roaming *walker = &player->roamers.items[i];
+        if (walker->roamer.phase == IE_ROAM_DONE || !(walker->roamer.options.interrupt > 0))
+            continue;
+        walker->due_ms = now_ms;
+        reschedule(player, i);
+    }
+}
+
 static void pick_best(map_player *player, const map_event *event, int64_t now_ms)
 {
     noted_map *map = &player->map;
@@ -76,9 +104,11 @@ static void pick_best(map_player *player, const map_event *event, int64_t now_ms
     query.stray = event->stray_seed.node;
     query.stray_seed = event->stray_seed.id;
     query.ignore_strength |= query.stray;
+    query.joins_at = event->joins.id;
+    query.finder = map->sized.finder;
     query.position = event->position.vector;
     if (!event->position.node && query.agent > 0 && query.agent <= player->roamers.count)
-        query.position = roaming_position(&player->roamers.items[query.agent - 1], now_ms);
+        query.position = walk_position(&player->roamers.items[query.agent - 1].walk, now_ms);
     if (ie_map_best(map->sized.map, &query, now_ms, &pick, map->ranking) == IE_OK)
         note_best(map, &query, now_ms, &pick);
 }
@@ -91,6 +121,8 @@ static void play_event(map_player *player, const event *event)
         pick_best(player, &event->map, event->at.ms);
     else
         noted_map_change(&player->map, event->map.change);
+    if (event->type == EVENT_MAP_CHANGE)
+        spread_news(player, event->at.ms);
 }
 
 /* In the scenario's order. */
@@ -126,14 +158,21 @@ bool map_player_advance(map_player *player, int64_t until_ms)
         return true;
     }
     const event *event = next_event(player, scenario);
-    bool eventful = event && event->at.ms <= player->soonest_ms[1];
-    player->now_ms = eventful ? event->at.ms : player->soonest_ms[1];
+    int64_t soonest_ms =
+        player->look_ms < player->soonest_ms[1] ? player->look_ms : player->soonest_ms[1];
+    bool eventful = event && event->at.ms <= soonest_ms;
+    player->now_ms = eventful ? event->at.ms : soonest_ms;
     if (player->now_ms > until_ms)
         return false;
     if (eventful) {
         play_event(player, event);
         player->is_disturbed |= may_take_a_point_away(event);
         player->events_done++;
+    } else if (player->now_ms < player->soonest_ms[1]) {
+        /* After the roamers, so that one who has just begun or arrived looks from there. */
+        if (look_around(player, player->now_ms))
+            spread_news(player, player->now_ms);
+        player->look_ms += LOOK_EVERY_MS;
     }
     event = next_event(player, scenario);
     if (!event || event->at.ms != player->now_ms) {
@@ -157,23 +196,8 @@ void map_player_after_step(map_player *player, const observer *observer, const s
     if (!lets_lost_target_go(step) || !lost->node ||
         (lost->target.node && !name_fits(lost->target.text, step->named.previous)))
         return;
-    const on_lost_tuning *keys = on_lost_of(player->map.tuning, observer->name.text);
-    ie_prediction guess = {.observer = step->observer_name,
-                           .target = step->named.previous,
-                           .now_ms = step->inputs.now_ms,
-                           .last_position = step->decision.last_position,
-                           .last_velocity = step->decision.last_velocity,
-                           .seconds = (double)keys->seconds_ms / 1000,
-                           .longest = keys->longest};
-    if (ie_predict(guess.last_position, guess.last_velocity, guess.seconds, guess.longest,
-                   &guess.place) != IE_OK)
-        return;
-    note_prediction(&player->map, &guess);
-    noted_map_change(&player->map, (ie_map_change){.operation = IE_MAP_BUMP_NEAR,
-                                                   .now_ms = guess.now_ms,
-                                                   .position = guess.place,
-                                                   .radius = keys->radius,
-                                                   .amount = keys->amount});
+    suspect_lost_target(&player->map, step);
+    spread_news(player, step->inputs.now_ms);
     if (lost->sends.state.node)
-        send_roamers(player, &lost->sends, guess.now_ms);
+        send_roamers(player, &lost->sends, step->inputs.now_ms);
 }

@@ -13,7 +13,7 @@ void perceiver_open(perceiver *perceiver, const scene *scene, arena *arena)
 {
     const scenario *scenario = scene->scenario;
     *perceiver =
-        (struct perceiver){scene, obstacles_of(scenario, arena),
+        (struct perceiver){scene, .eyes = eyes_for(scenario, arena),
                            .own = allocate(scenario->observers.count, sizeof *perceiver->own)};
     for (size_t i = 0; i < scenario->candidates.count; i++) {
         const candidate *source = candidate_at(scenario, i);
@@ -43,7 +43,7 @@ static int by_candidate(const void *number, const void *rule)
 
 static bool has_sight_tests(const perceiver *perceiver)
 {
-    return perceiver->observer->sight.node || perceiver->obstacles.count;
+    return perceiver->observer->sight.node || perceiver->scene->scenario->occluders.count;
 }
 
 /* The factor on a candidate's perception for the observer in hand. */
@@ -56,7 +56,8 @@ static float perception_of(const perceiver *perceiver, size_t place, const char 
     if (has_sight_tests(perceiver) && scene->candidates[place].kind == IE_POINT &&
         !track_flag(&source->heard, scene->now_ms, false))
         *hidden =
-            why_hidden(&perceiver->eyes, perceiver->obstacles, scene->candidates[place].position);
+            why_hidden(&perceiver->eyes, scene->candidates[place].position,
+                       source->height.count ? track_number(&source->height, scene->now_ms, 0) : 0);
     if (*hidden)
         return 0;
     const perception_rule *rule =
@@ -131,7 +132,7 @@ void perceive_and_step(perceiver *perceiver, stepper *stepper, step *step, size_
 {
     perceiver->observer = observer_at(perceiver->scene->scenario, step->observer);
     if (has_sight_tests(perceiver))
-        perceiver->eyes = eyes_of(&perceiver->observer->sight, &step->inputs.observer);
+        place_eyes(&perceiver->eyes, perceiver->observer, &step->inputs.observer);
     bool wants_crowd =
         stepper->way == WAY_CROWD || (stepper->way == WAY_USUAL && company >= SMALLEST_CROWD);
     if (wants_crowd && !stepper->traced && can_join_crowd(perceiver->scene, step)) {

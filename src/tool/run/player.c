@@ -18,6 +18,7 @@ struct player {
     size_t turns_done;
     size_t company;       /* how many step at this time, in all its rounds */
     ie_watcher *watchers; /* by observer, once a candidate has a limit on them */
+    ARRAY(ie_candidate) limited;
     size_t still_waiting;
     uint8_t *presence; /* by observer */
     scene scene;
@@ -60,8 +61,15 @@ void player_close(player *player)
     free(player->on_the_clock.items);
     free(player->due.items);
     free(player->watchers);
+    free(player->limited.items);
     free(player->presence);
     free(player);
+}
+
+/* TEMPORARY */
+static occluder_note as_note(occluder_shape s)
+{
+    return (occluder_note){s.name, s.min, s.max, s.is_wall, s.from, s.to, s.height};
 }
 
 /* The world, then the occluders, then each cone of sight. */
@@ -71,20 +79,18 @@ static note *next_of_the_stage(player *player)
     size_t boxes = scenario->occluders.count;
     while (player->stage_done < 1 + boxes + scenario->observers.count) {
         size_t i = player->stage_done++;
-        const box *occluder =
-            i > 0 && i <= boxes ? (const box *)scenario->occluders.items + i - 1 : NULL;
         const observer *body = i > boxes ? observer_at(scenario, i - 1 - boxes) : NULL;
         if (i == 0 && scenario->world.node)
             player->note = (note){
                 NOTE_WORLD, .world = {up_word(scenario->world.up.word), units_per_meter(scenario)}};
-        else if (occluder)
+        else if (i > 0 && i <= boxes)
             player->note =
-                (note){NOTE_OCCLUDER, .occluder = {occluder->name.text, occluder->min.vector,
-                                                   occluder->max.vector}};
-        else if (body && body->sight.node)
-            player->note = (note){
-                NOTE_SIGHT, .observer = body->name.text,
-                .sight = {number_or(body->sight.half_angle, 180), number_or(body->sight.range, 0)}};
+                (note){NOTE_OCCLUDER, .occluder = as_note(scenario->occluder_shapes.items[i - 1])};
+        else if (body && (body->sight.node || body->eye_height.node))
+            player->note =
+                (note){NOTE_SIGHT, .observer = body->name.text,
+                       .sight = {number_or(body->sight.half_angle, 180),
+                                 number_or(body->sight.range, 0), number_or(body->eye_height, 0)}};
         else
             continue;
         player->note.untimed = true;
@@ -168,14 +174,20 @@ static void play_round(player *player)
 {
     scene *scene = &player->scene;
     size_t count = player->scenario->observers.count;
-    ie_count_watchers(scene->candidates, scene->count, player->watchers, count);
+    player->limited.count = 0;
+    for (size_t i = 0; i < scene->count; i++) {
+        if (!counts_watchers(scene->sources[i], &scene->candidates[i]))
+            continue;
+        ie_count_watchers(&scene->candidates[i], 1, player->watchers, count);
+        APPEND(player->limited) = scene->candidates[i];
+    }
     scene->version++;
     for (size_t i = 0; i < count; i++) {
         if (player->watchers[i].state == IE_WAITING)
             try_step(player, i, &player->watchers[i]);
     }
     player->still_waiting =
-        ie_settle_watchers(scene->candidates, scene->count, player->watchers, count);
+        ie_settle_watchers(player->limited.items, player->limited.count, player->watchers, count);
     for (size_t i = 0; i < count; i++) {
         if (player->watchers[i].state == IE_JUST_SETTLED)
             APPEND(player->due) = i;

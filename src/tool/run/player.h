@@ -15,10 +15,11 @@ typedef struct sized_map {
     ie_map *map; /* NULL if its options are not valid */
     void *bytes;
     ie_map_counts capacity;
+    ie_way_finder *finder; /* if it follows links; it lies in the same bytes */
 } sized_map;
 
-sized_map sized_map_open(const ie_map_options *options, size_t points, size_t claims);
-/* Call it before anything that may add a point, a visit or a claim. It may move the map. */
+sized_map sized_map_open(const ie_map_options *options, size_t points, size_t links);
+/* Call it before anything that may add a point, a visit, a claim or a link. It may move the map. */
 void make_room_on(sized_map *map);
 
 /* These fill in all of a note but its time and its names. */
@@ -37,8 +38,11 @@ typedef struct noted_map {
     ARRAY(note) notes;
     size_t notes_taken;
     uint64_t next_first_point; /* still to be noted, since there may be a million */
+    ie_link last_first_link;   /* that was noted */
+    names link_numbers;        /* for links that have no name */
     int64_t opened_ms;
-    arena excluded;
+    uint64_t layout_version; /* another whenever a point or a link comes, goes, opens or shuts */
+    arena lists;             /* of those notes */
 } noted_map;
 
 /* Lays the first points. */
@@ -59,6 +63,31 @@ void note_roam_step(noted_map *map, const ie_roamer *roamer, ie_vector position,
 void note_walk(noted_map *map, uint64_t agent, int64_t now_ms, ie_vector from, ie_vector velocity);
 void note_prediction(noted_map *map, const ie_prediction *prediction);
 
+/* ---- walking.c ---- */
+
+typedef struct walk {
+    uint64_t agent;
+    double speed;
+    /* Its present leg, or where it stands. */
+    ie_vector from, to, heading;
+    int64_t from_ms, to_ms;
+    uint64_t leg[2]; /* the points at its ends, on a map that follows links */
+    ARRAY(uint64_t) way;
+    size_t legs_begun;
+    /* As they were when it found that way. */
+    ie_vector goal;
+    uint64_t layout_version;
+} walk;
+
+ie_vector walk_position(const walk *walk, int64_t now_ms);
+void walk_halt(walk *walk, int64_t now_ms);
+/* Sets off for the roamer's point, or finds another way to it. False if there is none. */
+bool walk_to(walk *walk, noted_map *map, const ie_roamer *roamer, int64_t now_ms);
+/* At the end of a leg, begins the next. False if that was the last. */
+bool walk_on(walk *walk, noted_map *map, int64_t now_ms);
+/* Whether its point has moved, or the links have changed. */
+bool walk_is_outdated(const walk *walk, const noted_map *map, const ie_roamer *roamer);
+
 /* ---- roaming.c ---- */
 
 typedef struct roaming {
@@ -70,13 +99,11 @@ typedef struct roaming {
     uint32_t next_state;
     bool has_begun;
     size_t durations_drawn, lingers_drawn, strays_drawn; /* of its `draws` */
-    /* Its walk, or where it stands. */
-    ie_vector from, to, heading;
-    int64_t from_ms, to_ms;
+    walk walk;
+    bool has_no_way;
 } roaming;
 
 roaming roaming_of(const scenario *scenario, size_t index);
-ie_vector roaming_position(const roaming *walker, int64_t now_ms);
 
 /* Does all that is due now. It may be called early, as when a point has moved. */
 void roaming_act(roaming *walker, noted_map *map, int64_t now_ms);
@@ -97,6 +124,9 @@ typedef struct map_player {
     bool is_disturbed; /* by an event at this time, so that every roamer must look again */
     ARRAY(size_t) waking;
     size_t woken;
+    bool has_interrupts;
+    int64_t look_ms; /* when searchers next look around, or NEVER */
+    ARRAY(uint64_t) seen;
 } map_player;
 
 void map_player_open(map_player *player, const scenario *scenario, const tuning *tuning,
@@ -107,6 +137,13 @@ void map_player_free(map_player *player);
 bool map_player_advance(map_player *player, int64_t until_ms);
 /* Give it each step once it is made, for the observer that lets a lost target go. */
 void map_player_after_step(map_player *player, const observer *observer, const step *step);
+
+/* ---- suspicion.c ---- */
+
+/* For the step that lets it go. */
+void suspect_lost_target(noted_map *map, const step *step);
+/* Spreads suspicion, and drains what searchers can see. False if there was nothing to do. */
+bool look_around(map_player *player, int64_t now_ms);
 
 /* ---- rotation.c ---- */
 
@@ -170,7 +207,12 @@ void scene_open(scene *scene, const scenario *scenario);
 void scene_advance(scene *scene, int64_t now_ms);
 void scene_free(scene *scene);
 
-/* The observer's position and forward. */
+static inline bool counts_watchers(const candidate *source, const ie_candidate *now)
+{
+    return now->max_watchers && !source->watchers.count;
+}
+
+/* The observer's position, forward and seed. */
 ie_observer scene_observer(scene *scene, size_t index);
 /* Gives the candidate the observer's own event, if that is later than everyone's, and its count. */
 void scene_apply_own_event(const scene *scene, const step *step, size_t place,
@@ -178,26 +220,18 @@ void scene_apply_own_event(const scene *scene, const step *step, size_t place,
 
 /* ---- sight.c ---- */
 
-typedef struct obstacle {
-    double low[3], high[3];
-    const char *hides; /* "behind Pillar 2" */
-} obstacle;
-
-typedef struct obstacles {
-    const obstacle *items;
-    size_t count;
-} obstacles;
-
-obstacles obstacles_of(const scenario *scenario, arena *arena);
-
 typedef struct eyes {
+    const scenario *scenario;
+    const char *const *behind; /* by occluder: "behind Pillar 2" */
+    /* For one observer. */
     ie_vector position, forward;
-    double least_cosine, range;
+    double height, least_cosine, range;
 } eyes;
 
-eyes eyes_of(const sight *sight, const ie_observer *observer);
-/* Why the point cannot be seen, in words that follow "hidden"; NULL if it can. */
-const char *why_hidden(const eyes *eyes, obstacles obstacles, ie_vector point);
+eyes eyes_for(const scenario *scenario, arena *arena);
+void place_eyes(eyes *eyes, const observer *observer, const ie_observer *stance);
+/* Why a point cannot be seen at a height above it, in words that follow "hidden"; or NULL. */
+const char *why_hidden(const eyes *eyes, ie_vector point, double height);
 
 /* ---- perceiver.c ---- */
 
@@ -206,7 +240,6 @@ typedef ARRAY(size_t) candidate_indices;
 
 typedef struct perceiver {
     const scene *scene;
-    obstacles obstacles;
     candidate_indices common; /* those that are shown to everyone, or to many */
     candidate_indices *own;   /* by observer: those that are shown to it and a few others at most */
     crowd_frame frame;

@@ -67,7 +67,6 @@ typedef struct history {
     ARRAY(confirmed) observers;
     /* The map that is recorded again after a rollback adds nothing to the one before it. */
     bool has_map, follows_rollback, is_restating;
-    int64_t points_to_restate;
     record implied;
     note implied_note;
     bool leave_is_due;
@@ -115,7 +114,7 @@ void repicker_close(repicker *repicker);
 bool repicker_take(repicker *repicker, const tuning *tuning, const roam_tuning *keys, note *note);
 /* After a `best`, its factors in turn; then NULL. */
 note *repicker_next_factors(repicker *repicker);
-/* How many picks it had to leave as they were, since they asked the game's callback. */
+/* How many picks it had to leave as they were, since they asked a callback of the game's. */
 uint64_t repicker_left_alone(const repicker *repicker);
 
 /* ---- recording.c ---- */

@@ -59,17 +59,18 @@ static repeat_counter *counter_for(candidate_events *own, size_t observer, int64
 uint16_t count_repeats(const repeats *repeats, size_t name, size_t observer, int64_t forget_ms,
                        int64_t now_ms)
 {
-    if (!repeats->by_name)
-        return 0;
     candidate_events *own = &repeats->by_name[name];
     repeat_counter *counter = counter_for(own, observer, forget_ms);
     for (; counter->events_done < own->events.count; counter->events_done++) {
         const event *next = own->events.items[counter->events_done];
         if (next->at.ms > now_ms)
             break;
-        if (!next->observer.node || group_has(next->observers, observer))
-            ie_candidate_event(&counter->kept, ms_or(next->happened, next->at.ms),
-                               to_float(number_or(next->strength, 1)), forget_ms);
+        if (next->observer.node && !group_has(next->observers, observer))
+            continue;
+        ie_candidate_event(&counter->kept, ms_or(next->happened, next->at.ms),
+                           to_float(number_or(next->strength, 1)), forget_ms);
+        counter->kept.event_repeats =
+            (uint16_t)number_or(next->repeats, counter->kept.event_repeats);
     }
     return counter->kept.event_repeats;
 }

@@ -6,14 +6,15 @@
 
 struct repicker {
     sized_map map;
-    names kinds;
+    names kinds, links;
+    bool asks_distances;       /* of the game, so that nothing on its map can be worked out */
     options_note options;      /* whose clues are numbered as the map's */
     names agents, points, ids; /* an agent's id is its place plus 1; `ids` has points' as text */
     ARRAY(uint64_t) point_ids; /* numbered as points */
     ARRAY(const char *) point_names; /* numbered as ids */
     /* What a map held when it was recorded. The library takes it only in order of time. */
     ARRAY(ie_map_change) standing;
-    ARRAY(uint64_t) excluded;
+    ARRAY(uint64_t) listed;
     bool was_asked; /* the last `best`, so that its recorded factors no longer hold */
     uint64_t left_alone;
     ie_query query;
@@ -40,10 +41,11 @@ void repicker_close(repicker *repicker)
     names_free(&repicker->points);
     names_free(&repicker->ids);
     names_free(&repicker->kinds);
+    names_free(&repicker->links);
     free(repicker->point_ids.items);
     free(repicker->point_names.items);
     free(repicker->standing.items);
-    free(repicker->excluded.items);
+    free(repicker->listed.items);
     free(repicker);
 }
 
@@ -63,6 +65,20 @@ static const char *point_name(const repicker *repicker, uint64_t id)
     return id ? repicker->point_names.items[names_find(&repicker->ids, as_count(id).text)] : NULL;
 }
 
+static const uint64_t *point_ids_of(repicker *repicker, const char *const *names, size_t count)
+{
+    uint64_t *ids = RESERVE(repicker->listed, count);
+    for (size_t i = 0; i < count; i++)
+        ids[i] = point_id(repicker, names[i]);
+    return ids;
+}
+
+/* Joins are taken as recorded, so a position that has none must find none. */
+static bool is_always_behind_a_wall(void *user, ie_vector from, ie_vector to)
+{
+    return (void)user, (void)from, (void)to, true;
+}
+
 static void apply(repicker *repicker, ie_map_change *change)
 {
     make_room_on(&repicker->map);
@@ -72,6 +88,11 @@ static void apply(repicker *repicker, ie_map_change *change)
 static void take_map(repicker *repicker, const tuning *tuning, note *note)
 {
     options_note *options = &note->options;
+    ie_level level = {.is_behind_wall =
+                          options->values.follow_links ? is_always_behind_a_wall : NULL};
+    repicker->map.map = NULL;
+    if ((repicker->asks_distances = options->game_distances))
+        return;
     put_options_in_note(options, tuning);
     options->values.clue_kinds = 0;
     for (unsigned i = 0; i < options->clue_count; i++) {
@@ -83,7 +104,9 @@ static void take_map(repicker *repicker, const tuning *tuning, note *note)
     repicker->options = *options;
     repicker->standing.count = 0;
     free(repicker->map.bytes);
-    repicker->map = sized_map_open(&options->values, 0, 0);
+    repicker->map = sized_map_open(&options->values, 0, 1);
+    if (repicker->map.map)
+        ie_map_use_level(repicker->map.map, &level);
 }
 
 static int by_time(const void *a, const void *b)
@@ -103,10 +126,12 @@ static void apply_standing(repicker *repicker)
 static void take_standing(repicker *repicker, const change_note *change, ie_map_change call)
 {
     call.now_ms = change->since_ms;
-    if (call.operation != IE_MAP_ADD) {
+    if (call.operation == IE_MAP_VISIT)
         APPEND(repicker->standing) = call;
+    else if (call.operation == IE_MAP_LINK)
+        apply(repicker, &call);
+    if (call.operation != IE_MAP_ADD)
         return;
-    }
     if (change->written != call.amount)
         APPEND(repicker->standing) = (ie_map_change){.operation = IE_MAP_BUMP,
                                                      .now_ms = call.now_ms,
@@ -131,7 +156,21 @@ static void take_change(repicker *repicker, note *note)
         AT(repicker->point_names, id_number) = note->point;
     }
     call.agent = agent_id(repicker, note->agent);
-    call.point = point_id(repicker, note->point);
+    call.point = point_id(repicker, note->has_joins ? note->joins : note->point);
+    ie_link link = change->link;
+    ie_suspicion suspicion = change->suspicion;
+    if (change->link_name) {
+        link.id = names_add(&repicker->links, change->link_name) + 1;
+        link.from = point_id(repicker, change->from);
+        link.to = point_id(repicker, change->to);
+        call.link = &link;
+    } else if (call.operation == IE_MAP_SUSPECT) {
+        suspicion.joins_at = call.point;
+        call.suspicion = &suspicion;
+    } else if (call.operation == IE_MAP_SEE) {
+        call.seen = point_ids_of(repicker, change->seen.items, change->seen.count);
+        call.seen_count = (uint32_t)change->seen.count;
+    }
     call.kind = IE_PLAIN_NOISE;
     for (unsigned i = 0; change->kind && i < repicker->options.clue_count; i++)
         call.kind = same_text(repicker->options.clues[i].kind, change->kind) ? i : call.kind;
@@ -159,7 +198,9 @@ static void take_roam(repicker *repicker, const roam_tuning *keys, note *note)
                           .point = point_id(repicker, note->point)};
     if (roam->event == IE_ROAM_ARRIVED || roam->event == IE_ROAM_GAVE_UP)
         call.operation = IE_MAP_VISIT;
-    if (roam->claim || call.operation == IE_MAP_VISIT)
+    bool lets_go = roam->event == IE_ROAM_INTERRUPTED &&
+                   ie_map_claim_of(repicker->map.map, call.agent) == call.point;
+    if (roam->claim || lets_go || call.operation == IE_MAP_VISIT)
         apply(repicker, &call);
 }
 
@@ -182,11 +223,12 @@ static bool ask_again(repicker *repicker, const roam_tuning *keys, note *note)
                                .consideration_count = best->consideration_count,
                                .range = best->range,
                                .tags = best->tags,
-                               .ignore_strength = best->ignore_strength};
+                               .ignore_strength = best->ignore_strength,
+                               .shared_visits = best->shared_visits};
     const char *const *excluded = keys ? keys->excluded : best->exclude;
-    query->exclude = RESERVE(repicker->excluded, query->exclude_count);
-    for (size_t i = 0; i < query->exclude_count; i++)
-        repicker->excluded.items[i] = point_id(repicker, excluded[i]);
+    query->exclude = point_ids_of(repicker, excluded, query->exclude_count);
+    query->joins_at = point_id(repicker, note->joins);
+    query->finder = repicker->map.finder;
     query->agent = agent_id(repicker, note->agent);
     query->position = note->position;
     query->leave_out = point_id(repicker, best->leave_out);
@@ -202,6 +244,8 @@ static bool ask_again(repicker *repicker, const roam_tuning *keys, note *note)
     put_pick_in_note(best, query, &pick);
     best->exclude = excluded;
     note->point = point_name(repicker, pick.id);
+    note->has_joins = repicker->options.values.follow_links;
+    note->joins = point_name(repicker, pick.joined);
     note->as_read = NULL;
     repicker->factors = (struct note){NOTE_FACTORS, .time_ms = note->time_ms, .agent = note->agent,
                                       .tag_names = note->tag_names};
@@ -218,6 +262,7 @@ bool repicker_take(repicker *repicker, const tuning *tuning, const roam_tuning *
         take_map(repicker, tuning, note);
     if (note->type == NOTE_PART)
         repicker->map.map = NULL;
+    repicker->left_alone += note->type == NOTE_BEST && repicker->asks_distances;
     if (!repicker->map.map || !note_is_of_the_map(note))
         return true;
     if (note->type != NOTE_CHANGE || !note->change.standing)

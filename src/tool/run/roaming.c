@@ -1,4 +1,4 @@
-/* A scenario's roamer as its host sees it: it walks in straight lines, and needs no clock. */
+/* A scenario's roamer as its host sees it: it acts when something is due, and needs no clock. */
 #include "tool/run/player.h"
 
 /* States that lead to each other must not go round for ever within one instant. */
@@ -14,24 +14,8 @@ roaming roaming_of(const scenario *scenario, size_t index)
         .due_ms = ms_or(spec->start, ms_or(scenario->clock.start, 0)),
         .about_to_begin = true,
         .next_state = spec->first_state,
-        .from = spec->position.vector,
-        .to = spec->position.vector,
-        .heading = {1, 0, 0}};
-}
-
-ie_vector roaming_position(const roaming *walker, int64_t now_ms)
-{
-    if (now_ms >= walker->to_ms || walker->from_ms == walker->to_ms)
-        return walker->to;
-    return vector_between(walker->from, walker->to,
-                          (double)(now_ms - walker->from_ms) /
-                              (double)(walker->to_ms - walker->from_ms));
-}
-
-static void halt(roaming *walker, int64_t now_ms)
-{
-    walker->from = walker->to = roaming_position(walker, now_ms);
-    walker->from_ms = walker->to_ms = now_ms;
+        .walk = {index + 1, .from = spec->position.vector, .to = spec->position.vector,
+                 .heading = {1, 0, 0}}};
 }
 
 static const roam_tuning *own_keys(const roaming *walker, const noted_map *map)
@@ -41,15 +25,8 @@ static const roam_tuning *own_keys(const roaming *walker, const noted_map *map)
 
 static void set_off(roaming *walker, noted_map *map, int64_t now_ms)
 {
-    double speed = roaming_speed(map->tuning, walker->roam, own_keys(walker, map));
-    halt(walker, now_ms);
-    walker->to = walker->roamer.destination;
-    ie_vector way = ie_subtract(walker->to, walker->from);
-    double ms = ie_clamp(round(ie_length(way) / speed * 1000), 1, LONGEST_TIME_MS);
-    walker->to_ms += (int64_t)ms;
-    if (ie_direction_is_valid(to_direction(way)))
-        walker->heading = way;
-    note_walk(map, walker->roamer.agent, now_ms, walker->from, ie_divide(way, ms / 1000));
+    walker->walk.speed = roaming_speed(map->tuning, walker->roam, own_keys(walker, map));
+    walker->has_no_way = !walk_to(&walker->walk, map, &walker->roamer, now_ms);
 }
 
 /* The next of the times that the scenario draws for it, if any is left. */
@@ -106,7 +83,7 @@ static void begin_roam(roaming *walker, noted_map *map, int64_t now_ms)
               &roamer->duration_ms);
     if (resumes)
         resume_roam(walker, map, now_ms);
-    note_roam_begin(map, roamer, walker->to, walker->next_state, resumes);
+    note_roam_begin(map, roamer, walker->walk.to, walker->next_state, resumes);
     if (roamer->point)
         set_off(walker, map, now_ms);
 }
@@ -151,25 +128,28 @@ static ie_roam_result step_roam(roaming *walker, noted_map *map, ie_roam_report 
 {
     ie_query query = walker->roam->query;
     ie_roam_result result = {0};
-    query.position = roaming_position(walker, now_ms);
+    query.position = walk_position(&walker->walk, now_ms);
     make_room_on(&map->sized);
     if (step_with_draws(walker, map, &query, report, now_ms, &result) != IE_OK)
         ie_roam_step(map->sized.map, &walker->roamer, &query, IE_REPORT_STOP, now_ms, &result,
                      NULL);
     note_roam_step(map, &walker->roamer, query.position, &result);
+    walker->has_no_way = false;
     if (walker->roamer.phase != IE_ROAM_WALKING)
-        halt(walker, now_ms);
+        walk_halt(&walker->walk, now_ms);
     else if (result.event == IE_ROAM_PICKED ||
-             ie_length(ie_subtract(walker->roamer.destination, walker->to)) > 0)
+             walk_is_outdated(&walker->walk, map, &walker->roamer))
         set_off(walker, map, now_ms);
+    else if (now_ms >= walker->walk.to_ms)
+        walk_on(&walker->walk, map, now_ms);
     return result;
 }
 
 static int64_t next_due(const roaming *walker)
 {
     const ie_roamer *roamer = &walker->roamer;
-    int64_t due_ms =
-        roamer->phase == IE_ROAM_WALKING ? walker->to_ms : roamer->arrived_ms + roamer->linger_ms;
+    int64_t due_ms = roamer->phase == IE_ROAM_WALKING ? walker->walk.to_ms
+                                                      : roamer->arrived_ms + roamer->linger_ms;
     int64_t end_ms = roamer->began_ms + roamer->duration_ms;
     return roamer->options.duration_max_ms > 0 && end_ms < due_ms ? end_ms : due_ms;
 }
@@ -183,17 +163,25 @@ static void go_on_to(roaming *walker, const tuning *tuning, uint32_t state, int6
                                                          : now_ms;
 }
 
+static ie_roam_report report_of(const roaming *walker, int64_t now_ms)
+{
+    const walk *walk = &walker->walk;
+    if (walker->has_no_way)
+        return IE_REPORT_UNREACHABLE;
+    bool has_arrived = walker->roamer.phase == IE_ROAM_WALKING && now_ms >= walk->to_ms &&
+                       walk->legs_begun == walk->way.count;
+    return has_arrived ? IE_REPORT_ARRIVED : IE_REPORT_NOTHING;
+}
+
 void roaming_act(roaming *walker, noted_map *map, int64_t now_ms)
 {
     if (walker->about_to_begin && walker->due_ms <= now_ms)
         begin_roam(walker, map, now_ms);
     while (walker->roamer.phase != IE_ROAM_DONE) {
-        bool arrived = walker->roamer.phase == IE_ROAM_WALKING && now_ms >= walker->to_ms;
-        ie_roam_result result =
-            step_roam(walker, map, arrived ? IE_REPORT_ARRIVED : IE_REPORT_NOTHING, now_ms);
+        ie_roam_result result = step_roam(walker, map, report_of(walker, now_ms), now_ms);
         if (walker->roamer.phase == IE_ROAM_DONE) {
             go_on_to(walker, map->tuning, result.then, now_ms);
-        } else if (result.event == IE_ROAM_NO_CHANGE) {
+        } else if (result.event == IE_ROAM_NO_CHANGE && !walker->has_no_way) {
             walker->due_ms = next_due(walker);
             return;
         }

@@ -131,10 +131,13 @@ bool give_profile(step *step, const profile *profile, text *problem)
     step->context = context == NOT_FOUND ? NULL : profile->context_names[context];
     step->inputs.prepared = &profile->prepared;
     step->inputs.observer.context = (uint32_t)context;
-    /* A game that had no variety had no need of seeds. */
-    if (profile->prepared.profile.variety > 0 && !step->inputs.observer.seed &&
-        !(recorded && recorded->prepared.profile.variety > 0))
-        step->inputs.observer.seed = ie_hash_text(step->observer_name);
+    /* Only variety reads a seed, so a scenario gives none without it, and nor may a game have. */
+    uint64_t *seed = &step->inputs.observer.seed;
+    bool varies = profile->prepared.profile.variety > 0;
+    if (!recorded && !varies)
+        *seed = 0;
+    else if (recorded && varies && !*seed && !(recorded->prepared.profile.variety > 0))
+        *seed = ie_hash_text(step->observer_name);
     return true;
 }
 

@@ -80,6 +80,7 @@ static void give_event(ie_candidate *candidate, const event *event)
     candidate->event_time_ms = ms_or(event->happened, event->at.ms);
     candidate->event_strength = to_float(number_or(event->strength, 1));
     candidate->event_directionality = to_float(number_or(event->directionality, 1));
+    candidate->event_repeats = (uint16_t)number_or(event->repeats, 0);
 }
 
 void scene_apply_own_event(const scene *scene, const step *step, size_t place,
@@ -111,7 +112,7 @@ static const roaming *roaming_with(const scene *scene, const observer *body)
 static ie_vector position_of(scene *scene, const observer *body)
 {
     if (body->roamer)
-        return roaming_position(roaming_with(scene, body), scene->now_ms);
+        return walk_position(&roaming_with(scene, body)->walk, scene->now_ms);
     if (!body->wander.within)
         return track_vector(&body->position, scene->now_ms, (ie_vector){0});
     return walker_advance(walker_of(scene, body), &body->wander,
@@ -123,7 +124,7 @@ static ie_vector forward_of(scene *scene, const observer *body)
     static const ie_vector along_x = {1, 0, 0};
     bool faces_its_way = body->travel.node || !body->forward.count;
     if (body->roamer && faces_its_way)
-        return roaming_with(scene, body)->heading;
+        return roaming_with(scene, body)->walk.heading;
     if (body->wander.within && faces_its_way)
         return ie_subtract(walker_of(scene, body)->to, walker_of(scene, body)->from);
     return (body->travel.node ? track_travel : track_vector)(&body->forward, scene->now_ms,
@@ -133,7 +134,7 @@ static ie_vector forward_of(scene *scene, const observer *body)
 ie_observer scene_observer(scene *scene, size_t index)
 {
     const observer *body = observer_at(scene->scenario, index);
-    ie_observer result = {.position = position_of(scene, body)};
+    ie_observer result = {.position = position_of(scene, body), .seed = body->seed.id};
     ie_vector forward = forward_of(scene, body);
     if (body->yaw.count)
         forward = turned(forward, (up_axis)scene->scenario->world.up.word,
@@ -163,12 +164,17 @@ static ie_candidate candidate_now(scene *scene, const candidate *source)
         c.tags = track_held(&source->tags, now)->id;
     if (source->priority.count)
         c.priority = (uint8_t)track_held(&source->priority, now)->number;
-    if (scene->latest_events[source->number]) {
-        give_event(&c, *scene->latest_events[source->number]);
+    if (source->max_watchers.count)
+        c.max_watchers = (uint16_t)track_held(&source->max_watchers, now)->number;
+    if (source->watchers.count)
+        c.watchers = (uint16_t)track_held(&source->watchers, now)->number;
+    const event *const *latest = scene->latest_events[source->number];
+    if (latest)
+        give_event(&c, *latest);
+    if (latest && scene->repeats.by_name)
         c.event_repeats = count_repeats(&scene->repeats, source->number, NOT_FOUND,
                                         scene->repeats.usual_forget_ms, now);
-    }
-    scene->limits_watchers |= c.max_watchers > 0;
+    scene->limits_watchers |= counts_watchers(source, &c);
     return c;
 }
 

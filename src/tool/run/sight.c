@@ -1,56 +1,46 @@
 /* What a cone of sight and the scenario's occluders hide. */
 #include "tool/run/player.h"
 
-obstacles obstacles_of(const scenario *scenario, arena *arena)
+eyes eyes_for(const scenario *scenario, arena *arena)
 {
-    obstacle *made = arena_allocate(arena, scenario->occluders.count, sizeof *made);
-    obstacles all = {made, scenario->occluders.count};
-    EACH (const box, box, scenario->occluders) {
-        ie_vector low = box->min.vector, high = box->max.vector;
+    const char **behind = arena_allocate(arena, scenario->occluder_shapes.count, sizeof *behind);
+    for (size_t i = 0; i < scenario->occluder_shapes.count; i++) {
         char words[2 * IE_MAX_NAME];
-        int length = snprintf(words, sizeof words, "behind %s", box->name.text);
-        *made++ = (obstacle){{low.x, low.y, low.z},
-                             {high.x, high.y, high.z},
-                             arena_text(arena, words, (size_t)length)};
+        int length =
+            snprintf(words, sizeof words, "behind %s", scenario->occluder_shapes.items[i].name);
+        behind[i] = arena_text(arena, words, (size_t)length);
     }
-    return all;
+    return (eyes){scenario, .behind = behind};
 }
 
-eyes eyes_of(const sight *sight, const ie_observer *observer)
+void place_eyes(eyes *eyes, const observer *observer, const ie_observer *stance)
 {
     /* Forward is rounded to float, and that must not push the edge of the cone outside it. */
     static const double slack_degrees = 1e-5;
-    double half_angle = number_or(sight->half_angle, 180) + slack_degrees;
-    return (eyes){observer->position, ie_normalize(ie_widen(observer->forward)),
-                  half_angle < 180 ? turn_of(half_angle).cos : -2,
-                  number_or(sight->range, INFINITY)};
+    double half_angle = number_or(observer->sight.half_angle, 180) + slack_degrees;
+    eyes->position = stance->position;
+    eyes->forward = ie_normalize(ie_widen(stance->forward));
+    eyes->height = number_or(observer->eye_height, 0);
+    eyes->least_cosine = half_angle < 180 ? turn_of(half_angle).cos : -2;
+    eyes->range = number_or(observer->sight.range, INFINITY);
 }
 
-static inline double meets_at(const obstacle *box, const double from[3], const double along[3])
+static ie_vector raised(ie_vector place, up_axis up, double height)
 {
-    double enters = -INFINITY, leaves = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = box->low[axis] - from[axis], high = box->high[axis] - from[axis];
-        if ((low > 0 && low > along[axis]) || (high < 0 && high < along[axis]))
-            return 1;
-        if (along[axis] == 0)
-            continue;
-        double first = (along[axis] > 0 ? low : high) / along[axis];
-        double last = (along[axis] > 0 ? high : low) / along[axis];
-        enters = first > enters ? first : enters;
-        leaves = last < leaves ? last : leaves;
-    }
-    return enters <= leaves && leaves > 0 && enters < 1 ? enters : 1;
+    *(up == UP_Y ? &place.y : &place.z) += height;
+    return place;
 }
 
-double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to)
+/* Most boxes are nowhere near the line, and this tells so with no arithmetic. */
+static bool is_clear_of(const occluder_shape *box, ie_vector a, ie_vector b)
 {
-    ie_vector along = ie_subtract(to, from);
-    return meets_at(&(obstacle){{min.x, min.y, min.z}, {max.x, max.y, max.z}, NULL},
-                    (double[]){from.x, from.y, from.z}, (double[]){along.x, along.y, along.z});
+    return !box->is_wall &&
+           ((a.x < box->min.x && b.x < box->min.x) || (a.x > box->max.x && b.x > box->max.x) ||
+            (a.y < box->min.y && b.y < box->min.y) || (a.y > box->max.y && b.y > box->max.y) ||
+            (a.z < box->min.z && b.z < box->min.z) || (a.z > box->max.z && b.z > box->max.z));
 }
 
-const char *why_hidden(const eyes *eyes, obstacles obstacles, ie_vector point)
+const char *why_hidden(const eyes *eyes, ie_vector point, double height)
 {
     ie_vector offset = ie_subtract(point, eyes->position);
     double distance = ie_length(offset);
@@ -60,16 +50,24 @@ const char *why_hidden(const eyes *eyes, obstacles obstacles, ie_vector point)
         return "beyond the range of sight";
     if (ie_dot(offset, eyes->forward) / distance < eyes->least_cosine)
         return "outside the cone of sight";
-    const double from[] = {eyes->position.x, eyes->position.y, eyes->position.z};
-    const double along[] = {offset.x, offset.y, offset.z};
+    const scenario *scenario = eyes->scenario;
+    up_axis up = (up_axis)scenario->world.up.word;
+    ie_vector from = raised(eyes->position, up, eyes->height), to = raised(point, up, height);
     const char *why = NULL;
     double nearest = 1;
-    EACH (const obstacle, box, obstacles) {
-        double at = meets_at(box, from, along);
+    for (size_t i = 0; i < scenario->occluder_shapes.count; i++) {
+        const occluder_shape *occluder = &scenario->occluder_shapes.items[i];
+        double at = is_clear_of(occluder, from, to) ? 1 : occluder_met_at(occluder, up, from, to);
         if (at < nearest) {
             nearest = at;
-            why = box->hides;
+            why = eyes->behind[i];
         }
     }
     return why;
+}
+
+/* TEMPORARY */
+double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to)
+{
+    return occluder_met_at(&(occluder_shape){.min = min, .max = max}, UP_Z, from, to);
 }

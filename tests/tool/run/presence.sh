@@ -44,4 +44,37 @@ test_repeats_are_counted_by_each_observers_own_events_and_profile() {
     lacks out event_repeats
 }
 
+# Nine archers in a row, of whom the two nearest get the King, and the next three the Queen.
+write_archers() {
+    archers=
+    for i in 9 8 7 6 5 4 3 2 1; do archers="$archers${archers:+,} {\"name\": \"A$i\", \"position\": [-$i, 0]}"; done
+    echo '{"clock": {"hz": 1, "end": 2}, "observers": ['"$archers"'], "profiles": {"p": {"acquire": 0.1, "release": 0.1}},
+        "candidates": [{"name": "King", "position": [1, 0], "attraction": 1, "max_watchers": 2},
+                       {"name": "Queen", "position": [1, 0], "attraction": 0.5, "max_watchers": 3}]}' >s.json
+}
+
+# watching TIME TARGET
+watching() {
+    sed -n "s/.*\"step\",\"t_ms\":$1,\"observer\":\"A\(.\)\".*\"target\":\"$2\".*/\1/p" out | sort | tr -d '\n'
+}
+
+test_free_places_go_by_score_from_the_first_step_singly_or_in_a_crowd() {
+    write_archers
+    for detail in steps full; do
+        trace $detail
+        equal "$(watching 0 King) $(watching 0 Queen) $(watching 2000 King) $(watching 2000 Queen)" '12 345 12 345'
+    done
+    trace frames -o frames.jsonl
+    exits 0 interest diff s.json frames.jsonl
+    exits 0 interest check --determinism s.json --update
+}
+
+test_one_who_leaves_gives_up_its_place() {
+    write_archers
+    sed 's/"A1",/& "present": [{"at": 0, "value": true}, {"at": 1, "value": false}],/' s.json >t.json
+    mv t.json s.json
+    trace steps
+    equal "$(watching 1000 King)" 23
+}
+
 run_tests
