@@ -1,4 +1,4 @@
-#include "commands/check/plan.h"
+#include "commands/check/private.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,8 +13,7 @@ static const char *format_word(int format)
 typedef struct checker {
     invocation *call;
     check_plan plan;
-    check_results results; /* one an entry, and then the orphans */
-    checked *checked;
+    checked_files files; /* one for each of the suite's entries, and then the orphans */
     size_t first_of_batch;
     bool seeks_orphans;
 } checker;
@@ -23,58 +22,51 @@ static void check_one(void *context, size_t place)
 {
     checker *checker = context;
     size_t index = checker->first_of_batch + place;
-    const suite_entry *entry = &checker->plan.suite.entries.items[index];
-    checked *checked = &checker->checked[index];
-    checker->results.items[index].path = entry->path;
-    if (index % checker->call->shard_count == checker->call->shard)
-        checked->results = &checker->results.items[index];
-    if (checked->results || checker->seeks_orphans)
-        check_scenario(&checker->plan, entry, checked);
+    bool is_in_shard = index % checker->call->shard_count == checker->call->shard;
+    if (is_in_shard || checker->seeks_orphans)
+        check_scenario(&checker->plan, &checker->plan.suite.entries.items[index], !is_in_shard,
+                       &checker->files.items[index]);
 }
 
 static void show(const checker *checker, size_t first, size_t end)
 {
-    for (size_t i = first; i < end && checker->call->format == AS_TEXT; i++)
-        print_file_results(checker->call->out, &checker->results.items[i]);
+    for (size_t i = first; i < end && !file_clash(); i++) {
+        checked_file *file = &checker->files.items[i];
+        if (checker->call->format == AS_TEXT)
+            print_file_results(checker->call->out, file);
+        text_put(checker->call->problem, text_string(&file->warnings));
+    }
     text_flush(checker->call->out);
 }
 
 /* In batches, so that results appear as it goes, and in the same order on any number of threads. */
 static void check_all(checker *checker)
 {
-    size_t count = checker->plan.suite.entries.count;
-    size_t jobs = checker->call->jobs;
+    EACH (const suite_entry, entry, checker->plan.suite.entries)
+        APPEND(checker->files).path = entry->path;
+    size_t count = checker->files.count, jobs = checker->call->jobs;
     size_t batch = jobs == 1 ? 1 : 16 * jobs;
-    RESERVE(checker->results, count);
-    checker->results.count = count;
     for (size_t first = 0; first < count && !file_clash(); first += batch) {
         size_t size = count - first < batch ? count - first : batch;
         checker->first_of_batch = first;
         in_parallel(size, jobs, check_one, checker);
-        if (!file_clash())
-            show(checker, first, first + size);
-        for (size_t i = first; i < first + size; i++) {
-            text_put(checker->call->problem, text_string(&checker->checked[i].warnings));
-            text_free(&checker->checked[i].warnings);
-        }
+        show(checker, first, first + size);
     }
 }
 
-static result *add_failure(checker *checker, const char *path, subject subject, const char *name,
+static result *add_failure(checker *checker, const char *path, result_kind kind,
                            const char *headline)
 {
-    APPEND(checker->results) = (file_results){.path = path};
-    result *result =
-        add_result(&checker->results.items[checker->results.count - 1], subject, "%s", name);
-    result->outcome = FAILED;
-    text_put(&result->headline, headline);
+    checked_file *file = &APPEND(checker->files);
+    file->path = path;
+    result *result = add_result(file, kind, kind == OF_ORPHAN ? "orphan" : "search");
+    set_result(result, FAILED, headline);
     return result;
 }
 
 static void report_orphan(checker *checker, const char *path)
 {
-    result *result =
-        add_failure(checker, path, OF_ORPHAN, "orphan", "no scenario keeps this golden file");
+    result *result = add_failure(checker, path, OF_ORPHAN, "no scenario keeps this golden file");
     text *details = &result->details;
     if (!option(checker->call, "prune")) {
         text_print(details, "delete:   interest check --prune%s", checker->plan.repeated_options);
@@ -84,28 +76,28 @@ static void report_orphan(checker *checker, const char *path)
         }
         text_put(details, "\n");
     } else if (remove(path) == 0) {
-        result->outcome = MENDED;
+        result->state = UPDATED;
         text_put(&result->headline, ", so it was deleted");
     } else {
-        result->outcome = TROUBLED;
+        result->state = IN_ERROR;
         complain(details, "cannot delete %s: %s", path, strerror(errno));
     }
 }
 
 static bool check_orphans(checker *checker)
 {
-    names claimed = {0};
+    names kept = {0};
     path_list orphans = {0};
-    for (size_t i = 0; i < checker->plan.suite.entries.count; i++) {
-        EACH (const char *, claim, checker->checked[i].claims)
-            names_add(&claimed, *claim);
+    EACH (const checked_file, file, checker->files) {
+        EACH (const char *, path, file->golden_files)
+            names_add(&kept, *path);
     }
-    bool found = find_orphans(&checker->plan.suite, &claimed, &orphans, checker->call->problem);
+    bool found = find_orphans(&checker->plan.suite, &kept, &orphans, checker->call->problem);
     if (file_clash())
         orphans.count = 0;
     EACH (const char *, orphan, orphans)
         report_orphan(checker, *orphan);
-    names_free(&claimed);
+    names_free(&kept);
     free(orphans.items);
     return found;
 }
@@ -115,7 +107,7 @@ static bool found_a_scenario(const checker *checker)
     /* A shard's own share may well be empty. */
     if (checker->call->shard_count > 1)
         return checker->plan.suite.entries.count > 0;
-    return count_results(checker->results.items, checker->results.count).scenarios > 0;
+    return count_results(checker->files.items, checker->files.count).kinds[OF_SCENARIO] > 0;
 }
 
 static bool write_junit_file(const checker *checker, const char *path)
@@ -124,35 +116,35 @@ static bool write_junit_file(const checker *checker, const char *path)
     if (!make_folders_for(path, checker->call->problem) ||
         !output_open_listed(&out, path, checker->call->problem))
         return false;
-    write_junit(&out.text, &checker->results);
+    write_junit(&out.text, &checker->files);
     return output_commit(&out, checker->call->problem);
 }
 
 static int sum_up(checker *checker)
 {
     static void (*const writers[])(text *,
-                                   const check_results *) = {[AS_TEXT] = print_check_summary,
+                                   const checked_files *) = {[AS_TEXT] = print_check_summary,
                                                              [AS_JSON] = write_check_json,
                                                              [AS_MARKDOWN] = write_check_markdown};
     invocation *call = checker->call;
     bool sound = true;
     if (!found_a_scenario(checker))
         add_failure(checker, call->operands.count ? call->operands.items[0] : "scenarios",
-                    OF_SEARCH, "search", "found no scenarios; `interest init` writes a first one");
+                    OF_SEARCH, "found no scenarios; `interest init` writes a first one");
     else if (checker->seeks_orphans)
         sound = check_orphans(checker);
     if (file_clash())
         return EXIT_TROUBLE;
-    show(checker, checker->plan.suite.entries.count, checker->results.count);
-    writers[call->format](call->out, &checker->results);
+    show(checker, checker->plan.suite.entries.count, checker->files.count);
+    writers[call->format](call->out, &checker->files);
     call->keeps_output = true;
     if (option(call, "junit"))
         sound &= write_junit_file(checker, option(call, "junit"));
-    result_counts counts = count_results(checker->results.items, checker->results.count);
-    if (counts.outcomes[TROUBLED])
+    result_counts counts = count_results(checker->files.items, checker->files.count);
+    if (counts.states[IN_ERROR])
         sound = complain(call->problem, "%zu check%s met bad input or an I/O error",
-                         counts.outcomes[TROUBLED], plural(counts.outcomes[TROUBLED]));
-    return !sound ? EXIT_TROUBLE : counts.outcomes[FAILED] ? EXIT_FOUND : EXIT_FINE;
+                         counts.states[IN_ERROR], plural(counts.states[IN_ERROR]));
+    return !sound ? EXIT_TROUBLE : counts.states[FAILED] ? EXIT_FOUND : EXIT_FINE;
 }
 
 static const char *options_to_repeat(invocation *call)
@@ -173,12 +165,9 @@ static const char *options_to_repeat(invocation *call)
 static bool make_plan(invocation *call, check_plan *plan)
 {
     int detail = IE_DETAIL_STEPS;
-    const char *golden = option(call, "golden");
     if (!option_word(call, "detail", detail_word, &detail))
         return false;
-    *plan = (check_plan){.suite = {.golden_folder = golden && *golden ? golden : "golden",
-                                   .folder_was_given = golden},
-                         .overrides = call->overrides,
+    *plan = (check_plan){.overrides = call->overrides,
                          .detail = (ie_detail)detail,
                          .update = option(call, "update"),
                          .determinism = option(call, "determinism"),
@@ -187,7 +176,7 @@ static bool make_plan(invocation *call, check_plan *plan)
         return complain(
             call->problem,
             "--update records the scenarios as they are written, so it takes no -p, --set or --hz");
-    if (!suite_find(&plan->suite, call->operands, call->problem))
+    if (!suite_find(&plan->suite, call->operands, option(call, "golden"), call->problem))
         return false;
     return plan->suite.is_whole || !option(call, "prune") ||
            complain(call->problem, "--prune needs a full run, since the other golden files may "
@@ -196,12 +185,11 @@ static bool make_plan(invocation *call, check_plan *plan)
 
 static void list_files_of(const check_plan *plan, const suite_entry *entry, text *problem)
 {
-    checked loaded = {0};
-    check_scenario(plan, entry, &loaded);
-    EACH (const char *, golden, loaded.claims)
+    checked_file file = {0};
+    check_scenario(plan, entry, true, &file);
+    EACH (const char *, golden, file.golden_files)
         use_file(*golden, USE_GOLDEN, problem);
-    free(loaded.claims.items);
-    arena_free(&loaded.arena);
+    checked_file_free(&file);
 }
 
 /*
@@ -228,23 +216,38 @@ static bool list_files(invocation *call, const check_plan *plan)
     return !file_clash();
 }
 
+/* An override leaves alone the scenarios that lack what it names, unless all of them do. */
+static bool share_overrides(check_plan *plan, text *problem)
+{
+    bool can_look_ahead = plan->suite.entries.count > 1;
+    EACH (const suite_entry, entry, plan->suite.entries)
+        can_look_ahead &= kind_of_path(entry->path) != PATH_SPECIAL && !same_text(entry->path, "-");
+    if (!can_look_ahead || !overrides_change_profiles(&plan->overrides))
+        return true;
+    plan->overrides.tally = tally_open(&plan->overrides);
+    EACH (const suite_entry, entry, plan->suite.entries)
+        list_files_of(plan, entry, problem);
+    bool all_are_known = tally_close(plan->overrides.tally, problem);
+    plan->overrides.tally = tally_open(&plan->overrides);
+    return all_are_known;
+}
+
 static int check(invocation *call)
 {
     checker checker = {.call = call};
     int status = EXIT_TROUBLE;
-    if (make_plan(call, &checker.plan) && list_files(call, &checker.plan)) {
-        size_t count = checker.plan.suite.entries.count;
+    if (make_plan(call, &checker.plan) && list_files(call, &checker.plan) &&
+        share_overrides(&checker.plan, call->problem)) {
         checker.seeks_orphans = checker.plan.suite.is_whole && call->shard == 0;
-        checker.checked = allocate(count, sizeof *checker.checked);
         check_all(&checker);
         status = file_clash() ? EXIT_TROUBLE : sum_up(&checker);
-        for (size_t i = 0; i < count; i++) {
-            free(checker.checked[i].claims.items);
-            arena_free(&checker.checked[i].arena);
-        }
     }
-    free(checker.checked);
-    check_results_free(&checker.results);
+    EACH (checked_file, file, checker.files)
+        checked_file_free(file);
+    free(checker.files.items);
+    text known = {0};
+    tally_close(checker.plan.overrides.tally, &known);
+    text_free(&known);
     suite_free(&checker.plan.suite);
     return status;
 }

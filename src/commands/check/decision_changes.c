@@ -1,119 +1,122 @@
-#include "commands/check/check.h"
+/* Judges a replay against its golden file by their changes alone, which every detail has. */
+#include "commands/check/private.h"
+#include "tool/words/words.h"
 
 #include <stdlib.h>
 
-static void add(change_list *list, const char *observer, const char *target, bool is_pick)
+/* An observer with its targets, or an agent with its picks. */
+typedef struct decider {
+    const char *name;
+    bool is_agent, has_parted;
+    target_track tracks[SIDES];
+    int64_t latest_ms, parted_ms;
+    uint64_t differing_ms; /* up to the latest */
+    const char *parted_to[SIDES];
+} decider;
+
+static const char *held_by(const decider *own, int side)
 {
-    change added = {names_keep(list->pool, observer), names_keep(list->pool, target), is_pick,
-                    list->last_ms, list->count};
-    APPEND(*list) = added;
+    const target_track *track = &own->tracks[side];
+    return track->count ? track->items[track->count - 1].target : NULL;
 }
 
-void change_list_add(change_list *list, const record *record)
+static bool differs(const decider *own)
 {
-    if (record->type == RECORD_STEP) {
-        const step *step = record->step;
-        list->last_ms = step->inputs.now_ms;
-        const char **held = &AT(list->held, step->observer);
-        /* A reset or a memory can give another target with no change at all. */
-        if (!step_is_change(step) && same_text(*held, target_after(step)))
-            return;
-        add(list, step->observer_name, target_after(step), false);
-        *held = list->items[list->count - 1].target;
-    } else if (record->type == RECORD_NOTE && type_is(record->note, "best")) {
-        fields *pick = record->note;
-        const char *agent = field_text(pick, optional(pick, "agent"));
-        list->last_ms = field_integer(pick, optional(pick, "t_ms"));
-        add(list, agent ? agent : "", field_text(pick, optional(pick, "point")), true);
-    }
+    return !same_text(held_by(own, SIDE_A), held_by(own, SIDE_B));
 }
 
-void change_list_free(change_list *list)
+static uint64_t differing_until(const decider *own, int64_t time_ms)
 {
-    free(list->items);
-    free(list->held.items);
+    return own->differing_ms + (differs(own) ? ie_elapsed(own->latest_ms, time_ms) : 0);
 }
 
-static int by_owner(const change *a, const change *b)
+void decision_changes_add(decision_changes *changes, const record_pair *pair)
 {
-    return a->observer != b->observer ? strcmp(a->observer, b->observer)
-                                      : ORDER(a->is_pick, b->is_pick);
-}
-
-static int by_owner_then_place(const void *a, const void *b)
-{
-    const change *first = a, *second = b;
-    int order = by_owner(first, second);
-    return order ? order : ORDER(first->place, second->place);
-}
-
-/* One observer's changes, or one agent's picks, on one side. */
-typedef struct stretch {
-    const change *at, *end;
-} stretch;
-
-static stretch take_stretch(const change_list *list, size_t *done, const change *owner)
-{
-    size_t first = *done;
-    while (*done < list->count && by_owner(&list->items[*done], owner) == 0)
-        ++*done;
-    return first == *done ? (stretch){0} : (stretch){list->items + first, list->items + *done};
-}
-
-static drift_kind kind_of_drift(stretch a, stretch b)
-{
-    drift_kind kind = SAME_DECISIONS;
-    for (; a.at != a.end && b.at != b.end && a.at->target == b.at->target; a.at++, b.at++)
-        kind = a.at->time_ms != b.at->time_ms ? MOVED_IN_TIME : kind;
-    return a.at != a.end || b.at != b.end ? NEW_SEQUENCE : kind;
-}
-
-static int64_t next_time(const stretch sides[2], int64_t end_ms)
-{
-    for (size_t i = 0; i < 2; i++) {
-        if (sides[i].at != sides[i].end && sides[i].at->time_ms < end_ms)
-            end_ms = sides[i].at->time_ms;
-    }
-    return end_ms;
-}
-
-static void follow_both(drift *drift, stretch sides[2], const change *owner, int64_t end_ms)
-{
-    const char *targets[2] = {NULL, NULL};
-    while (sides[0].at != sides[0].end || sides[1].at != sides[1].end) {
-        int64_t now_ms = next_time(sides, INT64_MAX);
-        for (size_t i = 0; i < 2; i++) {
-            for (; sides[i].at != sides[i].end && sides[i].at->time_ms <= now_ms; sides[i].at++)
-                targets[i] = sides[i].at->target;
-        }
-        if (targets[0] == targets[1])
+    bool is_pick = note_of(pair->either, NOTE_BEST);
+    if (!is_pick && pair->either->type != RECORD_STEP)
+        return;
+    if (!changes->deciders.count || pair->when.ms > changes->last_ms)
+        changes->last_ms = pair->when.ms;
+    decider *own = &AT(changes->deciders, pair->subject);
+    const char *name = record_subject(pair->either);
+    own->name = name ? name : "";
+    own->is_agent = is_pick;
+    own->differing_ms = differing_until(own, pair->when.ms);
+    own->latest_ms = pair->when.ms;
+    for (int side = 0; side < SIDES; side++) {
+        const record *record = pair->records[side];
+        if (!record)
             continue;
-        int64_t until_ms = next_time(sides, end_ms);
-        drift->seconds += until_ms > now_ms ? (double)ie_elapsed(now_ms, until_ms) / 1000 : 0;
-        if (!drift->observer || now_ms < drift->time_ms) {
-            drift->time_ms = now_ms;
-            drift->observer = owner->observer;
-            drift->is_pick = owner->is_pick;
-            memcpy(drift->targets, targets, sizeof targets);
-        }
+        const char *target = is_pick ? record->note->point : target_after(record->step);
+        /* A reset or a memory can give another target with no change at all. */
+        if (is_pick || step_is_change(record->step) || !same_text(held_by(own, side), target))
+            APPEND(own->tracks[side]) = (target_change){pair->when.ms, target};
     }
+    if (own->has_parted || !differs(own))
+        return;
+    own->has_parted = true;
+    own->parted_ms = pair->when.ms;
+    own->parted_to[SIDE_A] = held_by(own, SIDE_A);
+    own->parted_to[SIDE_B] = held_by(own, SIDE_B);
 }
 
-drift measure_drift(change_list *before, change_list *after)
+static decision_change change_of(const target_track *a, const target_track *b)
 {
-    drift result = {.changes = {before->count, after->count}};
-    sort(before->items, before->count, sizeof(change), by_owner_then_place);
-    sort(after->items, after->count, sizeof(change), by_owner_then_place);
-    for (size_t a = 0, b = 0; a < before->count || b < after->count;) {
-        bool before_is_next =
-            b == after->count ||
-            (a < before->count && by_owner(&before->items[a], &after->items[b]) <= 0);
-        const change *owner = before_is_next ? &before->items[a] : &after->items[b];
-        stretch sides[2] = {take_stretch(before, &a, owner), take_stretch(after, &b, owner)};
-        drift_kind kind = kind_of_drift(sides[0], sides[1]);
-        result.kind = kind > result.kind ? kind : result.kind;
-        follow_both(&result, sides, owner,
-                    before->last_ms > after->last_ms ? before->last_ms : after->last_ms);
+    decision_change change = SAME_DECISIONS;
+    if (a->count != b->count)
+        return NEW_SEQUENCE;
+    for (size_t i = 0; i < a->count; i++) {
+        if (!same_text(a->items[i].target, b->items[i].target))
+            return NEW_SEQUENCE;
+        if (a->items[i].time_ms != b->items[i].time_ms)
+            change = MOVED_IN_TIME;
     }
-    return result;
+    return change;
+}
+
+static bool parts_before(const decider *a, const decider *b)
+{
+    if (a->parted_ms != b->parted_ms)
+        return a->parted_ms < b->parted_ms;
+    return same_text(a->name, b->name) ? b->is_agent : strcmp(a->name, b->name) < 0;
+}
+
+void describe_decision_changes(const decision_changes *changes, result *result)
+{
+    const decider *first = NULL;
+    size_t before = 0, after = 0;
+    EACH (const decider, own, changes->deciders) {
+        decision_change change = change_of(&own->tracks[SIDE_A], &own->tracks[SIDE_B]);
+        result->decisions = change > result->decisions ? change : result->decisions;
+        result->seconds += (double)differing_until(own, changes->last_ms) / 1000;
+        before += own->tracks[SIDE_A].count;
+        after += own->tracks[SIDE_B].count;
+        if (own->has_parted && (!first || parts_before(own, first)))
+            first = own;
+    }
+    result->has_changed = true;
+    set_result(result, FAILED,
+               WORD_AT(result->decisions, "no decision changed, only numbers or other details",
+                       "decisions changed: the same targets, at other times",
+                       "decisions changed: a new sequence of targets"));
+    if (first) {
+        text_print(&result->parting, "at %s s, %s's %s was %s, and is now %s",
+                   as_seconds(first->parted_ms).text, first->name,
+                   first->is_agent ? "pick" : "target", or_nobody(first->parted_to[SIDE_A]),
+                   or_nobody(first->parted_to[SIDE_B]));
+        text_print(&result->details, "decision: %s\n", text_string(&result->parting));
+    }
+    if (result->decisions != SAME_DECISIONS)
+        text_print(&result->details,
+                   "in all:   %s s of differing target; %zu change%s before, %zu now\n",
+                   as_rounded(result->seconds, 3).text, before, plural(before), after);
+}
+
+void decision_changes_free(decision_changes *changes)
+{
+    EACH (decider, own, changes->deciders) {
+        free(own->tracks[SIDE_A].items);
+        free(own->tracks[SIDE_B].items);
+    }
+    free(changes->deciders.items);
 }

@@ -1,7 +1,7 @@
-#include "commands/check/check.h"
+/* One golden file: writing it, comparing it with a replay, and saying how the two differ. */
+#include "commands/check/private.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 static run *open_replay(source *scenario, const golden_file *golden, text *problem)
 {
@@ -12,6 +12,27 @@ static run *open_replay(source *scenario, const golden_file *golden, text *probl
                     problem);
 }
 
+/* A golden file that was written without its coverage stays so. */
+static bool with_coverage(const run *run, const golden_file *golden)
+{
+    if (!run_needs_coverage(run, golden->detail))
+        return false;
+    text ignored = {0};
+    input_file file = {0};
+    reader lines = {.input = &file};
+    catalog header = {0};
+    bool exists =
+        kind_of_path(golden->path) == PATH_FILE && input_open_listed(&file, golden->path, &ignored);
+    trace_reader *kept = exists ? trace_open(&lines, &header, &ignored) : NULL;
+    bool wanted = !kept || header.says_coverage;
+    trace_close(kept);
+    catalog_free(&header);
+    reader_free(&lines);
+    input_close(&file);
+    text_free(&ignored);
+    return wanted;
+}
+
 bool golden_write(source *scenario, const golden_file *golden, text *problem)
 {
     output out;
@@ -20,206 +41,182 @@ bool golden_write(source *scenario, const golden_file *golden, text *problem)
         return false;
     run *run = open_replay(scenario, golden, problem);
     if (run)
-        run_write_trace(run, golden->detail, &out.text);
+        run_write(run, golden->detail, with_coverage(run, golden), text_sink, &out.text);
     if (run_close(run))
         return output_commit(&out, problem);
     output_abandon(&out);
     return false;
 }
 
-/* A replay's trace, a record at a time. */
-typedef struct fresh_trace {
-    run *run;
-    trace_writer writer;
-    text lines;
-    bool begun;
-    change_list *changes;
-} fresh_trace;
-
-static bool fresh_open(fresh_trace *fresh, source *scenario, const golden_file *golden,
-                       text *problem)
-{
-    fresh->run = open_replay(scenario, golden, problem);
-    if (fresh->run)
-        fresh->writer = trace_writer_open(run_catalog(fresh->run), golden->detail, &fresh->lines);
-    return fresh->run;
-}
-
-/* Puts the lines of the next record in `lines`. False at the end. */
-static bool fresh_next(fresh_trace *fresh)
-{
-    for (fresh->lines.size = 0; fresh->lines.size == 0 && fresh->writer.recorder;
-         fresh->begun = true) {
-        const record *record = fresh->begun ? run_next(fresh->run) : NULL;
-        if (record)
-            trace_write(&fresh->writer, record);
-        if (record && fresh->changes)
-            change_list_add(fresh->changes, record);
-        if (record || !fresh->begun)
-            trace_writer_flush(&fresh->writer);
-        else
-            trace_writer_close(&fresh->writer, true);
-    }
-    return fresh->lines.size > 0;
-}
-
-static bool fresh_close(fresh_trace *fresh)
-{
-    trace_writer_close(&fresh->writer, false);
-    text_free(&fresh->lines);
-    return run_close(fresh->run);
-}
-
-static golden_state compare_bytes(fresh_trace *fresh, FILE *file)
-{
-    golden_state state = GOLDEN_SAME;
+typedef struct byte_comparison {
+    FILE *file;
     char block[16 << 10];
-    size_t size = 0, at = 0;
-    while (fresh_next(fresh)) {
-        for (const char *byte = fresh->lines.bytes, *end = byte + fresh->lines.size; byte < end;
-             at++) {
-            if (at == size && (at = 0, size = fread(block, 1, sizeof block, file)) == 0)
-                return GOLDEN_CHANGED;
-            if (block[at] == *byte)
-                byte++;
-            else if (block[at] == '\r' && *byte == '\n')
-                state = GOLDEN_HAS_CRLF;
-            else
-                return GOLDEN_CHANGED;
+    size_t size, at;
+    bool differs, has_crlf;
+} byte_comparison;
+
+static int next_byte(byte_comparison *bytes)
+{
+    if (bytes->at == bytes->size) {
+        bytes->at = 0;
+        bytes->size = fread(bytes->block, 1, sizeof bytes->block, bytes->file);
+    }
+    return bytes->size ? (unsigned char)bytes->block[bytes->at++] : EOF;
+}
+
+static bool compare_bytes(void *user, const void *written, size_t size)
+{
+    byte_comparison *bytes = user;
+    for (size_t i = 0; i < size && !bytes->differs; i++) {
+        int fresh = ((const unsigned char *)written)[i], kept = next_byte(bytes);
+        if (kept == '\r' && fresh == '\n') {
+            bytes->has_crlf = true;
+            kept = next_byte(bytes);
         }
+        bytes->differs = kept != fresh;
     }
-    return at == size && getc(file) == EOF ? state : GOLDEN_CHANGED;
+    return !bytes->differs;
 }
 
-/* The golden file's own lines, gathered as the replay's come: a record with those that belong to
- * it. */
-typedef struct kept_trace {
-    reader reader;
-    const char *waiting;
-    text lines;
-} kept_trace;
+typedef struct record_comparison {
+    difference_finder *finder;
+    field_difference setting; /* the first in the header or a profile */
+    field_difference first;   /* in any other record */
+    uint64_t steps[SIDES];
+    decision_changes changes;
+    names pool;
+} record_comparison;
 
-static bool is_of_type(const char *line, const char *type)
+static void compare_pair(void *user, const record_pair *pair)
 {
-    static const char start[] = "{\"type\":\"";
-    return starts_with(line, start) && starts_with(line + strlen(start), type) &&
-           line[strlen(start) + strlen(type)] == '"';
+    record_comparison *found = user;
+    keep_first_difference(found->finder, pair,
+                          pair->either->type == RECORD_PROFILE ? &found->setting : &found->first);
+    decision_changes_add(&found->changes, pair);
+    for (int side = 0; side < SIDES; side++)
+        found->steps[side] += pair->steps[side] && pair->steps[side]->status == IE_OK;
 }
 
-static bool continues_a_record(const char *earlier, const char *line)
+/* A run gives its first and last lines as facts, and not as records. */
+static void compare_ends(record_comparison *found, run *runs[SIDES], ie_detail detail)
 {
-    return is_of_type(line, "candidate") || is_of_type(line, "input") ||
-           is_of_type(line, "context") ||
-           (is_of_type(earlier, "reset") || is_of_type(earlier, "memory"));
-}
-
-static bool kept_next(kept_trace *kept, ie_detail detail, text *problem)
-{
-    size_t length, last = 0;
-    for (kept->lines.size = 0;
-         kept->waiting || (kept->waiting = reader_line(&kept->reader, &length, problem));
-         kept->waiting = NULL) {
-        if (kept->lines.size &&
-            (detail == IE_DETAIL_CHANGES ||
-             !continues_a_record(text_string(&kept->lines) + last, kept->waiting)))
-            break;
-        last = kept->lines.size;
-        text_put(&kept->lines, kept->waiting);
-        text_put(&kept->lines, "\n");
+    text headers[SIDES] = {0}, ends[SIDES] = {0};
+    for (int side = 0; side < SIDES; side++) {
+        const catalog *catalog = run_catalog(runs[side]);
+        json_writer header = {&headers[side]}, end = {&ends[side]};
+        json_object(&header, NULL);
+        json_string(&header, "type", "header");
+        json_string(&header, "name", catalog->name);
+        json_string(&header, "detail", ie_detail_name(side == SIDE_A ? catalog->detail : detail));
+        json_end(&header);
+        json_object(&end, NULL);
+        json_string(&end, "type", "end");
+        json_count(&end, "steps", found->steps[side] + catalog->unseen_steps);
+        json_end(&end);
     }
-    return kept->lines.size > 0;
-}
-
-static bool is_a_setting(text *lines)
-{
-    return is_of_type(text_string(lines), "header") || is_of_type(text_string(lines), "profile");
-}
-
-static void find_mismatches(fresh_trace *fresh, kept_trace *kept, ie_detail detail,
-                            golden_finding *finding, text *problem)
-{
-    kept_next(kept, detail, problem);
-    fresh_next(fresh);
-    while (!finding->timed.type && (kept->lines.size || fresh->lines.size)) {
-        bool settings = is_a_setting(&kept->lines) || is_a_setting(&fresh->lines);
-        bool takes_kept = !settings || is_a_setting(&kept->lines);
-        bool takes_fresh = !settings || is_a_setting(&fresh->lines);
-        field_difference *found = settings ? &finding->setting : &finding->timed;
-        if (!found->type)
-            *found = find_field_difference(takes_kept ? text_string(&kept->lines) : "",
-                                           takes_fresh ? text_string(&fresh->lines) : "",
-                                           &finding->pool);
-        if (takes_kept)
-            kept_next(kept, detail, problem);
-        if (takes_fresh)
-            fresh_next(fresh);
+    field_difference in_header =
+        find_field_difference(text_string(&headers[0]), text_string(&headers[1]), &found->pool);
+    if (in_header.type)
+        found->setting = in_header;
+    if (!found->first.type)
+        found->first =
+            find_field_difference(text_string(&ends[0]), text_string(&ends[1]), &found->pool);
+    for (int side = 0; side < SIDES; side++) {
+        text_free(&headers[side]);
+        text_free(&ends[side]);
     }
-    while (fresh_next(fresh))
-        continue;
 }
 
-static bool read_changes(const char *path, change_list *changes, text *why_not)
+static void say_difference(text *out, const char *label, const field_difference *found)
 {
-    source *golden = source_open(path, false, why_not);
-    run *run = golden && !golden->scenario
-                   ? run_open(golden, &(run_options){.as_written = true}, why_not)
-                   : NULL;
-    for (const record *record; run && (record = run_next(run));)
-        change_list_add(changes, record);
-    if (golden && golden->scenario)
-        complain(why_not, "%s is a scenario", path);
-    bool whole = run && !run_was_cut(run);
-    whole &= run_close(run);
-    source_close(golden);
-    return whole;
+    if (!found->type)
+        return;
+    text_put(out, label);
+    say_field_difference(out, found, "the golden file", "the replay");
+    text_put(out, "\n");
 }
 
-static bool explain_difference(source *scenario, const golden_file *golden, const input_file *file,
-                               golden_finding *finding, text *problem)
+/* Leaves the result alone unless the golden file is a whole trace. */
+static void compare_records(run *runs[SIDES], ie_detail detail, result *result)
 {
-    change_list before = {.pool = &finding->pool}, after = {.pool = &finding->pool};
-    fresh_trace fresh = {.changes = &after};
-    kept_trace kept = {.reader.input = file};
-    if (!read_changes(golden->path, &before, &finding->why_unreadable))
-        finding->state = GOLDEN_UNREADABLE;
-    if (fresh_open(&fresh, scenario, golden, problem))
-        find_mismatches(&fresh, &kept, golden->detail, finding, &finding->why_unreadable);
-    if (finding->state == GOLDEN_CHANGED)
-        finding->drift = measure_drift(&before, &after);
-    if (finding->state == GOLDEN_CHANGED && !finding->setting.type && !finding->timed.type)
-        finding->state = GOLDEN_RESAVED;
-    reader_free(&kept.reader);
-    text_free(&kept.lines);
-    change_list_free(&before);
-    change_list_free(&after);
-    return fresh_close(&fresh);
+    record_comparison found = {0};
+    ie_detail shared = detail == IE_DETAIL_CHANGES ? detail : lesser_detail(runs);
+    found.finder = finder_open(runs, shared, AS_WRITTEN, &found.pool);
+    bool is_whole =
+        pair_runs(&(pairing_plan){{runs[SIDE_A], runs[SIDE_B]}, compare_pair, &found}) &&
+        !run_was_truncated(runs[SIDE_A]);
+    if (is_whole)
+        compare_ends(&found, runs, detail);
+    if (is_whole || found.first.key) {
+        say_difference(&result->details, "setting:  ", &found.setting);
+        say_difference(&result->details, "first:    ", &found.first);
+    }
+    if (is_whole && (found.setting.type || found.first.type))
+        describe_decision_changes(&found.changes, result);
+    else if (is_whole)
+        set_result(result, FAILED,
+                   "it has the same records in other bytes, as if an editor had saved it");
+    finder_close(found.finder);
+    decision_changes_free(&found.changes);
+    names_free(&found.pool);
 }
 
-bool golden_compare(source *scenario, const golden_file *golden, golden_finding *finding,
-                    text *problem)
+static bool explain_difference(source *scenario, const golden_file *golden, result *result)
 {
+    text *problem = &result->details;
+    set_result(result, FAILED, "the golden file is not a whole trace");
+    source *kept = source_open(golden->path, false, problem);
+    run *runs[SIDES] = {NULL, open_replay(scenario, golden, problem)};
+    if (kept && kept->scenario)
+        complain(problem, "%s is a scenario", golden->path);
+    else if (kept)
+        runs[SIDE_A] = run_open(kept, &(run_options){.as_written = true}, problem);
+    if (runs[SIDE_A] && runs[SIDE_B])
+        compare_records(runs, golden->detail, result);
+    run_close(runs[SIDE_A]);
+    source_close(kept);
+    return run_close(runs[SIDE_B]);
+}
+
+static void explain_crlf(const char *folder, result *result)
+{
+    set_result(result, FAILED, "it differs only by CRLF line endings");
+    while (starts_with(folder, "./"))
+        folder += 2;
+    text_print(&result->details,
+               "Git probably converted it. Add this line to .gitattributes, and check the file "
+               "out again:\n    %s%s** -text\n",
+               folder, ends_with(folder, "/") ? "" : "/");
+}
+
+static bool compare_file(source *scenario, const golden_file *golden, const char *golden_folder,
+                         result *result)
+{
+    text *problem = &result->details;
     input_file file;
-    finding->state = GOLDEN_MISSING;
-    if (!use_file(golden->path, USE_GOLDEN, problem))
-        return false;
-    if (kind_of_path(golden->path) == PATH_MISSING)
-        return true;
     if (!input_open_listed(&file, golden->path, problem))
         return false;
-    fresh_trace fresh = {0};
-    if (fresh_open(&fresh, scenario, golden, problem))
-        finding->state = compare_bytes(&fresh, file.file);
-    bool compared = !ferror(file.file) ||
+    byte_comparison bytes = {file.file};
+    run *run = open_replay(scenario, golden, problem);
+    if (run)
+        run_write(run, golden->detail, with_coverage(run, golden), compare_bytes, &bytes);
+    bytes.differs |= next_byte(&bytes) != EOF;
+    bool was_read = !ferror(file.file) ||
                     complain(problem, "cannot read %s: %s", golden->path, strerror(errno));
-    compared &= fresh_close(&fresh);
-    if (compared && finding->state == GOLDEN_CHANGED)
-        compared = explain_difference(scenario, golden, &file, finding, problem);
     input_close(&file);
-    return compared;
+    if (!run_close(run) || !was_read)
+        return false;
+    if (!bytes.differs && bytes.has_crlf)
+        explain_crlf(golden_folder, result);
+    return !bytes.differs || explain_difference(scenario, golden, result);
 }
 
-void golden_finding_free(golden_finding *finding)
+void golden_compare(source *scenario, const golden_file *golden, const char *golden_folder,
+                    result *result)
 {
-    text_free(&finding->why_unreadable);
-    names_free(&finding->pool);
+    bool may_be_read = use_file(golden->path, USE_GOLDEN, &result->details);
+    if (may_be_read && kind_of_path(golden->path) == PATH_MISSING)
+        set_result(result, FAILED, "the golden file is missing");
+    else if (!may_be_read || !compare_file(scenario, golden, golden_folder, result))
+        set_result(result, IN_ERROR, "it could not be compared");
 }

@@ -1,5 +1,5 @@
 /* What `check` found, as the JUnit XML that GitLab and Jenkins read. */
-#include "commands/check/results.h"
+#include "commands/check/private.h"
 
 static void put_attribute(text *out, const char *name, const char *value)
 {
@@ -12,8 +12,7 @@ static void open_counted(text *out, const char *start, const char *name, result_
 {
     text_put(out, start);
     put_attribute(out, "name", name);
-    text_print(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", counts.total,
-               counts.outcomes[FAILED] + counts.outcomes[TROUBLED]);
+    text_print(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n", counts.total, counts.failed);
 }
 
 static void write_case(text *out, const char *path, result *result)
@@ -22,7 +21,7 @@ static void write_case(text *out, const char *path, result *result)
     put_attribute(out, "classname", path);
     put_attribute(out, "name", text_string(&result->name));
     put_attribute(out, "file", path);
-    if (result->outcome < FAILED) {
+    if (result->state < FAILED) {
         text_put(out, "/>\n");
         return;
     }
@@ -36,11 +35,11 @@ static void write_case(text *out, const char *path, result *result)
     text_put(out, "</failure>\n    </testcase>\n");
 }
 
-void write_junit(text *out, const check_results *all)
+void write_junit(text *out, const checked_files *all)
 {
     text_put(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     open_counted(out, "<testsuites", "interest check", count_results(all->items, all->count));
-    EACH (const file_results, file, *all) {
+    EACH (const checked_file, file, *all) {
         if (file->results.count == 0)
             continue;
         open_counted(out, "  <testsuite", file->path, count_results(file, 1));

@@ -1,6 +1,5 @@
 /* Checking one scenario: its golden files, its expectations and its determinism. */
-#include "commands/check/determinism.h"
-#include "commands/check/plan.h"
+#include "commands/check/private.h"
 #include "commands/explain/explain.h"
 #include "tool/words/words.h"
 
@@ -8,8 +7,7 @@ typedef struct checking {
     const check_plan *plan;
     const suite_entry *entry;
     source *source;
-    file_results *results;
-    arena *arena;
+    checked_file *file;
 } checking;
 
 /* The profile that the scenario names for a run goes first, so that -p can replace it. */
@@ -19,19 +17,12 @@ static overrides tuning_for(const checking *checking, const char *profile)
     if (!profile)
         return overrides;
     const char **choices =
-        arena_allocate(checking->arena, overrides.profiles.count + 1, sizeof *choices);
+        arena_allocate(&checking->file->arena, overrides.profiles.count + 1, sizeof *choices);
     choices[0] = profile;
     for (size_t i = 0; i < overrides.profiles.count; i++)
         choices[i + 1] = overrides.profiles.items[i];
     overrides.profiles = (word_list){choices, overrides.profiles.count + 1};
     return overrides;
-}
-
-static void trouble(result *result, const char *headline)
-{
-    result->outcome = TROUBLED;
-    result->headline.size = 0;
-    text_put(&result->headline, headline);
 }
 
 static void offer_to_accept(const checking *checking, text *out)
@@ -45,21 +36,6 @@ static void offer_to_accept(const checking *checking, text *out)
     text_put(out, "\n");
 }
 
-static void settle_golden(const checking *checking, const golden_file *golden,
-                          const golden_finding *finding, result *result)
-{
-    describe_golden(result, finding, checking->plan->suite.golden_folder);
-    result->outcome = checking->plan->update ? MENDED : FAILED;
-    if (!checking->plan->update) {
-        offer_to_accept(checking, &result->details);
-    } else if (!golden_write(checking->source, golden, &result->details)) {
-        trouble(result, "it could not be written");
-    } else if (finding->state == GOLDEN_MISSING) {
-        result->headline.size = 0;
-        text_put(&result->headline, "new");
-    }
-}
-
 static void check_golden(const checking *checking, const golden_run *run, const char *path)
 {
     const char *profile = run->profile.text;
@@ -68,40 +44,26 @@ static void check_golden(const checking *checking, const golden_run *run, const 
         tuning_for(checking, profile),
         {run->observer.text, ms_or(run->from, INT64_MIN), ms_or(run->to, INT64_MAX)},
         run->detail.node ? (ie_detail)run->detail.word : checking->plan->detail};
-    result *result = add_result(checking->results, OF_GOLDEN_FILE, "%s", path);
+    result *result = add_result(checking->file, OF_GOLDEN_FILE, "%s", path);
     const char *rival =
-        golden_rival(&checking->plan->suite, checking->entry, profile, checking->arena);
-    golden_finding finding = {0};
+        golden_rival(&checking->plan->suite, checking->entry, profile, &checking->file->arena);
     if (rival) {
-        trouble(result, "two scenarios would share this file");
+        set_result(result, IN_ERROR, "two scenarios would share this file");
         complain(&result->details, "rename this one or %s", rival);
-    } else if (!golden_compare(checking->source, &golden, &finding, &result->details)) {
-        trouble(result, "it could not be compared");
-    } else if (finding.state != GOLDEN_SAME) {
-        settle_golden(checking, &golden, &finding, result);
-    }
-    golden_finding_free(&finding);
-}
-
-static void explain_miss(const checking *checking, const overrides *overrides,
-                         const verdict *verdict, text *out)
-{
-    if (verdict->observer == NOT_FOUND || verdict->clause == CLAUSE_NO_STEP)
         return;
-    const expectation *expected = verdict->expected;
-    window window = {observer_at(checking->source->scenario, verdict->observer)->name.text,
-                     verdict->time_ms, verdict->time_ms};
-    run *run =
-        run_open(checking->source, &(run_options){*overrides, &window, .candidates = true}, out);
-    const step *step = run ? run_next_step(run) : NULL;
-    const char *featured = expected->score.node      ? expected->score.name.text
-                           : expected->acquires.node ? expected->acquires.text
-                                                     : expected->target.text;
-    if (step)
-        explain_step(
-            out, step,
-            &(step_notes){.tags = &run_catalog(run)->tags, .featured = featured, .most_listed = 4});
-    run_close(run);
+    }
+    golden_compare(checking->source, &golden, checking->plan->suite.golden_folder, result);
+    if (result->state != FAILED)
+        return;
+    bool is_new = kind_of_path(path) == PATH_MISSING;
+    if (!checking->plan->update)
+        offer_to_accept(checking, &result->details);
+    else if (!golden_write(checking->source, &golden, &result->details))
+        set_result(result, IN_ERROR, "it could not be written");
+    else if (is_new)
+        set_result(result, UPDATED, "new");
+    else
+        result->state = UPDATED;
 }
 
 static void report_verdict(const checking *checking, const overrides *overrides,
@@ -109,29 +71,27 @@ static void report_verdict(const checking *checking, const overrides *overrides,
 {
     const scenario *scenario = checking->source->scenario;
     const expectation *expected = verdict->expected;
-    result *result = add_result(checking->results, OF_EXPECTATION, "expect[%zu]",
+    result *result = add_result(checking->file, OF_EXPECTATION, "expect[%zu]",
                                 (size_t)(expected - (const expectation *)scenario->expect.items));
     if (verdict->misses == 0)
         return;
-    result->outcome = FAILED;
+    result->state = FAILED;
     if (expected->profile.node)
         text_print(&result->headline, "with %s, ", expected->profile.text);
     say_verdict(&result->headline, scenario, verdict);
     text_print(&result->details, "%s:%zu%s%s\n", checking->entry->path,
                line_of(&scenario->document, expected->node), expected->note.node ? ": " : "",
                expected->note.node ? expected->note.text : "");
-    if (explained && is_about_the_map(expected))
-        explain_missed_pick(checking->source, overrides, verdict, &result->details);
-    else if (explained)
-        explain_miss(checking, overrides, verdict, &result->details);
+    if (explained)
+        explain_verdict(&result->details, checking->source, overrides, verdict);
 }
 
-static void report_replay_trouble(const checking *checking, subject subject, const char *what,
+static void report_replay_trouble(const checking *checking, result_kind kind, const char *what,
                                   const char *profile, text *problem)
 {
-    result *result = add_result(checking->results, subject, "%s%s%s", what, profile ? " with " : "",
+    result *result = add_result(checking->file, kind, "%s%s%s", what, profile ? " with " : "",
                                 profile ? profile : "");
-    trouble(result, "the scenario could not be replayed");
+    set_result(result, IN_ERROR, "the scenario could not be replayed");
     text_put(&result->details, text_string(problem));
 }
 
@@ -162,6 +122,14 @@ static void check_expectations(const checking *checking, const char *profile)
 
 static void check_ways(const checking *checking, const char *profile)
 {
+    static const char *const ways[WAY_COUNT] = {
+        [WAY_USUAL] = "a second time",
+        [WAY_SHUFFLED] = "with the candidates shuffled",
+        [WAY_MEMORY_COPIED] = "with the memory copied out and back",
+        [WAY_UNTRACED] = "untraced",
+        [WAY_SCALAR] = "without vector instructions",
+        [WAY_CROWD] = "as a crowd",
+    };
     overrides overrides = tuning_for(checking, profile);
     field_difference found[WAY_COUNT];
     names pool = {0};
@@ -170,11 +138,11 @@ static void check_ways(const checking *checking, const char *profile)
     if (!ran)
         report_replay_trouble(checking, OF_DETERMINISM, "determinism", profile, &problem);
     for (way way = WAY_USUAL; ran && way <= WAY_CROWD; way++) {
-        result *result = add_result(checking->results, OF_DETERMINISM, "%s%sstepped %s",
-                                    profile ? profile : "", profile ? ", " : "", way_words(way));
+        result *result = add_result(checking->file, OF_DETERMINISM, "%s%sstepped %s",
+                                    profile ? profile : "", profile ? ", " : "", ways[way]);
         if (!found[way].type)
             continue;
-        result->outcome = FAILED;
+        result->state = FAILED;
         say_field_difference(&result->headline, &found[way], "the first run", "this one");
     }
     names_free(&pool);
@@ -199,41 +167,50 @@ static void check_each_profile(const checking *checking)
     names_free(&named);
 }
 
-static void check_loaded(const checking *checking, checked *checked)
+static void check_loaded(const checking *checking, bool only_lists)
 {
     static const golden_run usual;
     const value *listed = &checking->source->scenario->golden;
     for (size_t i = 0; i < (listed->node ? listed->count : 1); i++) {
         const golden_run *run = listed->node ? (const golden_run *)listed->items + i : &usual;
         const char *path = golden_path(&checking->plan->suite, checking->entry, run->profile.text,
-                                       checking->arena);
-        APPEND(checked->claims) = path;
-        if (checking->results)
+                                       &checking->file->arena);
+        APPEND(checking->file->golden_files) = path;
+        if (!only_lists)
             check_golden(checking, run, path);
     }
-    if (checking->results)
+    text ignored = {0};
+    if (!only_lists)
         check_each_profile(checking);
+    else if (checking->plan->overrides.tally)
+        run_close(run_open(checking->source, &(run_options){checking->plan->overrides}, &ignored));
+    text_free(&ignored);
 }
 
-/* It need not be valid as it stands, since another may extend it. */
-static bool profile_file_loads(const char *path, arena *arena, text *problem)
+/* A profile file need not be valid as it stands, since another may extend it. */
+static bool tuning_file_loads(const char *path, arena *arena, text *problem)
 {
     tag_table tags = {0};
-    profile_home home = {arena, &tags, 1};
-    draft draft = default_draft(&home);
-    bool loads = apply_profile_file(&home, path, &draft, problem);
+    tuning loaded = empty_tuning((profile_home){arena, &tags, 1});
+    draft draft = default_draft(&loaded.home);
+    file_kind kind = kind_of_file(path);
+    bool loads = kind == FILE_TUNING ? load_tuning(&loaded, path, problem)
+                                     : kind == FILE_SCHEMA ||
+                                           apply_profile_file(&loaded.home, path, &draft, problem);
     draft_free(&draft);
+    tuning_free(&loaded);
     return loads;
 }
 
-static void claim_all_its_files(const check_plan *plan, const suite_entry *entry, checked *checked)
+static void keep_all_its_files(const check_plan *plan, const suite_entry *entry, checked_file *file)
 {
-    const char *path = golden_path(&plan->suite, entry, NULL, &checked->arena);
-    const char *up_to_the_dot = arena_text(&checked->arena, path, strlen(path) - strlen("jsonl"));
-    APPEND(checked->claims) = up_to_the_dot;
+    const char *path = golden_path(&plan->suite, entry, NULL, &file->arena);
+    const char *up_to_the_dot = arena_text(&file->arena, path, strlen(path) - strlen("jsonl"));
+    APPEND(file->golden_files) = up_to_the_dot;
 }
 
-void check_scenario(const check_plan *plan, const suite_entry *entry, checked *checked)
+void check_scenario(const check_plan *plan, const suite_entry *entry, bool only_lists,
+                    checked_file *file)
 {
     text problem = {0};
     bool is_profile_file;
@@ -241,22 +218,23 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, checked *c
     bool loaded = source && source->scenario;
     if (source && !loaded)
         complain(&problem, "%s is a trace; `interest audit` checks those", entry->path);
-    bool passed_over =
-        is_profile_file && profile_file_loads(entry->path, &checked->arena, &problem);
-    if (checked->results && !passed_over) {
-        result *result = add_result(checked->results, OF_SCENARIO, "%s",
-                                    is_profile_file ? "profile file" : "scenario");
+    bool passed_over = is_profile_file && tuning_file_loads(entry->path, &file->arena, &problem);
+    if (!only_lists && !passed_over) {
+        result *result = add_result(file, OF_SCENARIO, "%s",
+                                    !is_profile_file                           ? "scenario"
+                                    : kind_of_file(entry->path) == FILE_TUNING ? "tuning file"
+                                                                               : "profile file");
         if (!loaded)
-            trouble(result, "it does not load");
+            set_result(result, IN_ERROR, "it does not load");
         text_put(&result->details, text_string(&problem));
     }
-    if (loaded && checked->results)
+    if (loaded && !only_lists)
         warn_of_scenario(source->scenario, overrides_change_profiles(&plan->overrides),
-                         &checked->warnings);
+                         &file->warnings);
     if (loaded)
-        check_loaded(&(checking){plan, entry, source, checked->results, &checked->arena}, checked);
+        check_loaded(&(checking){plan, entry, source, file}, only_lists);
     else if (!passed_over)
-        claim_all_its_files(plan, entry, checked);
+        keep_all_its_files(plan, entry, file);
     source_close(source);
     text_free(&problem);
 }

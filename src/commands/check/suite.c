@@ -1,4 +1,5 @@
-#include "commands/check/suite.h"
+/* Finds the scenarios that `check` is given, and names their golden files. */
+#include "commands/check/private.h"
 
 #include <stdlib.h>
 
@@ -40,19 +41,19 @@ static void add_entry(suite *suite, const char *path, const char *relative, cons
     suite_entry entry = {path, path_stem(&suite->arena, relative), operand, NULL};
     size_t number = names_add(&suite->stems, in_lower_case(&suite->arena, entry.stem));
     if (number < suite->stem_owners.count)
-        entry.rival = suite->entries.items[suite->stem_owners.items[number]].path;
+        entry.rival = suite->stem_owners.items[number];
     else
-        APPEND(suite->stem_owners) = suite->entries.count;
+        APPEND(suite->stem_owners) = path;
     if (!entry.rival || !is_same_file(&suite->arena, entry.rival, path))
         APPEND(suite->entries) = entry;
 }
 
-static bool add_folder(suite *suite, const char *folder, text *problem)
+static bool add_folder(suite *suite, const char *folder, bool has_own_golden, text *problem)
 {
     const char *below = below_scenarios(suite, folder);
     path_list files = {0};
     bool found = find_files(&suite->arena, folder, ".json", &files, problem);
-    suite->is_whole &= below ? !*below : suite->folder_was_given;
+    suite->is_whole &= below ? !*below : has_own_golden;
     EACH (const char *, file, files) {
         const char *inside = *file + strlen(path_join(&suite->arena, folder, ""));
         bool stands_alone = below || !strchr(inside, '/');
@@ -81,8 +82,9 @@ static bool leaves_out_its_neighbour(suite *suite, word_list paths)
     return left_out;
 }
 
-bool suite_find(suite *suite, word_list operands, text *problem)
+bool suite_find(suite *suite, word_list operands, const char *golden_folder, text *problem)
 {
+    suite->golden_folder = golden_folder && *golden_folder ? golden_folder : "golden";
     word_list paths = operands.count ? operands
                                      : (word_list){(const char *[]){usual_folder},
                                                    kind_of_path(usual_folder) == PATH_FOLDER};
@@ -91,7 +93,7 @@ bool suite_find(suite *suite, word_list operands, text *problem)
         /* One that is missing is reported in its turn, as a scenario that does not load. */
         if (kind_of_path(*path) != PATH_FOLDER)
             add_file(suite, *path);
-        else if (!add_folder(suite, *path, problem))
+        else if (!add_folder(suite, *path, golden_folder, problem))
             return false;
     }
     return true;
@@ -105,27 +107,28 @@ void suite_free(suite *suite)
     arena_free(&suite->arena);
 }
 
-static void put_stem(text *out, const suite_entry *entry, const char *profile)
+static const char *golden_name(const suite_entry *entry, const char *profile, const char *ending,
+                               arena *arena)
 {
-    text_put(out, entry->stem);
-    text_put(out, profile ? "." : "");
+    text name = {0};
+    text_put(&name, entry->stem);
+    text_put(&name, profile ? "." : "");
     for (const char *at = profile; at && *at; at++) {
         if ((unsigned char)*at < ' ' || strchr("/\\.:%*?\"<>|\x7f", *at))
-            text_print(out, "%%%02X", (unsigned)*at);
+            text_print(&name, "%%%02X", (unsigned)*at);
         else
-            text_add(out, at, 1);
+            text_add(&name, at, 1);
     }
+    text_put(&name, ending);
+    const char *kept = arena_text(arena, text_string(&name), name.size);
+    text_free(&name);
+    return kept;
 }
 
 const char *golden_path(const suite *suite, const suite_entry *entry, const char *profile,
                         arena *arena)
 {
-    text name = {0};
-    put_stem(&name, entry, profile);
-    text_put(&name, ".jsonl");
-    const char *path = path_join(arena, suite->golden_folder, text_string(&name));
-    text_free(&name);
-    return path;
+    return path_join(arena, suite->golden_folder, golden_name(entry, profile, ".jsonl", arena));
 }
 
 const char *golden_rival(const suite *suite, const suite_entry *entry, const char *profile,
@@ -133,18 +136,16 @@ const char *golden_rival(const suite *suite, const suite_entry *entry, const cha
 {
     if (entry->rival || !profile)
         return entry->rival;
-    text name = {0};
-    put_stem(&name, entry, profile);
-    size_t number = names_find(&suite->stems, in_lower_case(arena, text_string(&name)));
-    text_free(&name);
-    return number == NOT_FOUND ? NULL : suite->entries.items[suite->stem_owners.items[number]].path;
+    const char *stem = golden_name(entry, profile, "", arena);
+    size_t number = names_find(&suite->stems, in_lower_case(arena, stem));
+    return number == NOT_FOUND ? NULL : suite->stem_owners.items[number];
 }
 
-static bool is_claimed(arena *arena, const names *claimed, const char *path)
+static bool is_kept(arena *arena, const names *kept, const char *path)
 {
-    bool found = names_find(claimed, path) != NOT_FOUND;
+    bool found = names_find(kept, path) != NOT_FOUND;
     for (const char *dot = path_file_name(path); !found && (dot = strchr(dot, '.')); dot++)
-        found = names_find(claimed, arena_text(arena, path, (size_t)(dot - path) + 1)) != NOT_FOUND;
+        found = names_find(kept, arena_text(arena, path, (size_t)(dot - path) + 1)) != NOT_FOUND;
     return found;
 }
 
@@ -163,13 +164,13 @@ static bool is_a_trace(const char *path)
     return is_trace;
 }
 
-bool find_orphans(suite *suite, const names *claimed, path_list *orphans, text *problem)
+bool find_orphans(suite *suite, const names *kept, path_list *orphans, text *problem)
 {
     path_list files = {0};
     bool found = kind_of_path(suite->golden_folder) != PATH_FOLDER ||
                  find_files(&suite->arena, suite->golden_folder, ".jsonl", &files, problem);
     EACH (const char *, file, files) {
-        if (!is_claimed(&suite->arena, claimed, *file) && is_a_trace(*file))
+        if (!is_kept(&suite->arena, kept, *file) && is_a_trace(*file))
             APPEND(*orphans) = *file;
     }
     free(files.items);

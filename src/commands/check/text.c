@@ -1,5 +1,5 @@
 /* What `check` found, for a terminal. */
-#include "commands/check/results.h"
+#include "commands/check/private.h"
 #include "tool/words/words.h"
 
 static void put_indented(text *out, const char *lines)
@@ -12,22 +12,24 @@ static void put_indented(text *out, const char *lines)
     }
 }
 
-void print_file_results(text *out, const file_results *file)
+void print_file_results(text *out, const checked_file *file)
 {
     static const char *const words[] = {
-        [PASSED] = "ok", [MENDED] = "wrote", [FAILED] = "FAIL", [TROUBLED] = "ERROR"};
+        [PASSED] = "ok", [UPDATED] = "wrote", [FAILED] = "FAIL", [IN_ERROR] = "ERROR"};
     if (file->results.count == 0)
         return;
-    outcome worst = worst_outcome(file);
-    bool is_orphan = file->results.items[0].subject == OF_ORPHAN;
+    result_state worst = PASSED;
+    EACH (const result, result, file->results)
+        worst = result->state > worst ? result->state : worst;
+    bool is_orphan = file->results.items[0].kind == OF_ORPHAN;
     print_styled(out,
-                 worst == PASSED   ? GOOD
-                 : worst == MENDED ? CAUTION
-                                   : BAD,
-                 "%-6s", is_orphan && worst == MENDED ? "gone" : words[worst]);
+                 worst == PASSED    ? GOOD
+                 : worst == UPDATED ? CAUTION
+                                    : BAD,
+                 "%-6s", is_orphan && worst == UPDATED ? "gone" : words[worst]);
     text_print(out, "%s\n", file->path);
     EACH (result, result, file->results) {
-        if (result->outcome == PASSED)
+        if (result->state == PASSED)
             continue;
         text_put(out, "      ");
         print_styled(out, BOLD, "%s", text_string(&result->name));
@@ -43,15 +45,15 @@ static void print_count(text *out, size_t count, const char *noun)
         text_print(out, ", %zu %s%s", count, noun, plural(count));
 }
 
-void print_check_summary(text *out, const check_results *all)
+void print_check_summary(text *out, const checked_files *all)
 {
     result_counts counts = count_results(all->items, all->count);
-    size_t failed = counts.outcomes[FAILED] + counts.outcomes[TROUBLED];
-    text_print(out, "\n%zu scenario%s", counts.scenarios, plural(counts.scenarios));
-    print_count(out, counts.subjects[OF_GOLDEN_FILE], "golden file");
-    print_count(out, counts.subjects[OF_EXPECTATION], "expectation");
-    print_count(out, counts.subjects[OF_DETERMINISM], "determinism check");
-    print_count(out, counts.subjects[OF_ORPHAN], "orphan");
+    size_t scenarios = counts.kinds[OF_SCENARIO], failed = counts.failed;
+    text_print(out, "\n%zu scenario%s", scenarios, plural(scenarios));
+    print_count(out, counts.kinds[OF_GOLDEN_FILE], "golden file");
+    print_count(out, counts.kinds[OF_EXPECTATION], "expectation");
+    print_count(out, counts.kinds[OF_DETERMINISM], "determinism check");
+    print_count(out, counts.kinds[OF_ORPHAN], "orphan");
     text_put(out, ": ");
     text_style(out, failed ? BAD : GOOD);
     if (failed)
@@ -59,7 +61,7 @@ void print_check_summary(text *out, const check_results *all)
     else
         text_put(out, "all passed");
     text_style(out, PLAIN);
-    if (counts.outcomes[MENDED])
-        text_print(out, ", %zu updated", counts.outcomes[MENDED]);
+    if (counts.states[UPDATED])
+        text_print(out, ", %zu updated", counts.states[UPDATED]);
     text_put(out, ".\n");
 }

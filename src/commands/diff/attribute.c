@@ -1,84 +1,60 @@
-#include "commands/diff/attribute.h"
-#include "commands/diff/minimal_settings.h"
+/* Names the cause of each step at which two sides select differently. */
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
 #define NO_SUCH_ID (UINT64_MAX / 2) /* the largest ids stand in for names in traces */
 
-/* What is known of one observer. */
-typedef struct history {
-    const profile *listed[SIDES]; /* whose differences are in the comparison */
-    const char *last_cause;
-    bool differed_last;
-} history;
-
-/* The settings that one cause is made of. */
-typedef struct blamed_settings {
-    ARRAY(const char *) names;
-} blamed_settings;
-
-/* Empties the words, and returns the comparison's copy of them. */
-static const char *keep_words(blame *blame)
-{
-    const char *kept = names_keep(&blame->found->pool, text_string(&blame->words));
-    blame->words.size = 0;
-    return kept;
-}
-
-static void list_setting(blame *blame, const char *name, const char *const values[SIDES])
-{
-    differing_setting *setting = comparison_setting(blame->found, name);
-    for (int side = 0; side < SIDES; side++) {
-        bool agrees = !setting->values[side] || same_text(setting->values[side], values[side]);
-        setting->values[side] = agrees ? values[side] : "various";
-    }
-}
-
-static void list_differences(blame *blame, const profile *const profiles[SIDES], size_t a, size_t b)
+static void list_differences(const attribution *context, const profile *const profiles[SIDES],
+                             size_t a, size_t b)
 {
     differences differing;
-    find_differences(&differing, (profile_in_context){profiles[SIDE_A], a, blame->tags[SIDE_A]},
-                     (profile_in_context){profiles[SIDE_B], b, blame->tags[SIDE_B]});
+    find_differences(&differing, (profile_in_context){profiles[SIDE_A], a, context->tags[SIDE_A]},
+                     (profile_in_context){profiles[SIDE_B], b, context->tags[SIDE_B]});
     EACH (const difference, each, differing) {
-        const char *values[SIDES];
-        for (int side = 0; side < SIDES; side++) {
-            put_difference_value(&blame->words, &differing, each, side);
-            values[side] = keep_words(blame);
-        }
-        put_difference_name(&blame->words, &differing, each);
-        list_setting(blame, keep_words(blame), values);
+        text name = {0}, of_a = {0}, of_b = {0};
+        put_difference_name(&name, &differing, each);
+        put_difference_value(&of_a, &differing, each, SIDE_A);
+        put_difference_value(&of_b, &differing, each, SIDE_B);
+        comparison_add_setting(context->found, text_string(&name),
+                               (const char *[]){text_string(&of_a), text_string(&of_b)});
+        text_free(&name);
+        text_free(&of_a);
+        text_free(&of_b);
     }
 }
 
-static void list_settings(blame *blame, const profile *const profiles[SIDES])
+static void list_contexts(const attribution *context, const profile *const profiles[SIDES],
+                          int side)
 {
-    list_differences(blame, profiles, NOT_FOUND, NOT_FOUND);
-    for (int side = 0; side < SIDES; side++) {
-        for (size_t i = 0; i < profiles[side]->prepared.profile.context_count; i++) {
-            const char *name = profiles[side]->context_names[i];
-            size_t other = profile_find_context(profiles[!side], name);
-            if (other == NOT_FOUND) {
-                text_put(&blame->words, "contexts.");
-                text_put(&blame->words, name);
-                list_setting(blame, keep_words(blame),
-                             (const char *[]){side ? "none" : "given", side ? "given" : "none"});
-            } else if (side == SIDE_A) {
-                list_differences(blame, profiles, i, other);
-            }
+    for (size_t i = 0; i < profiles[side]->prepared.profile.context_count; i++) {
+        size_t other = profile_find_context(profiles[!side], profiles[side]->context_names[i]);
+        if (other == NOT_FOUND) {
+            text name = {0};
+            text_put(&name, "contexts.");
+            text_put(&name, profiles[side]->context_names[i]);
+            comparison_add_setting(
+                context->found, text_string(&name),
+                (const char *[]){side ? "none" : "given", side ? "given" : "none"});
+            text_free(&name);
+        } else if (side == SIDE_A) {
+            list_differences(context, profiles, i, other);
         }
     }
 }
 
-static void notice_profiles(blame *blame, history *own, const step *const pair[SIDES])
+bool list_profile_differences(const attribution *context, observer_history *own,
+                              const step *const steps[SIDES])
 {
-    const profile *a = pair[SIDE_A]->profile, *b = pair[SIDE_B]->profile;
+    const profile *a = steps[SIDE_A]->profile, *b = steps[SIDE_B]->profile;
     if (own->listed[SIDE_A] == a && own->listed[SIDE_B] == b)
-        return;
+        return false;
     own->listed[SIDE_A] = a;
     own->listed[SIDE_B] = b;
-    list_settings(blame, own->listed);
-    if (blame->desync)
-        desync_profiles(blame->desync, pair);
+    list_differences(context, own->listed, NOT_FOUND, NOT_FOUND);
+    list_contexts(context, own->listed, SIDE_A);
+    list_contexts(context, own->listed, SIDE_B);
+    return true;
 }
 
 static bool has_under_that_name(const step *own, const step *other)
@@ -102,26 +78,23 @@ static uint64_t id_of_their_target(const step *own, const step *other)
                                                         : NO_SUCH_ID;
 }
 
-static bool select_namesakes(const blame *blame, const step *a, const step *b)
+static bool select_namesakes(const comparison *found, const step *a, const step *b)
 {
     return a->status == IE_OK && b->status == IE_OK &&
            a->decision.selected != b->decision.selected &&
-           (!blame->desync || has_under_that_name(a, b) || has_under_that_name(b, a));
+           (!found->of_two_runs || has_under_that_name(a, b) || has_under_that_name(b, a));
 }
 
-static const char *name_cause(blame *blame, const differences *differing, const setting_set *set)
+static const char *name_cause(comparison *found, const differences *differing,
+                              const setting_set *set)
 {
+    text words = {0};
     for (size_t i = 0; i < set->count; i++) {
-        text_put(&blame->words, i ? "+" : "");
-        put_difference_name(&blame->words, differing, &differing->items[set->items[i]]);
+        text_put(&words, i ? "+" : "");
+        put_difference_name(&words, differing, &differing->items[set->items[i]]);
     }
-    const char *name = keep_words(blame);
-    size_t number = names_add(&blame->cause_names, name);
-    blamed_settings *parts = &AT(blame->causes, number);
-    for (size_t i = parts->names.count; i < set->count; i++) {
-        put_difference_name(&blame->words, differing, &differing->items[set->items[i]]);
-        APPEND(parts->names) = keep_words(blame);
-    }
+    const char *name = set->count ? names_keep(&found->pool, text_string(&words)) : NULL;
+    text_free(&words);
     return name;
 }
 
@@ -136,109 +109,125 @@ static bool differ_in_thresholds_alone(const differences *differing)
     return true;
 }
 
-/* Takes settings into A; or into B, if only B has the inputs. NULL if no set will do. */
-static const char *blame_settings(blame *blame, const step *const pair[SIDES], bool their_memory)
+/* A run gives a seed only where there is variety, and repeats only where there is habituation. */
+static ie_candidate *borrow_unused_inputs(restep *again, const step *other)
 {
-    int side = !pair[SIDE_A]->inputs.candidates && pair[SIDE_B]->inputs.candidates;
-    const step *own = pair[side], *other = pair[!side];
+    ie_inputs *inputs = &again->inputs;
+    if (again->profile.variety == 0)
+        inputs->observer.seed = other->inputs.observer.seed;
+    if (again->profile.habituation > 0 || other->profile->prepared.profile.habituation == 0)
+        return NULL;
+    ie_candidate *copies = allocate(inputs->count, sizeof *copies);
+    for (size_t i = 0; i < inputs->count; i++) {
+        copies[i] = inputs->candidates[i];
+        size_t place = copies[i].event_strength > 0 ? step_find_id(other, copies[i].id) : NOT_FOUND;
+        if (place != NOT_FOUND)
+            copies[i].event_repeats = other->inputs.candidates[place].event_repeats;
+    }
+    inputs->candidates = copies;
+    return copies;
+}
+
+/* Takes settings into A; or into B, if only B has the inputs. NULL if no set will do. */
+static const char *cause_in_settings(const attribution *context, const step *const steps[SIDES],
+                                     bool their_memory)
+{
+    int side = !steps[SIDE_A]->inputs.candidates && steps[SIDE_B]->inputs.candidates;
+    const step *own = steps[side], *other = steps[!side];
     if (own->status != IE_OK || other->status != IE_OK)
         return NULL;
     differences differing;
     find_differences(
         &differing,
-        (profile_in_context){own->profile, own->inputs.observer.context, blame->tags[side]},
-        (profile_in_context){other->profile, other->inputs.observer.context, blame->tags[!side]});
+        (profile_in_context){own->profile, own->inputs.observer.context, context->tags[side]},
+        (profile_in_context){other->profile, other->inputs.observer.context, context->tags[!side]});
     bool has_inputs = own->inputs.candidates || !own->inputs.count;
     if (!has_inputs && (their_memory || !differ_in_thresholds_alone(&differing)))
         return NULL;
     ie_candidate stand_ins[2];
-    trial trial = has_inputs ? trial_open(own) : trial_open_on_scores(own, stand_ins);
+    restep again = has_inputs ? restep_open(own) : restep_open_on_scores(own, stand_ins);
     if (their_memory)
-        trial.memory = other->before;
-    cause found = find_cause(&trial, &differing, id_of_their_target(own, other));
-    trial_close(&trial);
-    blame->found->roughly_explained += found.is_rough && !their_memory;
-    return found.settings.count ? name_cause(blame, &differing, &found.settings) : NULL;
+        again.memory = other->before;
+    ie_candidate *copies = borrow_unused_inputs(&again, other);
+    minimal_settings found =
+        find_minimal_settings(&again, &differing, id_of_their_target(own, other));
+    restep_close(&again);
+    free(copies);
+    context->found->roughly_explained += found.is_rough && !their_memory;
+    return name_cause(context->found, &differing, &found.settings);
 }
 
-static const char *blame_input(blame *blame, const step *const pair[SIDES], bool of_targets_only)
+/* Two tunings can differ in these inputs, which the run works out for itself. */
+static const char *cause_in_counts(const attribution *context, const step *const steps[SIDES])
 {
-    bool differs =
-        blame->desync && name_differing_input(blame->desync, pair, of_targets_only, &blame->words);
-    return differs ? keep_words(blame) : NULL;
+    for (int side = 0; side < SIDES; side++) {
+        size_t a = step_find_id(steps[SIDE_A], steps[side]->decision.selected);
+        size_t b = step_find_id(steps[SIDE_B], steps[side]->decision.selected);
+        if (a == NOT_FOUND || b == NOT_FOUND)
+            continue;
+        const ie_candidate *of_a = &steps[SIDE_A]->inputs.candidates[a];
+        const ie_candidate *of_b = &steps[SIDE_B]->inputs.candidates[b];
+        if (of_a->watchers != of_b->watchers)
+            return "watchers";
+        if (of_a->event_repeats != of_b->event_repeats &&
+            names_find(&context->found->setting_names, "forget_after") != NOT_FOUND)
+            return "forget_after";
+    }
+    return NULL;
 }
 
 /* NULL leaves the step to inherit. */
-static const char *own_cause(blame *blame, const history *own, const step *const pair[SIDES])
+static const char *own_cause(const attribution *context, const observer_history *own,
+                             const step *const steps[SIDES])
 {
-    bool in_one_context = !blame->desync || same_text(pair[SIDE_A]->context, pair[SIDE_B]->context);
-    const char *cause = in_one_context ? blame_settings(blame, pair, false) : NULL;
-    cause = cause ? cause : blame_input(blame, pair, true);
+    const step *a = steps[SIDE_A], *b = steps[SIDE_B];
+    bool of_two_runs = context->found->of_two_runs;
+    bool in_one_context = !of_two_runs || same_text(a->context, b->context);
+    const char *cause = in_one_context ? cause_in_settings(context, steps, false) : NULL;
+    if (!cause && of_two_runs)
+        cause = differing_input(context->finder, steps, true);
     if (cause || own->differed_last)
         return cause;
     /* Memories can part unseen, as when one side ends a rest sooner. */
-    cause = blame_settings(blame, pair, true);
-    cause = cause ? cause : blame_input(blame, pair, false);
+    cause = cause_in_settings(context, steps, true);
+    if (!cause)
+        cause = of_two_runs ? differing_input(context->finder, steps, false)
+                            : cause_in_counts(context, steps);
     /* Through on_lost, one observer's profile can send another somewhere else. */
-    const ie_observer *a = &pair[SIDE_A]->inputs.observer, *b = &pair[SIDE_B]->inputs.observer;
-    bool moved = ie_length(ie_subtract(a->position, b->position)) > 0;
-    return cause || !moved ? cause : names_keep(&blame->found->pool, "position");
+    ie_vector apart = ie_subtract(a->inputs.observer.position, b->inputs.observer.position);
+    return !cause && ie_length(apart) > 0 ? "position" : cause;
 }
 
 /* All that a trace of changes can show is a reset or a memory that the other run lacks. */
-static const char *cause_in_changes(blame *blame, const history *own, const step *const pair[SIDES])
+static const char *cause_in_changes(const observer_history *own, const step *const steps[SIDES])
 {
-    ie_origin a = pair[SIDE_A] ? pair[SIDE_A]->origin : IE_MEMORY_CONTINUED;
-    ie_origin b = pair[SIDE_B] ? pair[SIDE_B]->origin : IE_MEMORY_CONTINUED;
-    const char *cause = own->differed_last ? own->last_cause : UNKNOWN_CAUSE;
+    ie_origin a = steps[SIDE_A] ? steps[SIDE_A]->origin : IE_MEMORY_CONTINUED;
+    ie_origin b = steps[SIDE_B] ? steps[SIDE_B]->origin : IE_MEMORY_CONTINUED;
     if ((a == IE_MEMORY_RESET) != (b == IE_MEMORY_RESET))
-        cause = "reset";
-    else if (a == IE_MEMORY_LOADED && b == IE_MEMORY_LOADED &&
-             !same_text(pair[SIDE_A]->named.previous, pair[SIDE_B]->named.previous))
-        cause = "memory";
-    return names_keep(&blame->found->pool, cause);
+        return "reset";
+    if (a == IE_MEMORY_LOADED && b == IE_MEMORY_LOADED &&
+        !same_text(steps[SIDE_A]->named.previous, steps[SIDE_B]->named.previous))
+        return "memory";
+    return own->differed_last ? own->last_cause : NULL;
 }
 
-static void mark_settings(blame *blame, const char *cause)
+compared_step attribute_step(const attribution *context, observer_history *own,
+                             const step *const steps[SIDES])
 {
-    size_t number = names_find(&blame->cause_names, cause);
-    if (number == NOT_FOUND)
-        return;
-    EACH (const char *const, name, blame->causes.items[number].names) {
-        if (names_find(&blame->found->setting_names, *name) != NOT_FOUND)
-            comparison_setting(blame->found, *name)->is_a_cause = true;
-    }
-}
-
-void blame_step(blame *blame, size_t observer, const step *const pair[SIDES], bool shown,
-                compared_step *compared)
-{
-    history *own = &AT(blame->observers, observer);
-    const step *a = pair[SIDE_A], *b = pair[SIDE_B];
+    compared_step compared = {{own->targets[SIDE_A], own->targets[SIDE_B]}};
+    const step *a = steps[SIDE_A], *b = steps[SIDE_B];
     bool has_profiles = a && b && a->profile && b->profile;
-    if (has_profiles && shown)
-        notice_profiles(blame, own, pair);
-    bool differs = !same_text(compared->targets[SIDE_A], compared->targets[SIDE_B]) ||
-                   (has_profiles && select_namesakes(blame, a, b));
+    bool differs = !same_text(own->targets[SIDE_A], own->targets[SIDE_B]) ||
+                   (has_profiles && select_namesakes(context->found, a, b));
     if (differs) {
         const char *cause =
-            has_profiles ? own_cause(blame, own, pair) : cause_in_changes(blame, own, pair);
-        compared->is_inherited = !cause && own->last_cause;
-        own->last_cause = cause ? cause : own->last_cause;
-        compared->cause =
-            own->last_cause ? own->last_cause : names_keep(&blame->found->pool, UNKNOWN_CAUSE);
+            has_profiles ? own_cause(context, own, steps) : cause_in_changes(own, steps);
+        compared.is_inherited = !cause && has_profiles && own->last_cause;
+        if (!compared.is_inherited)
+            own->last_cause = cause;
+        cause = own->last_cause ? own->last_cause : own->late_start;
+        compared.cause = names_keep(&context->found->pool, cause ? cause : UNKNOWN_CAUSE);
     }
-    if (differs && shown)
-        mark_settings(blame, compared->cause);
     own->differed_last = differs;
-}
-
-void blame_free(blame *blame)
-{
-    EACH (blamed_settings, parts, blame->causes)
-        free(parts->names.items);
-    free(blame->causes.items);
-    free(blame->observers.items);
-    names_free(&blame->cause_names);
-    text_free(&blame->words);
+    return compared;
 }

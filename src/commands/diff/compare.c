@@ -1,29 +1,16 @@
-#include "commands/diff/attribute.h"
-#include "commands/diff/pairing.h"
+/* Sorts the pairs of two runs into what is the same, what differs and what cannot be compared. */
+#include "commands/diff/private.h"
 
-#include <assert.h>
 #include <stdlib.h>
-
-typedef struct held_targets {
-    const char *targets[SIDES];
-} held_targets;
-
-typedef struct last_step {
-    bool known;
-    int64_t time_ms;
-} last_step;
 
 typedef struct comparer {
     const comparison_plan *plan;
     comparison *found;
-    window stepped; /* from the start, since a cause may be inherited from before the window */
+    window windows[SIDES]; /* from the start, since a cause may be inherited from before --from */
     run *runs[SIDES];
-    int64_t last_ms[SIDES];
-    int64_t joins_ms[SIDES]; /* a run that opens with a memory may be cut from a longer one */
-    pairing pairing;
-    blame blame;
-    ARRAY(held_targets) held;
-    ARRAY(last_step) last_steps[SIDES]; /* by that side's observers */
+    bool covers_alike; /* a trace that does not say what it covers has the other run's steps */
+    attribution causes;
+    ARRAY(observer_history) histories; /* by subject */
 } comparer;
 
 static bool has_only_changes(const comparer *comparer, int side)
@@ -31,201 +18,288 @@ static bool has_only_changes(const comparer *comparer, int side)
     return run_detail(comparer->runs[side]) == IE_DETAIL_CHANGES;
 }
 
-/* Whether a side's last target stands for it where it has no step. */
-static bool holds_at(const comparer *comparer, int side, int64_t time_ms)
+static const run_outline *outline_of(const comparer *comparer, int side)
 {
-    return has_only_changes(comparer, side) && time_ms >= comparer->joins_ms[side] &&
-           (!run_was_cut(comparer->runs[side]) || time_ms <= comparer->last_ms[side]);
+    return &comparer->plan->sources[side]->outline;
+}
+
+/* A part before the side's first becomes a number that no part has. */
+static instant on_side(const comparer *comparer, int side, instant when)
+{
+    size_t shift = comparer->plan->part_shifts[side];
+    return (instant){when.part > shift ? when.part - shift : SIZE_MAX, when.ms};
+}
+
+static bool covers(const comparer *comparer, int side, const record *record, instant when)
+{
+    const run_outline *outline = outline_of(comparer, side);
+    when = on_side(comparer, side, when);
+    const run_part *part = outline_part(outline, when.part);
+    /* A flight recorder's map may begin later than its steps. */
+    if (part && map_note_of(record) && when.ms < part->map_from_ms)
+        return false;
+    return comparer->covers_alike || outline_covers(outline, record_subject(record), when);
+}
+
+/* Whether a side's last target stands for it where it has no step. */
+static bool holds_its_target(const comparer *comparer, int side, const record_pair *pair,
+                             const observer_history *own)
+{
+    if (!has_only_changes(comparer, side))
+        return false;
+    return comparer->covers_alike ||
+           (own->has_stepped[side] &&
+            outline_has_observer(outline_of(comparer, side), pair->either->step->observer_name,
+                                 on_side(comparer, side, pair->when)));
+}
+
+/* Where a trace of changes begins and ends is no event of the run. */
+static bool only_marks_a_time(const step *step)
+{
+    return !step || (step_is_unwritten(step) && step->origin == IE_MEMORY_CONTINUED);
 }
 
 static bool is_more_than_a_reset(const step *step)
 {
-    return step && (!step_is_unwritten(step) || step->origin != IE_MEMORY_RESET);
+    return step && (!step_is_unwritten(step) || step->origin == IE_MEMORY_LOADED);
 }
 
-static void take_pair(void *user, size_t number, const step *const pair[SIDES])
+static bool begins_afresh(const comparer *comparer, int side, const step *step)
 {
-    comparer *comparer = user;
-    int present = !pair[SIDE_A];
-    const step *step = pair[present];
-    assert(step);
-    const char **held = AT(comparer->held, number).targets;
+    bool tells = !has_only_changes(comparer, side) || outline_of(comparer, side)->says_coverage;
+    return step && tells && step->origin == IE_MEMORY_CONTINUED && !step->before.has_stepped;
+}
+
+static void follow_steps(comparer *comparer, const record_pair *pair, observer_history *own)
+{
+    static const char *const late_starts[SIDES] = {"A began without B's memory",
+                                                   "B began without A's memory"};
     for (int side = 0; side < SIDES; side++) {
-        if (pair[side])
-            held[side] = target_after(pair[side]);
+        const step *other = pair->steps[!side];
+        if (begins_afresh(comparer, side, pair->steps[side]))
+            own->late_start = (other ? other->before.has_stepped : own->has_stepped[!side])
+                                  ? late_starts[side]
+                                  : NULL;
     }
-    bool shown = step->inputs.now_ms >= comparer->plan->window.from_ms;
-    compared_observer *observer = comparison_observer(comparer->found, number, step->observer_name);
-    if (!pair[!present] && !holds_at(comparer, !present, step->inputs.now_ms)) {
-        if (shown)
-            comparison_skip(observer, present, step->inputs.now_ms);
+    for (int side = 0; side < SIDES; side++) {
+        own->has_stepped[side] |= pair->steps[side] != NULL;
+        if (pair->steps[side])
+            own->targets[side] = target_after(pair->steps[side]);
+    }
+}
+
+/* They are compared as the steps use them, whatever they are called. */
+static void compare_profiles(comparer *comparer, const record_pair *steps)
+{
+    profile renamed = *steps->steps[SIDE_B]->profile;
+    renamed.name = steps->steps[SIDE_A]->profile->name;
+    record a = {RECORD_PROFILE, .profile = steps->steps[SIDE_A]->profile};
+    record b = {RECORD_PROFILE, .profile = &renamed};
+    record_pair profiles = {{&a, &b}, .when = steps->when, .order = steps->order};
+    keep_first_difference(comparer->causes.finder, &profiles, &comparer->found->first_difference);
+}
+
+static void compare_steps(comparer *comparer, const record_pair *pair, bool shown)
+{
+    comparison *found = comparer->found;
+    const step *a = pair->steps[SIDE_A], *b = pair->steps[SIDE_B];
+    observer_history *own = &AT(comparer->histories, pair->subject);
+    follow_steps(comparer, pair, own);
+    int lacking = a ? SIDE_B : SIDE_A;
+    if (!(a && b) && !holds_its_target(comparer, lacking, pair, own)) {
+        size_t part = on_side(comparer, lacking, pair->when).part;
+        const step *step = pair->either->step;
+        if (shown && (!step_is_unwritten(step) || step->origin == IE_MEMORY_RESET))
+            comparison_skip(found, pair, outline_part(outline_of(comparer, lacking), part));
         return;
     }
-    compared_step compared = {step->inputs.now_ms, .targets = {held[SIDE_A], held[SIDE_B]}};
-    blame_step(&comparer->blame, number, pair, shown, &compared);
-    if (shown && comparer->blame.desync)
-        desync_steps(comparer->blame.desync, pair);
+    if (shown && a && b && a->profile && b->profile &&
+        list_profile_differences(&comparer->causes, own, pair->steps) && found->of_two_runs)
+        compare_profiles(comparer, pair);
+    compared_step compared = attribute_step(&comparer->causes, own, pair->steps);
+    if (!shown)
+        return;
+    if (found->of_two_runs)
+        keep_first_difference(comparer->causes.finder, pair, &found->first_difference);
+    compared_observer *observer = comparison_observer(found, pair);
+    observer->overlaps = true;
     /* Between two traces of changes, a reset counts only if it begins or ends a difference. */
-    bool counts = observer->open_span || !same_text(held[SIDE_A], held[SIDE_B]) ||
-                  is_more_than_a_reset(pair[SIDE_A]) || is_more_than_a_reset(pair[SIDE_B]);
-    if (shown && counts)
-        comparison_add(comparer->found, observer, &compared);
+    bool is_news = compared.cause
+                       ? !observer->open_span || !only_marks_a_time(a) || !only_marks_a_time(b)
+                       : observer->open_span;
+    bool has_steps = !has_only_changes(comparer, SIDE_A) || !has_only_changes(comparer, SIDE_B);
+    if (has_steps ? pair->steps[has_only_changes(comparer, SIDE_A)] || is_more_than_a_reset(a) ||
+                        is_more_than_a_reset(b)
+                  : is_news || is_more_than_a_reset(a) || is_more_than_a_reset(b))
+        comparison_add(found, pair, &compared);
 }
 
-static const step *next_step(comparer *comparer, int side)
+/* Whether a note that one side lacks is one that it would have had. */
+static bool is_missed(const comparer *comparer, const record_pair *pair)
 {
-    const comparison_plan *plan = comparer->plan;
-    compared_side *own = &comparer->found->sides[side];
-    for (const record *record; (record = run_next(comparer->runs[side]));) {
-        const step *step = record->type == RECORD_STEP ? record->step : NULL;
-        if (plan->watch)
-            plan->watch(plan->user, side, record);
-        if (comparer->blame.desync &&
-            (record->type != RECORD_NOTE || window_shows_note(&plan->window, record->note)))
-            desync_record(comparer->blame.desync, side, record);
-        if (!step)
-            continue;
-        if (step->inputs.now_ms >= plan->window.from_ms && step->status == IE_OK) {
-            own->decisions[step->decision.kind]++;
-            own->steps++;
-        }
-        if (comparer->last_ms[side] == INT64_MIN && step->origin == IE_MEMORY_LOADED)
-            comparer->joins_ms[side] = step->inputs.now_ms;
-        comparer->last_ms[side] = step->inputs.now_ms;
-        return step;
+    int own = !pair->records[SIDE_A];
+    const record *lone = pair->either;
+    /* A part may begin with no record; one that is missing shows in its steps. */
+    if (pair->when.ms == INT64_MIN || note_of(pair->either, NOTE_PART) ||
+        !covers(comparer, !own, lone, pair->when))
+        return false;
+    /* A trace that does not say what it covers may have been filtered. */
+    bool may_be_filtered = !comparer->plan->sources[!own]->scenario &&
+                           !outline_of(comparer, !own)->says_coverage &&
+                           comparer->found->of_two_runs && !comparer->covers_alike;
+    if (may_be_filtered && record_subject(lone) && !pair->is_in_both)
+        return false;
+    /* A run that begins in the midst of the other first restates what the other has already. */
+    instant before = {pair->when.part, pair->when.ms - 1};
+    return !note_is_state(pair->either->note) || covers(comparer, own, lone, before) ||
+           (covers(comparer, own, lone, pair->when) && !covers(comparer, !own, lone, before));
+}
+
+static void compare_notes(comparer *comparer, const record_pair *pair, bool shown)
+{
+    comparison *found = comparer->found;
+    bool is_pick = note_of(pair->either, NOTE_BEST);
+    if (!(pair->records[SIDE_A] && pair->records[SIDE_B]) && !is_missed(comparer, pair)) {
+        found->sides[!pair->records[SIDE_A]].uncompared_picks += is_pick && shown;
+        return;
     }
-    return NULL;
+    if (is_pick && shown)
+        comparison_add_picks(found, pair);
+    if (found->of_two_runs && (shown || pair->when.ms == INT64_MIN))
+        keep_first_difference(comparer->causes.finder, pair, &found->first_difference);
+    field_difference first = found->first_on_map;
+    if (map_note_of(pair->either))
+        keep_first_difference(comparer->causes.finder, pair, &first);
+    if (first.is_input)
+        found->first_on_map = first;
+}
+
+static void take_pair(void *user, const record_pair *pair)
+{
+    comparer *comparer = user;
+    bool shown = window_holds(&comparer->plan->window, NULL, pair->when);
+    for (int side = 0; side < SIDES && shown; side++) {
+        const step *step = pair->steps[side];
+        if (step && step->status == IE_OK) {
+            comparer->found->sides[side].decisions[step->decision.kind]++;
+            comparer->found->sides[side].steps++;
+        }
+    }
+    if (pair->either->type == RECORD_STEP)
+        compare_steps(comparer, pair, shown);
+    else if (pair->either->type == RECORD_NOTE)
+        compare_notes(comparer, pair, shown);
 }
 
 static bool open_side(comparer *comparer, int side, text *problem)
 {
     const comparison_plan *plan = comparer->plan;
     const run *other = comparer->runs[!side];
-    run_options options = {.overrides = plan->overrides[side], .window = &comparer->stepped};
-    if (comparer->found->of_two_runs) {
-        options.candidates = !other || run_detail(other) != IE_DETAIL_CHANGES;
-    } else {
-        options.candidates = side == SIDE_A;
-        options.least = side == SIDE_A ? IE_DETAIL_INPUTS : IE_DETAIL_CHANGES;
-    }
-    return (comparer->runs[side] = run_open(plan->sources[side], &options, problem));
-}
-
-/* A trace goes first, since its detail says how much of a scenario is worth working out. */
-static bool open_sides(comparer *comparer, text *problem)
-{
-    source *const *sources = comparer->plan->sources;
-    int first = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
-    if (!open_side(comparer, first, problem) || !open_side(comparer, !first, problem))
+    comparer->windows[side] = window_of_side(plan, side);
+    comparer->windows[side].from_ms = INT64_MIN;
+    run_options options = {.overrides = plan->overrides[side], .window = &comparer->windows[side]};
+    options.only_changes = !comparer->found->of_two_runs;
+    options.candidates =
+        comparer->found->of_two_runs && (!other || run_detail(other) != IE_DETAIL_CHANGES);
+    if (!(comparer->runs[side] = run_open(plan->sources[side], &options, problem)))
         return false;
-    const catalog *catalogs[SIDES];
-    for (int side = 0; side < SIDES; side++) {
-        catalogs[side] = run_catalog(comparer->runs[side]);
-        comparer->blame.tags[side] = &catalogs[side]->tags;
-    }
-    ie_detail a = run_detail(comparer->runs[SIDE_A]), b = run_detail(comparer->runs[SIDE_B]);
-    if (comparer->found->of_two_runs)
-        comparer->blame.desync = desync_open(catalogs, a < b ? a : b, &comparer->found->pool);
+    comparer->causes.tags[side] = &run_catalog(comparer->runs[side])->tags;
     return true;
 }
 
-/* Changes alone are placed among the other side's steps by time, so times must not come twice. */
-static bool can_be_paired(comparer *comparer, int side, const step *step, text *problem)
+static uint64_t count_steps(const comparison_plan *plan, int side)
 {
-    if (!step || step->status != IE_OK ||
-        has_only_changes(comparer, SIDE_A) == has_only_changes(comparer, SIDE_B))
-        return true;
-    last_step *last = &AT(comparer->last_steps[side], step->observer);
-    bool goes_back = last->known && step->inputs.now_ms < last->time_ms;
-    *last = (last_step){true, step->inputs.now_ms};
-    return !goes_back || complain(problem,
-                                  "cannot compare: the clock of %s goes back, and only one of the "
-                                  "runs has every step\n"
-                                  "give that one the same detail first: interest replay RUN "
-                                  "--format jsonl --detail changes",
-                                  step->observer_name);
+    if (!plan->sources[side]->scenario)
+        return plan->sources[side]->outline.steps;
+    text repeats = {0};
+    uint64_t count = 0;
+    run *run = run_open(plan->sources[side],
+                        &(run_options){plan->overrides[side], .only_changes = true}, &repeats);
+    for (const step *step; run && (step = run_next_step(run));)
+        count += step->status == IE_OK;
+    run_close(run);
+    text_free(&repeats);
+    return count;
 }
 
-static bool step_together(comparer *comparer, text *problem)
+/* A trace of changes that does not say what it covers still counts its steps. */
+static bool cover_alike(const comparer *comparer)
 {
-    const step *next[SIDES] = {NULL, NULL};
-    bool taken[SIDES] = {true, true}, failed = false;
-    for (;;) {
-        for (int side = 0; side < SIDES && !failed; side++) {
-            next[side] = taken[side] ? next_step(comparer, side) : next[side];
-            failed = run_failed(comparer->runs[side]) ||
-                     !can_be_paired(comparer, side, next[side], problem);
-        }
-        if (failed || (!next[SIDE_A] && !next[SIDE_B]))
-            break;
-        pairing_take(&comparer->pairing, next, taken);
+    bool one_is_silent = false;
+    for (int side = 0; side < SIDES; side++) {
+        const run_outline *own = outline_of(comparer, side);
+        if (!window_is_whole(&own->covers))
+            return false;
+        one_is_silent |= has_only_changes(comparer, side) && !own->says_coverage;
     }
-    pairing_finish(&comparer->pairing);
-    return !failed;
+    return one_is_silent &&
+           count_steps(comparer->plan, SIDE_A) == count_steps(comparer->plan, SIDE_B);
 }
 
-static void describe_side(const comparer *comparer, int side)
+static void describe_sides(const comparer *comparer)
 {
     const comparison_plan *plan = comparer->plan;
-    const catalog *catalog = run_catalog(comparer->runs[side]);
-    compared_side *own = &comparer->found->sides[side];
-    own->name = names_keep(&comparer->found->pool, plan->names[side]);
-    own->detail = plan->sources[side]->scenario ? IE_DETAIL_FULL : catalog->detail;
-    own->cut = run_was_cut(comparer->runs[side]);
-    own->steps += catalog->unseen_steps;
-}
-
-/* Under a window, a trace of changes cannot say how many steps it stands for. */
-static void settle_step_counts(const comparer *comparer)
-{
     compared_side *sides = comparer->found->sides;
-    bool is_whole = window_is_whole(&comparer->plan->window);
-    for (int side = 0; side < SIDES && !is_whole; side++) {
+    bool one_rolls_back =
+        outline_of(comparer, SIDE_A)->rolls_back || outline_of(comparer, SIDE_B)->rolls_back;
+    for (int side = 0; side < SIDES; side++) {
+        const run *run = comparer->runs[side];
+        sides[side].name = names_keep(&comparer->found->pool, plan->names[side]);
+        sides[side].detail =
+            plan->sources[side]->scenario ? IE_DETAIL_FULL : run_catalog(run)->detail;
+        sides[side].is_truncated = run_was_truncated(run);
+        sides[side].steps += run_catalog(run)->unseen_steps;
+        sides[side].counts_too_many = has_only_changes(comparer, side) && one_rolls_back;
+        sides[side].rolled_back = run_counted(run).rolled_back;
+        comparer->found->has_parts |= outline_of(comparer, side)->parts.count > 1;
+    }
+    /* Under a window, a trace of changes cannot say how many steps it stands for. */
+    for (int side = 0; side < SIDES && !window_is_whole(&plan->window); side++) {
         if (has_only_changes(comparer, side))
             sides[side].steps = sides[!side].steps;
     }
 }
 
-static void settle_shared_time(const comparer *comparer)
+static void compare_searches(const comparer *comparer)
 {
     comparison *found = comparer->found;
-    const int64_t *joins_ms = comparer->joins_ms, *last_ms = comparer->last_ms;
-    found->from_ms = joins_ms[SIDE_A] == joins_ms[SIDE_B]
-                         ? INT64_MIN
-                         : joins_ms[joins_ms[SIDE_B] > joins_ms[SIDE_A]];
-    found->to_ms = INT64_MAX;
-    for (int side = 0; side < SIDES; side++) {
-        if (found->sides[!side].gaps[GAP_AFTER].steps && last_ms[side] < last_ms[!side])
-            found->to_ms = last_ms[side];
-    }
+    const run *a = comparer->runs[SIDE_A], *b = comparer->runs[SIDE_B];
+    found->picks_are_asked_again = run_asks_picks_again(a) || run_asks_picks_again(b);
+    found->picks_are_recorded = !found->of_two_runs && !comparer->plan->sources[SIDE_A]->scenario &&
+                                !found->picks_are_asked_again;
+    tuning_differences differing =
+        search_differences(run_tuning(a), run_tuning(b), &found->pool.arena);
+    EACH (const tuning_difference, each, differing)
+        comparison_add_setting(found, each->name, each->shown);
+    free(differing.items);
+    compare_picks(found);
 }
 
 bool compare_sides(const comparison_plan *plan, comparison *found, text *problem)
 {
-    comparer comparer = {plan,
-                         found,
-                         {plan->window.observer, INT64_MIN, plan->window.to_ms},
-                         .last_ms = {INT64_MIN, INT64_MIN},
-                         .joins_ms = {INT64_MIN, INT64_MIN},
-                         .blame.found = found};
-    comparer.pairing = (pairing){take_pair, .user = &comparer};
-    found->of_two_runs = plan->sources[SIDE_A] != plan->sources[SIDE_B];
-    bool compared = open_sides(&comparer, problem) && step_together(&comparer, problem);
+    comparer comparer = {plan, found, .causes.found = found};
+    source *const *sources = plan->sources;
+    found->of_two_runs = sources[SIDE_A] != sources[SIDE_B];
+    /* A trace goes first, since its detail says how much of a scenario is worth working out. */
+    int first = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
+    bool compared = open_side(&comparer, first, problem) && open_side(&comparer, !first, problem);
     if (compared) {
-        describe_side(&comparer, SIDE_A);
-        describe_side(&comparer, SIDE_B);
-        settle_step_counts(&comparer);
+        run **runs = comparer.runs;
+        const size_t *shifts = plan->part_shifts;
+        comparer.covers_alike = cover_alike(&comparer);
+        comparer.causes.finder = finder_open(runs, lesser_detail(runs), BY_CONTENT, &found->pool);
+        compared = pair_runs(&(pairing_plan){{runs[SIDE_A], runs[SIDE_B]},
+                                             take_pair,
+                                             &comparer,
+                                             !found->of_two_runs,
+                                             {shifts[SIDE_A], shifts[SIDE_B]}});
+        describe_sides(&comparer);
+        compare_searches(&comparer);
         comparison_finish(found);
-        settle_shared_time(&comparer);
     }
-    if (comparer.blame.desync)
-        found->first_field_difference = desync_close(comparer.blame.desync, found);
-    blame_free(&comparer.blame);
-    pairing_free(&comparer.pairing);
-    free(comparer.held.items);
-    for (int side = 0; side < SIDES; side++) {
-        free(comparer.last_steps[side].items);
+    finder_close(comparer.causes.finder);
+    free(comparer.histories.items);
+    for (int side = 0; side < SIDES; side++)
         compared &= run_close(comparer.runs[side]);
-    }
     return compared;
 }

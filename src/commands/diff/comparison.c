@@ -1,28 +1,35 @@
-#include "commands/diff/diff.h"
+/* Gathers compared steps into spans, tracks and totals. */
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
-compared_observer *comparison_observer(comparison *found, size_t number, const char *name)
+compared_observer *comparison_observer(comparison *found, const record_pair *pair)
 {
-    compared_observer *observer = &AT(found->observers, number);
+    compared_observer *observer = &AT(found->observers, pair->subject);
     if (!observer->name)
-        observer->name = names_keep(&found->pool, name);
+        observer->name = names_keep(&found->pool, pair->either->step->observer_name);
+    observer->part = pair->when.part;
     return observer;
 }
 
-static void join(uncompared *total, uncompared part)
+static void join(uncompared *total, uncompared more)
 {
-    if (part.steps && (!total->steps || part.from_ms < total->from_ms))
-        total->from_ms = part.from_ms;
-    if (part.steps && (!total->steps || part.to_ms > total->to_ms))
-        total->to_ms = part.to_ms;
-    total->steps += part.steps;
+    if (more.steps && (!total->steps || compare_instants(more.from, total->from) < 0))
+        total->from = more.from;
+    if (more.steps && (!total->steps || compare_instants(more.to, total->to) > 0))
+        total->to = more.to;
+    total->steps += more.steps;
 }
 
-void comparison_skip(compared_observer *observer, int side, int64_t time_ms)
+void comparison_skip(comparison *found, const record_pair *pair, bool other_has_the_part)
 {
-    observer->is_in[side] = true;
-    join(&observer->unpaired[side], (uncompared){1, time_ms, time_ms});
+    int side = !pair->steps[SIDE_A];
+    uncompared step = {1, pair->when, pair->when};
+    if (other_has_the_part)
+        comparison_observer(found, pair)->is_in[side] = true;
+    join(other_has_the_part ? &comparison_observer(found, pair)->unpaired[side]
+                            : &found->sides[side].gaps[GAP_PART],
+         step);
 }
 
 static void settle_unpaired(comparison *found, compared_observer *observer, gap where)
@@ -34,76 +41,63 @@ static void settle_unpaired(comparison *found, compared_observer *observer, gap 
 }
 
 /* Returns the comparison's own copy of the target's name. */
-static const char *follow_target(comparison *found, compared_observer *observer, int side,
-                                 const compared_step *step)
+static const char *follow_target(comparison *found, target_track *track, int64_t time_ms,
+                                 const char *target)
 {
-    size_t count = observer->tracks[side].count;
-    if (!count || !same_text(observer->tracks[side].items[count - 1].target, step->targets[side]))
-        APPEND(observer->tracks[side]) =
-            (target_change){step->time_ms, names_keep(&found->pool, step->targets[side])};
-    return observer->tracks[side].items[observer->tracks[side].count - 1].target;
+    if (!track->count || !same_text(track->items[track->count - 1].target, target))
+        APPEND(*track) = (target_change){time_ms, names_keep(&found->pool, target)};
+    return track->items[track->count - 1].target;
 }
 
-void comparison_add(comparison *found, compared_observer *observer, const compared_step *step)
+void comparison_add(comparison *found, const record_pair *pair, const compared_step *step)
 {
+    compared_observer *observer = comparison_observer(found, pair);
+    int64_t now_ms = pair->when.ms;
     settle_unpaired(found, observer, observer->steps ? GAP_BETWEEN : GAP_BEFORE);
     if (!observer->steps++)
-        observer->from_ms = step->time_ms;
-    observer->to_ms = step->time_ms;
+        observer->from_ms = now_ms;
+    observer->to_ms = now_ms;
     found->steps++;
-    const char *a = follow_target(found, observer, SIDE_A, step);
-    const char *b = follow_target(found, observer, SIDE_B, step);
+    const char *a = follow_target(found, &observer->tracks[SIDE_A], now_ms, step->targets[SIDE_A]);
+    const char *b = follow_target(found, &observer->tracks[SIDE_B], now_ms, step->targets[SIDE_B]);
     if (observer->open_span) {
         differing_span *span = &found->spans.items[observer->open_span - 1];
-        span->until_ms = step->time_ms;
+        span->until_ms = now_ms;
         if (span->cause != step->cause || span->targets[SIDE_A] != a || span->targets[SIDE_B] != b)
             observer->open_span = 0;
     }
     if (!step->cause)
         return;
     if (!observer->open_span) {
-        APPEND(found->spans) = (differing_span){observer->name, step->time_ms, .targets = {a, b},
-                                                .cause = step->cause};
-        observer->open_span = found->spans.count;
+        observer->open_span = found->spans.count + 1;
+        APPEND(found->spans) =
+            (differing_span){observer->name,    observer->part, now_ms,
+                             .targets = {a, b}, step->cause,    observer->open_span};
     }
     differing_span *span = &found->spans.items[observer->open_span - 1];
-    span->to_ms = span->until_ms = step->time_ms;
+    span->to_ms = span->until_ms = now_ms;
     span->steps++;
     span->inherited_steps += step->is_inherited;
     observer->differing++;
     found->differing++;
 }
 
-differing_setting *comparison_setting(comparison *found, const char *name)
+void comparison_add_setting(comparison *found, const char *name, const char *const values[SIDES])
 {
     size_t number = names_add(&found->setting_names, name);
     differing_setting *setting = &AT(found->settings, number);
     setting->name = found->setting_names.items[number];
-    return setting;
+    for (int side = 0; side < SIDES; side++) {
+        bool agrees = !setting->values[side] || same_text(setting->values[side], values[side]);
+        setting->values[side] = agrees ? names_keep(&found->pool, values[side]) : "various";
+    }
 }
 
 static int by_start(const void *first, const void *second)
 {
-    const differing_span *a = *(const differing_span *const *)first;
-    const differing_span *b = *(const differing_span *const *)second;
-    return a->from_ms != b->from_ms ? ORDER(a->from_ms, b->from_ms) : ORDER(a, b);
-}
-
-/* Spans that start together stay in the order that they came in. */
-static void sort_spans(comparison *found)
-{
-    size_t count = found->spans.count;
-    const differing_span **order = allocate(count, sizeof(differing_span *));
-    differing_span *sorted = allocate(count, sizeof *sorted);
-    for (size_t i = 0; i < count; i++)
-        order[i] = &found->spans.items[i];
-    sort(order, count, sizeof(differing_span *), by_start);
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = *order[i];
-    free(order);
-    free(found->spans.items);
-    found->spans.items = sorted;
-    found->spans.capacity = count;
+    const differing_span *a = first, *b = second;
+    int order = compare_instants((instant){a->part, a->from_ms}, (instant){b->part, b->from_ms});
+    return order ? order : ORDER(a->order, b->order);
 }
 
 static int largest_first(const void *first, const void *second)
@@ -124,11 +118,23 @@ static void total_causes(comparison *found)
     sort(found->causes.items, found->causes.count, sizeof(cause_total), largest_first);
 }
 
+/* A cause joins its settings with plus signs. */
+static bool cause_names(const char *cause, const char *setting)
+{
+    size_t length = strlen(setting);
+    for (const char *at = cause; cause && (at = strstr(at, setting)); at++) {
+        if ((at == cause || at[-1] == '+') && (!at[length] || at[length] == '+'))
+            return true;
+    }
+    return false;
+}
+
 void comparison_finish(comparison *found)
 {
     size_t kept = 0;
     EACH (compared_observer, observer, found->observers) {
-        bool is_in_both = observer->is_in[SIDE_A] && observer->is_in[SIDE_B];
+        bool is_in_both =
+            observer->overlaps || (observer->is_in[SIDE_A] && observer->is_in[SIDE_B]);
         settle_unpaired(found, observer,
                         observer->steps ? GAP_AFTER
                         : is_in_both    ? GAP_BETWEEN
@@ -137,15 +143,33 @@ void comparison_finish(comparison *found)
             found->observers.items[kept++] = *observer;
     }
     found->observers.count = kept;
-    sort_spans(found);
+    sort(found->spans.items, found->spans.count, sizeof(differing_span), by_start);
     total_causes(found);
+    EACH (differing_setting, setting, found->settings) {
+        EACH (const cause_total, total, found->causes)
+            setting->is_a_cause |= cause_names(total->cause, setting->name);
+    }
+}
+
+bool observers_overlap(const comparison *found)
+{
+    bool overlap = false;
+    EACH (const compared_observer, observer, found->observers)
+        overlap |= observer->overlaps;
+    return overlap;
+}
+
+bool step_counts_differ(const comparison *found)
+{
+    const compared_side *a = &found->sides[SIDE_A], *b = &found->sides[SIDE_B];
+    return a->steps != b->steps && !a->counts_too_many && !b->counts_too_many;
 }
 
 bool comparison_is_complete(const comparison *found)
 {
-    bool complete = found->sides[SIDE_A].steps == found->sides[SIDE_B].steps;
+    bool complete = !step_counts_differ(found);
     for (int side = 0; side < SIDES; side++) {
-        complete &= !found->sides[side].cut;
+        complete &= !found->sides[side].is_truncated && !found->sides[side].uncompared_picks;
         for (gap where = 0; where < GAPS; where++)
             complete &= !found->sides[side].gaps[where].steps;
     }
@@ -158,6 +182,11 @@ void comparison_free(comparison *found)
         free(observer->tracks[SIDE_A].items);
         free(observer->tracks[SIDE_B].items);
     }
+    EACH (compared_agent, agent, found->agents) {
+        free(agent->picks[SIDE_A].items);
+        free(agent->picks[SIDE_B].items);
+    }
+    free(found->agents.items);
     free(found->spans.items);
     free(found->causes.items);
     free(found->settings.items);

@@ -1,50 +1,56 @@
-#include "commands/diff/diff.h"
+/* Compares two records as their lines, so that it needs to know no type of record. */
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
 /* Goes through the lines of one text. */
-typedef struct side {
+typedef struct line_cursor {
     const char *rest;
     text line;
-    fields fields;
+    json_line fields;
     bool has_line;
-} side;
+} line_cursor;
 
-static void move_on(side *side)
+static void move_on(line_cursor *side)
 {
     size_t length = strcspn(side->rest, "\n");
     side->has_line = length > 0;
     side->line.size = 0;
     text_add(&side->line, side->rest, length);
     side->rest += length + (side->rest[length] == '\n');
-    if (!fields_split(&side->fields, text_string(&side->line), length))
+    if (!json_line_split(&side->fields, text_string(&side->line), length))
         side->fields.count = 0;
 }
 
-static bool is_step(fields *line)
+static bool is_step(json_line *line)
 {
     return type_is(line, "step") || type_is(line, "failed_step");
 }
 
-static bool is_input(fields *line, const field *field)
+static bool key_is_among(const field *field, const char *const *keys)
 {
-    static const char *const others[] = {"type",    "t_ms",     "observer", "profile",
-                                         "context", "position", "forward",  "name",
-                                         "id",      "kind",     "hidden"};
+    while (*keys && !key_is(field, *keys))
+        keys++;
+    return *keys;
+}
+
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static bool is_input(json_line *line, const field *field)
+{
+    if (type_is(line, "best"))
+        return !key_is_among(field, KEYS("point", "score", "strongest"));
     if (!is_step(line) && !type_is(line, "candidate"))
-        return true;
-    for (size_t i = 0; i < COUNT_OF(others); i++) {
-        if (key_is(field, others[i]))
-            return !key_is(field, "type");
-    }
+        return !type_is(line, "factors") && !key_is_among(field, KEYS("bumped", "points"));
     for (size_t i = 0; i < IE_INPUT_KEY_COUNT; i++) {
         if (key_is(field, ie_input_keys[i].name))
             return true;
     }
-    return false;
+    return key_is_among(field, KEYS("t_ms", "observer", "profile", "context", "position", "forward",
+                                    "seed", "name", "id", "kind", "hidden"));
 }
 
-static field_difference place_of(fields *line)
+static field_difference place_of(json_line *line)
 {
     const char *type = field_text(line, optional(line, "type"));
     const field *time = optional(line, "t_ms");
@@ -53,21 +59,22 @@ static field_difference place_of(fields *line)
                               .timed = time,
                               .time_ms = field_integer(line, time),
                               .observer = field_text(line, who ? who : optional(line, "agent")),
-                              .name = field_text(line, optional(line, "name")),
-                              .is_input = true};
+                              .name = field_text(line, optional(line, "name"))};
 }
 
-static field_difference only_in(side sides[2], size_t which)
+static field_difference only_in(line_cursor sides[SIDES], size_t which)
 {
     field_difference found = place_of(&sides[which].fields);
+    /* A step that one side lacks is a change that it did not make. */
+    found.is_input = !same_text(found.type, "step") && !same_text(found.type, "factors");
     found.values[which] = names_keep(sides[which].fields.pool, text_string(&sides[which].line));
     return found;
 }
 
 /* Keeps the first difference, unless a later one is the first in an input. */
-static void compare_fields(side sides[2], size_t leading, field_difference *found)
+static void compare_fields(line_cursor sides[SIDES], size_t leading, field_difference *found)
 {
-    fields *own = &sides[leading].fields, *other = &sides[!leading].fields;
+    json_line *own = &sides[leading].fields, *other = &sides[!leading].fields;
     EACH (const field, mine, *own) {
         const char *key = field_key_text(own, mine);
         const field *theirs = optional(other, key);
@@ -87,9 +94,9 @@ static void compare_fields(side sides[2], size_t leading, field_difference *foun
 }
 
 /* The side whose line the other does not have, or NOT_FOUND if the two lines belong together. */
-static size_t odd_one_out(side sides[2])
+static size_t odd_one_out(line_cursor sides[SIDES])
 {
-    fields *a = &sides[0].fields, *b = &sides[1].fields;
+    json_line *a = &sides[0].fields, *b = &sides[1].fields;
     if (!sides[0].has_line || !sides[1].has_line)
         return sides[1].has_line;
     if (type_is(a, "candidate") && type_is(b, "candidate")) {
@@ -106,7 +113,7 @@ static size_t odd_one_out(side sides[2])
 
 field_difference find_field_difference(const char *a, const char *b, names *pool)
 {
-    side sides[2] = {{.rest = a, .fields.pool = pool}, {.rest = b, .fields.pool = pool}};
+    line_cursor sides[SIDES] = {{.rest = a, .fields.pool = pool}, {.rest = b, .fields.pool = pool}};
     field_difference found = {0};
     while (!found.is_input && strcmp(sides[0].rest, sides[1].rest) != 0) {
         move_on(&sides[0]);
@@ -121,7 +128,7 @@ field_difference find_field_difference(const char *a, const char *b, names *pool
     }
     for (size_t i = 0; i < 2; i++) {
         text_free(&sides[i].line);
-        fields_free(&sides[i].fields);
+        json_line_free(&sides[i].fields);
     }
     return found;
 }

@@ -1,73 +1,46 @@
-#include "commands/diff/first_difference.h"
+/* Writes a pair of records as lines, to find the first field in which they differ. */
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
-enum { MOST_NOTES_WAITING = 4096 };
-
-typedef struct waiting_note {
-    char *line;
-    int64_t time_ms;
-    bool is_state;
-} waiting_note;
-
-/* The notes of one type and one agent that wait for a partner. They are all from one side. */
-typedef struct note_queue {
-    ARRAY(waiting_note) notes;
-    size_t first;
-    int side;
-    bool is_in[SIDES], is_left_out;
-} note_queue;
-
-typedef struct extent {
-    bool known;
-    int64_t from_ms, to_ms;
-} extent;
-
-struct desync {
+struct difference_finder {
     ie_detail detail;
+    strictness strictness;
     names *pool;
-    record_text spellers[SIDES];
+    const tag_table *tags[SIDES];
+    record_text texts[SIDES], brief_texts[SIDES]; /* the latter have no candidates */
     kept_step targets_only[SIDES];
-    extent extents[SIDES];
-    names topics;
-    ARRAY(note_queue) queues; /* numbered as topics */
-    field_difference first;
-    int64_t first_ms;
 };
 
-desync *desync_open(const catalog *const catalogs[SIDES], ie_detail detail, names *pool)
+difference_finder *finder_open(run *const runs[SIDES], ie_detail detail, strictness strictness,
+                               names *pool)
 {
-    desync *made = allocate(1, sizeof *made);
-    made->detail = detail;
-    made->pool = pool;
-    for (int side = 0; side < SIDES; side++)
-        record_text_open(&made->spellers[side], catalogs[side], detail);
-    return made;
-}
-
-static bool could_come_first(const desync *desync, int64_t time_ms)
-{
-    return !desync->first.type || time_ms < desync->first_ms ||
-           (time_ms == desync->first_ms && !desync->first.is_input);
-}
-
-static void compare_lines(desync *desync, const char *const lines[SIDES], int64_t time_ms)
-{
-    if (!could_come_first(desync, time_ms) || same_text(lines[SIDE_A], lines[SIDE_B]))
-        return;
-    field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], desync->pool);
-    /* A step that one side lacks is a change that it did not make. */
-    found.is_input &= found.key || !same_text(found.type, "step");
-    if (found.type && (!desync->first.type || time_ms < desync->first_ms || found.is_input)) {
-        desync->first = found;
-        desync->first_ms = time_ms;
+    difference_finder *finder = allocate(1, sizeof *finder);
+    *finder = (difference_finder){detail, strictness, pool};
+    for (int side = 0; side < SIDES; side++) {
+        finder->tags[side] = &run_catalog(runs[side])->tags;
+        record_text_open(&finder->texts[side], run_catalog(runs[side]), detail);
+        record_text_open(&finder->brief_texts[side], run_catalog(runs[side]), IE_DETAIL_STEPS);
     }
+    return finder;
 }
 
-/* A stretch cut from a run begins with the memory that the whole run has anyway. */
-static bool joins_midway(const desync *desync, const step *own, const step *other)
+void finder_close(difference_finder *finder)
 {
-    bool only_changes = desync->detail == IE_DETAIL_CHANGES;
+    for (int side = 0; finder && side < SIDES; side++) {
+        record_text_close(&finder->texts[side]);
+        record_text_close(&finder->brief_texts[side]);
+        kept_step_free(&finder->targets_only[side]);
+    }
+    free(finder);
+}
+
+/* A window on a run begins with the memory that the whole run has there, and needs no reset. */
+static bool joins_midway(const difference_finder *finder, const step *own, const step *other)
+{
+    bool only_changes = finder->detail == IE_DETAIL_CHANGES;
+    if (own->origin == IE_MEMORY_RESET)
+        return other && other->origin == IE_MEMORY_CONTINUED && !other->before.has_stepped;
     if (own->origin != IE_MEMORY_LOADED || !other)
         return own->origin == IE_MEMORY_LOADED && only_changes;
     return other->origin == IE_MEMORY_CONTINUED &&
@@ -75,163 +48,110 @@ static bool joins_midway(const desync *desync, const step *own, const step *othe
            (only_changes || own->before.chosen_ms == other->before.chosen_ms);
 }
 
-/* Under one name for both profiles, since it is what they hold that matters. */
-static void spell_steps(desync *desync, const step *const pair[SIDES], const char *lines[SIDES])
+static uint64_t add_to_digest(uint64_t digest, const void *bytes, size_t size)
 {
-    for (int side = 0; side < SIDES; side++) {
-        lines[side] = "";
-        if (!pair[side])
-            continue;
-        step copy = *pair[side];
-        profile renamed;
-        if (joins_midway(desync, pair[side], pair[!side]))
-            copy.origin = IE_MEMORY_CONTINUED;
-        if (desync->detail != IE_DETAIL_CHANGES) {
-            renamed = *copy.profile;
-            renamed.name = "";
-            copy.profile = &renamed;
-        }
-        lines[side] = spell_record(&desync->spellers[side], &(record){RECORD_STEP, .step = &copy});
+    for (size_t at = 0; at < size; at += sizeof digest) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        digest = (digest ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+        digest ^= digest >> 29;
     }
+    return digest;
 }
 
-void desync_steps(desync *desync, const step *const pair[SIDES])
+/* The same in any order of the candidates, and however the run numbers its tags. */
+static uint64_t digest_of_candidates(const step *step, const tag_table *tags)
 {
-    int64_t now_ms = pair[!pair[SIDE_A]]->inputs.now_ms;
-    const char *lines[SIDES];
-    if (!could_come_first(desync, now_ms))
+    uint64_t sum = 0;
+    for (size_t i = 0; step->inputs.candidates && i < step->inputs.count; i++) {
+        ie_candidate candidate = step->inputs.candidates[i];
+        const char *hidden = ie_entry_of(step->hidden, i);
+        uint64_t digest = ie_hash_text(step->names[i]) + 3 * ie_hash_text(hidden ? hidden : "");
+        for (unsigned bit = 0; candidate.tags && bit < tags->count; bit++, candidate.tags >>= 1)
+            digest += candidate.tags & 1 ? ie_mix(ie_hash_text(tags->names[bit])) : 0;
+        digest = add_to_digest(digest, &candidate, sizeof candidate);
+        if (step->trace.values)
+            digest = add_to_digest(digest, &step->trace.values[i], sizeof(ie_values));
+        sum += ie_mix(digest);
+    }
+    return sum;
+}
+
+/* Writing out a crowd's candidates takes far longer than stepping it, so only a difference does. */
+static record_text *texts_for(difference_finder *finder, const step *const steps[SIDES])
+{
+    const step *a = steps[SIDE_A], *b = steps[SIDE_B];
+    bool is_brief = finder->detail == IE_DETAIL_FULL && a && b &&
+                    a->origin == IE_MEMORY_CONTINUED && b->origin == IE_MEMORY_CONTINUED &&
+                    digest_of_candidates(a, finder->tags[SIDE_A]) ==
+                        digest_of_candidates(b, finder->tags[SIDE_B]);
+    return is_brief ? finder->brief_texts : finder->texts;
+}
+
+static const char *spell_step(const difference_finder *finder, record_text texts[SIDES],
+                              const step *const steps[SIDES], int side)
+{
+    step copy = *steps[side];
+    profile unnamed;
+    if (finder->strictness == BY_CONTENT && joins_midway(finder, steps[side], steps[!side]))
+        copy.origin = IE_MEMORY_CONTINUED;
+    if (finder->strictness == BY_CONTENT && finder->detail != IE_DETAIL_CHANGES) {
+        unnamed = *copy.profile;
+        unnamed.name = "";
+        copy.profile = &unnamed;
+    }
+    return spell_record(&texts[side], &(record){RECORD_STEP, .step = &copy});
+}
+
+static bool comes_before(const record_pair *pair, bool is_input, const field_difference *first)
+{
+    int order = first->type ? compare_instants(pair->when, first->when) : -1;
+    return order ? order < 0 : is_input != first->is_input ? is_input : pair->order < first->order;
+}
+
+void keep_first_difference(difference_finder *finder, const record_pair *pair,
+                           field_difference *first)
+{
+    if (!comes_before(pair, true, first))
         return;
-    spell_steps(desync, pair, lines);
-    compare_lines(desync, lines, now_ms);
-}
-
-void desync_profiles(desync *desync, const step *const pair[SIDES])
-{
     const char *lines[SIDES];
-    for (int side = 0; side < SIDES; side++) {
-        profile renamed = *pair[side]->profile;
-        renamed.name = pair[SIDE_A]->profile->name;
-        lines[side] =
-            spell_record(&desync->spellers[side], &(record){RECORD_PROFILE, .profile = &renamed});
-    }
-    compare_lines(desync, lines, pair[SIDE_A]->inputs.now_ms);
+    record_text *texts = texts_for(finder, pair->steps);
+    for (int side = 0; side < SIDES; side++)
+        lines[side] = pair->steps[side]     ? spell_step(finder, texts, pair->steps, side)
+                      : pair->records[side] ? spell_record(&texts[side], pair->records[side])
+                                            : "";
+    field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], finder->pool);
+    found.when = pair->when;
+    found.order = pair->order;
+    if (found.type && comes_before(pair, found.is_input, first))
+        *first = found;
 }
 
-bool name_differing_input(desync *desync, const step *const pair[SIDES], bool of_targets_only,
-                          text *name)
+const char *differing_input(difference_finder *finder, const step *const steps[SIDES],
+                            bool of_targets_only)
 {
-    const ie_step_names *a = &pair[SIDE_A]->named, *b = &pair[SIDE_B]->named;
+    const ie_step_names *a = &steps[SIDE_A]->named, *b = &steps[SIDE_B]->named;
     const char *const targets[] = {a->target, b->target, a->previous, b->previous};
-    const step *parts[SIDES];
+    const step *kept[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        keep_step_of(&desync->targets_only[side], pair[side], of_targets_only ? targets : NULL,
+        keep_step_of(&finder->targets_only[side], steps[side], of_targets_only ? targets : NULL,
                      COUNT_OF(targets));
-        parts[side] = &desync->targets_only[side].step;
+        kept[side] = &finder->targets_only[side].step;
     }
-    const char *lines[SIDES];
-    names pool = {0};
-    spell_steps(desync, parts, lines);
-    field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], &pool);
+    names values = {0};
+    text name = {0};
+    field_difference found =
+        find_field_difference(spell_step(finder, finder->texts, kept, SIDE_A),
+                              spell_step(finder, finder->texts, kept, SIDE_B), &values);
     if (found.is_input && same_text(found.type, "candidate") && found.name) {
-        text_put(name, found.name);
-        text_put(name, ".");
-        text_put(name, found.key ? found.key : "present");
+        text_put(&name, found.name);
+        text_put(&name, ".");
+        text_put(&name, found.key ? found.key : "present");
     } else if (found.is_input) {
-        text_put(name, found.key && same_text(found.type, "step") ? found.key : found.type);
+        text_put(&name, found.key && same_text(found.type, "step") ? found.key : found.type);
     }
-    names_free(&pool);
-    return found.is_input;
-}
-
-static void release_note(desync *desync, note_queue *queue, const char *partner)
-{
-    waiting_note *note = &queue->notes.items[queue->first++];
-    const extent *other = &desync->extents[!queue->side];
-    bool is_outside =
-        other->known && (note->time_ms < other->from_ms || note->time_ms > other->to_ms);
-    const char *theirs = partner ? partner : "";
-    const char *lines[SIDES] = {theirs, theirs};
-    lines[queue->side] = note->line;
-    if (partner || !(note->is_state || is_outside || queue->is_left_out))
-        compare_lines(desync, lines, note->time_ms);
-    free(note->line);
-    if (queue->first * 2 < queue->notes.count)
-        return;
-    queue->notes.count -= queue->first;
-    memmove(queue->notes.items, note + 1, queue->notes.count * sizeof *note);
-    queue->first = 0;
-}
-
-static note_queue *queue_for(desync *desync, fields *note)
-{
-    static const char *const keys[] = {"type", "observer", "agent"};
-    text topic = {0};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const field *found = optional(note, keys[i]);
-        if (found)
-            text_add(&topic, found->value, found->length);
-    }
-    size_t number = names_add(&desync->topics, text_string(&topic));
-    text_free(&topic);
-    return &AT(desync->queues, number);
-}
-
-static void take_note(desync *desync, int side, fields *note)
-{
-    note_queue *queue = queue_for(desync, note);
-    queue->is_in[side] = true;
-    waiting_note taken = {duplicate(note->line), 0, note_is_state(note)};
-    if (!note_time(note, &taken.time_ms))
-        taken.time_ms = INT64_MIN;
-    while (queue->notes.count && queue->side != side &&
-           queue->notes.items[queue->first].time_ms < taken.time_ms)
-        release_note(desync, queue, NULL);
-    if (!queue->notes.count || queue->side == side) {
-        queue->side = side;
-        APPEND(queue->notes) = taken;
-        if (queue->notes.count - queue->first > MOST_NOTES_WAITING)
-            release_note(desync, queue, NULL);
-    } else if (queue->notes.items[queue->first].time_ms == taken.time_ms) {
-        release_note(desync, queue, taken.line);
-        free(taken.line);
-    } else {
-        release_note(desync, &(note_queue){{&taken, 1, 1}, .side = side}, NULL);
-    }
-}
-
-void desync_record(desync *desync, int side, const record *record)
-{
-    extent *own = &desync->extents[side];
-    if (record->type == RECORD_NOTE && note_belongs_at(record->note, desync->detail))
-        take_note(desync, side, record->note);
-    if (record->type != RECORD_STEP)
-        return;
-    int64_t now_ms = record->step->inputs.now_ms;
-    /* A trace of changes never says when it ended, and only by a memory when it began. */
-    if (!record->step->profile && !own->known)
-        *own = (extent){true, record->step->origin == IE_MEMORY_LOADED ? now_ms : INT64_MIN,
-                        INT64_MAX};
-    *own = (extent){true, own->known && own->from_ms < now_ms ? own->from_ms : now_ms,
-                    own->known && own->to_ms > now_ms ? own->to_ms : now_ms};
-}
-
-field_difference desync_close(desync *desync, const comparison *steps)
-{
-    EACH (note_queue, queue, desync->queues) {
-        /* --observer takes out an agent's picks along with the other observers. */
-        queue->is_left_out =
-            !queue->is_in[!queue->side] && steps->sides[queue->side].gaps[GAP_OBSERVER].steps;
-        while (queue->notes.count)
-            release_note(desync, queue, NULL);
-        free(queue->notes.items);
-    }
-    for (int side = 0; side < SIDES; side++) {
-        record_text_close(&desync->spellers[side]);
-        kept_step_free(&desync->targets_only[side]);
-    }
-    field_difference first = desync->first;
-    names_free(&desync->topics);
-    free(desync->queues.items);
-    free(desync);
-    return first;
+    const char *input = found.is_input ? names_keep(finder->pool, text_string(&name)) : NULL;
+    names_free(&values);
+    text_free(&name);
+    return input;
 }

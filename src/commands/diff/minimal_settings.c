@@ -5,62 +5,63 @@
  *  - where taking all those that only move them the right way fails, taking fewer does too;
  *  - scores that are no better than some which no policy could use need not be tried;
  *  - a candidate can be left out until it turns out to spoil an answer.
+ * The fact fails during a reaction, which a third candidate's higher score can break off.
  */
-#include "commands/diff/minimal_settings.h"
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
 enum { MOST_TRIALS = 200000, MOST_DEAD_ENDS = 256 };
 
-typedef struct search {
-    const trial *start;
+typedef struct settings_search {
+    const restep *start;
     const differences *differing;
     uint64_t wanted;
     float least_acquire;
     setting_set scoring, helping, policy; /* what may be taken */
     setting_set taken;
     size_t size_to_beat;
-    cause found;
+    minimal_settings found;
     ie_values *values;
     /* Rows of one merit a candidate: the dead ends, then the scores in hand. */
     ARRAY(float) merits;
     size_t dead_end_sizes[MOST_DEAD_ENDS], dead_ends; /* each failed with policy sets below this */
-} search;
+} settings_search;
 
 static void add_to(setting_set *set, size_t place)
 {
     set->items[set->count++] = (uint8_t)place;
 }
 
-static trial with_set(const trial *start, const differences *differing, const setting_set *set)
+static restep with_set(const restep *start, const differences *differing, const setting_set *set)
 {
-    trial made = *start;
+    restep made = *start;
     for (size_t i = 0; i < set->count; i++)
         take_difference(differing, &differing->items[set->items[i]], &made.profile, &made.context);
     return made;
 }
 
-static trial with_taken(search *search)
+static restep with_taken(settings_search *search)
 {
     search->found.trials++;
     return with_set(search->start, search->differing, &search->taken);
 }
 
-static bool selects_wanted(search *search)
+static bool selects_wanted(settings_search *search)
 {
-    trial trial = with_taken(search);
+    restep trial = with_taken(search);
     uint64_t selected;
-    return run_trial(&trial, &selected, NULL) && selected == search->wanted;
+    return restep_run(&trial, &selected, NULL) && selected == search->wanted;
 }
 
-static bool is_spent(search *search)
+static bool is_spent(settings_search *search)
 {
     return search->found.is_rough |= search->found.trials > MOST_TRIALS;
 }
 
 /* Visits each way to take `size` more from a pool, until a visit returns true. */
-static bool any_of_size(search *search, const setting_set *pool, size_t from, size_t size,
-                        bool (*visit)(struct search *))
+static bool any_of_size(settings_search *search, const setting_set *pool, size_t from, size_t size,
+                        bool (*visit)(struct settings_search *))
 {
     if (size == 0)
         return visit(search);
@@ -74,7 +75,8 @@ static bool any_of_size(search *search, const setting_set *pool, size_t from, si
 }
 
 /* The smaller first, while they could still be part of a better answer. */
-static void try_sets_of(search *search, const setting_set *pool, bool (*visit)(struct search *))
+static void try_sets_of(settings_search *search, const setting_set *pool,
+                        bool (*visit)(struct settings_search *))
 {
     for (size_t size = 0; size <= pool->count && search->taken.count + size < search->size_to_beat;
          size++)
@@ -82,13 +84,13 @@ static void try_sets_of(search *search, const setting_set *pool, bool (*visit)(s
 }
 
 /* Scores with no rest in force, since that is the policy's doing. Higher merits suit us better. */
-static const float *work_out_merits(search *search)
+static const float *work_out_merits(settings_search *search)
 {
-    trial trial = with_taken(search);
+    restep trial = with_taken(search);
     size_t count = trial.inputs.count;
     uint64_t selected;
     trial.memory = (ie_memory){0};
-    if (!run_trial(&trial, &selected, search->values))
+    if (!restep_run(&trial, &selected, search->values))
         return NULL;
     float *merits = RESERVE(search->merits, (search->dead_ends + 1) * count + 1);
     merits += search->dead_ends * count;
@@ -102,7 +104,7 @@ static const float *work_out_merits(search *search)
     return merits;
 }
 
-static bool is_dead_end(const search *search, const float *merits, size_t below_size)
+static bool is_dead_end(const settings_search *search, const float *merits, size_t below_size)
 {
     size_t count = search->start->inputs.count;
     for (size_t row = search->dead_ends; row-- > 0;) {
@@ -115,7 +117,7 @@ static bool is_dead_end(const search *search, const float *merits, size_t below_
     return false;
 }
 
-static bool keep_if_it_selects(search *search)
+static bool keep_if_it_selects(settings_search *search)
 {
     if (!selects_wanted(search))
         return false;
@@ -126,10 +128,11 @@ static bool keep_if_it_selects(search *search)
 }
 
 /* Whether the scores in hand will do with some policy set of fewer fields than this. */
-static bool some_policy_selects(search *search, size_t below_size, bool (*visit)(struct search *))
+static bool some_policy_selects(settings_search *search, size_t below_size,
+                                bool (*visit)(struct settings_search *))
 {
     const float *merits = work_out_merits(search);
-    if (!merits || is_dead_end(search, merits, below_size))
+    if (!merits || (!search->start->memory.noticing && is_dead_end(search, merits, below_size)))
         return false;
     for (size_t size = 0; size < below_size && size <= search->policy.count; size++) {
         if (any_of_size(search, &search->policy, 0, size, visit))
@@ -140,14 +143,14 @@ static bool some_policy_selects(search *search, size_t below_size, bool (*visit)
     return false;
 }
 
-static bool try_policies(search *search)
+static bool try_policies(settings_search *search)
 {
     if (search->taken.count < search->size_to_beat)
         some_policy_selects(search, search->size_to_beat - search->taken.count, keep_if_it_selects);
     return search->taken.count >= search->size_to_beat;
 }
 
-static bool try_helpers(search *search)
+static bool try_helpers(settings_search *search)
 {
     size_t count = search->taken.count;
     for (size_t i = 0; i < search->helping.count; i++)
@@ -161,7 +164,7 @@ static bool try_helpers(search *search)
 }
 
 /* The pool for an affinity or the fallback, or NULL if it cannot help. */
-static setting_set *pool_for_affinity(search *search, const difference *which)
+static setting_set *pool_for_affinity(settings_search *search, const difference *which)
 {
     const ie_context *a = &search->differing->contexts[0], *b = &search->differing->contexts[1];
     uint64_t bit = UINT64_C(1) << which->tag, always_given = a->affinity_tags & b->affinity_tags;
@@ -173,14 +176,15 @@ static setting_set *pool_for_affinity(search *search, const difference *which)
     }
     if (!moves_wanted && !moves_another)
         return NULL;
-    if ((moves_wanted && moves_another) || (!is_fallback && !(always_given & bit)))
+    if (search->start->memory.noticing || (moves_wanted && moves_another) ||
+        (!is_fallback && !(always_given & bit)))
         return &search->scoring;
     bool rises = is_fallback ? b->fallback_affinity > a->fallback_affinity
                              : b->affinity[which->tag] > a->affinity[which->tag];
     return rises == moves_wanted ? &search->helping : NULL;
 }
 
-static setting_set *pool_for(search *search, const difference *which)
+static setting_set *pool_for(settings_search *search, const difference *which)
 {
     if (which->kind == IN_AFFINITY || which->kind == IN_FALLBACK)
         return pool_for_affinity(search, which);
@@ -189,7 +193,7 @@ static setting_set *pool_for(search *search, const difference *which)
 }
 
 /* The last resort: take everything, and give back whatever can be spared. */
-static void pare_down(search *search)
+static void pare_down(settings_search *search)
 {
     setting_set *taken = &search->taken;
     for (size_t i = 0; i < search->differing->count; i++)
@@ -209,11 +213,11 @@ static int by_place(const void *a, const void *b)
     return ORDER(*(const uint8_t *)a, *(const uint8_t *)b);
 }
 
-static cause search_all(const trial *a, const differences *differing, uint64_t wanted)
+static minimal_settings search_all(const restep *a, const differences *differing, uint64_t wanted)
 {
     float acquires[] = {differing->profiles[0].acquire, differing->profiles[1].acquire};
-    search search = {a, differing, wanted, acquires[acquires[1] < acquires[0]],
-                     .values = allocate(a->inputs.count + 1, sizeof(ie_values))};
+    settings_search search = {a, differing, wanted, acquires[acquires[1] < acquires[0]],
+                              .values = allocate(a->inputs.count + 1, sizeof(ie_values))};
     for (size_t i = 0; i < differing->count; i++) {
         setting_set *pool = pool_for(&search, &differing->items[i]);
         if (pool)
@@ -234,7 +238,7 @@ static cause search_all(const trial *a, const differences *differing, uint64_t w
 }
 
 /* Adds each holder of the id to those who count. False if that adds nobody. */
-static bool let_in(trial *few, ie_candidate *list, const trial *all, uint64_t id)
+static bool let_in(restep *few, ie_candidate *list, const restep *all, uint64_t id)
 {
     size_t count = few->inputs.count;
     for (size_t i = 0; i < count; i++) {
@@ -248,23 +252,26 @@ static bool let_in(trial *few, ie_candidate *list, const trial *all, uint64_t id
     return few->inputs.count > count;
 }
 
-cause find_cause(const trial *a, const differences *differing, uint64_t wanted)
+minimal_settings find_minimal_settings(const restep *a, const differences *differing,
+                                       uint64_t wanted)
 {
     ie_candidate *list = allocate(a->inputs.count + 1, sizeof *list);
-    trial few = *a;
+    restep few = *a;
     few.inputs.candidates = list;
     few.inputs.count = 0;
     let_in(&few, list, a, a->memory.target);
     let_in(&few, list, a, wanted);
-    cause found;
+    if (a->memory.noticing)
+        few = *a;
+    minimal_settings found;
     for (size_t trials = 0;; trials = found.trials) {
         found = search_all(&few, differing, wanted);
         found.trials += trials;
         if (!found.exists || few.inputs.count == a->inputs.count)
             break;
-        trial whole = with_set(a, differing, &found.settings);
+        restep whole = with_set(a, differing, &found.settings);
         uint64_t selected;
-        if (run_trial(&whole, &selected, NULL) && selected == wanted)
+        if (restep_run(&whole, &selected, NULL) && selected == wanted)
             break;
         if (!let_in(&few, list, a, selected))
             few = *a;

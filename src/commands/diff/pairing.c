@@ -1,115 +1,249 @@
-#include "commands/diff/pairing.h"
+/* Reads two runs side by side. A record whose partner has not come yet waits in a queue. */
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
-/* Beyond these, an observer's oldest step stops waiting, so that memory stays bounded. */
-enum { MOST_STEPS_WAITING = 1024, MOST_BYTES_WAITING = 32 << 20 };
+/* Beyond these, a subject's oldest record stops waiting, so that memory stays bounded. */
+enum { MOST_RECORDS_WAITING = 1024, MOST_BYTES_WAITING = 32 << 20 };
 
-typedef struct waiting_step {
-    kept_step kept;
-    struct waiting_step *next;
-} waiting_step;
+typedef struct waiting_record {
+    kept_record kept;
+    instant when;
+    uint64_t order;
+    struct waiting_record *next;
+} waiting_record;
 
-/* One observer's steps that wait for a partner. They are all from one side. */
-typedef struct step_queue {
-    waiting_step *first, *last;
+/* One subject's records that wait. They are all from one side. */
+typedef struct record_queue {
+    waiting_record *first, *last;
     size_t count;
     int side;
-} step_queue;
+    bool is_in[SIDES];
+} record_queue;
 
-static size_t bytes_of(const step *step)
+struct pairing {
+    pairing_plan plan;
+    ie_detail detail;
+    const record *next_b; /* read, but not yet taken */
+    size_t part, earlier_subjects;
+    names subjects; /* of this part */
+    ARRAY(record_queue) queues;
+    size_t bytes_waiting;
+    uint64_t taken;
+    text key;
+};
+
+ie_detail lesser_detail(run *const runs[SIDES])
 {
-    size_t count = step->inputs.candidates ? step->inputs.count : 0;
-    return sizeof *step + count * (sizeof(ie_candidate) + sizeof(ie_values));
+    ie_detail a = run_detail(runs[SIDE_A]), b = run_detail(runs[SIDE_B]);
+    return a < b ? a : b;
 }
 
-static void deliver(pairing *pairing, size_t observer, int side, const step *own, const step *other)
+static bool is_paired(const pairing *pairing, const record *record)
 {
-    const step *pair[SIDES];
-    pair[side] = own;
-    pair[!side] = other;
-    pairing->deliver(pairing->user, observer, pair);
+    return record->type != RECORD_NOTE ||
+           (!record->note->implied && note_belongs_at(record->note, pairing->detail));
 }
 
-static void release_first(pairing *pairing, size_t observer, const step *partner)
+static instant instant_of(const pairing *pairing, int side, const record *record)
 {
-    step_queue *queue = &pairing->queues.items[observer];
-    waiting_step *first = queue->first;
-    deliver(pairing, observer, queue->side, &first->kept.step, partner);
-    pairing->bytes_waiting -= bytes_of(&first->kept.step);
+    instant when = {record->part + pairing->plan.part_shifts[side]};
+    if (!record_time(record, &when.ms))
+        when.ms = INT64_MIN;
+    return when;
+}
+
+static size_t subject_of(pairing *pairing, const record *record)
+{
+    const char *key = record->type == RECORD_STEP ? record->step->observer_name : NULL;
+    if (!key) {
+        const note *note = record->type == RECORD_NOTE ? record->note : NULL;
+        const char *who = !note ? NULL : note->agent ? note->agent : note->observer;
+        /* No name has this byte, which is not UTF-8. */
+        pairing->key.size = 0;
+        text_put(&pairing->key, record_type_name(record));
+        text_put(&pairing->key, "\xff");
+        text_put(&pairing->key, who ? who : "");
+        key = text_string(&pairing->key);
+    }
+    size_t subject = names_add(&pairing->subjects, key);
+    (void)AT(pairing->queues, subject);
+    return subject;
+}
+
+static size_t bytes_of(const record *record)
+{
+    if (record->type != RECORD_STEP)
+        return sizeof(note);
+    size_t count = record->step->inputs.candidates ? record->step->inputs.count : 0;
+    return sizeof(step) + count * (sizeof(ie_candidate) + sizeof(ie_values));
+}
+
+/* Only the record that a run has just given can be asked for its candidates. */
+static void add_candidates(const pairing *pairing, int side, const record *just_read)
+{
+    if (pairing->plan.adds_candidates && just_read && just_read->type == RECORD_STEP)
+        run_add_candidates(pairing->plan.runs[side]);
+}
+
+static void deliver(pairing *pairing, record_pair pair, int side, const record *partner)
+{
+    bool *is_in = pairing->queues.items[pair.subject].is_in;
+    is_in[!side] |= partner != NULL;
+    pair.is_in_both = is_in[SIDE_A] && is_in[SIDE_B];
+    pair.subject += pairing->earlier_subjects;
+    pair.records[side] = pair.either;
+    pair.records[!side] = partner;
+    for (int each = 0; each < SIDES && pair.either->type == RECORD_STEP; each++)
+        pair.steps[each] = pair.records[each] ? pair.records[each]->step : NULL;
+    pairing->plan.take(pairing->plan.user, &pair);
+}
+
+static void release_first(pairing *pairing, size_t subject, const record *partner)
+{
+    record_queue *queue = &pairing->queues.items[subject];
+    waiting_record *first = queue->first;
+    record_pair pair = {.either = &first->kept.record, subject, first->when, .order = first->order};
+    add_candidates(pairing, !queue->side, partner);
+    deliver(pairing, pair, queue->side, partner);
+    pairing->bytes_waiting -= bytes_of(&first->kept.record);
     queue->first = first->next;
     queue->count--;
-    kept_step_free(&first->kept);
+    kept_record_free(&first->kept);
     free(first);
 }
 
-static void wait_for_partner(pairing *pairing, size_t observer, int side, const step *step)
+static void wait_for_partner(pairing *pairing, int side, const record_pair *pair)
 {
-    step_queue *queue = &pairing->queues.items[observer];
-    waiting_step *added = allocate(1, sizeof *added);
-    keep_step(&added->kept, step);
+    record_queue *queue = &pairing->queues.items[pair->subject];
+    waiting_record *added = allocate(1, sizeof *added);
+    *added = (waiting_record){.when = pair->when, .order = pair->order};
+    add_candidates(pairing, side, pair->either);
+    keep_record(&added->kept, pair->either);
     *(queue->first ? &queue->last->next : &queue->first) = added;
     queue->last = added;
     queue->side = side;
     queue->count++;
-    pairing->bytes_waiting += bytes_of(step);
-    while (queue->count > MOST_STEPS_WAITING ||
+    pairing->bytes_waiting += bytes_of(pair->either);
+    while (queue->count > MOST_RECORDS_WAITING ||
            (queue->count > 1 && pairing->bytes_waiting > MOST_BYTES_WAITING))
-        release_first(pairing, observer, NULL);
+        release_first(pairing, pair->subject, NULL);
 }
 
-static size_t number_of(pairing *pairing, const step *step)
+static void end_part(pairing *pairing)
 {
-    size_t observer = names_add(&pairing->observers, step->observer_name);
-    (void)AT(pairing->queues, observer);
-    return observer;
+    for (size_t subject = 0; subject < pairing->queues.count; subject++) {
+        while (pairing->queues.items[subject].first)
+            release_first(pairing, subject, NULL);
+    }
+    pairing->earlier_subjects += pairing->subjects.count;
+    names_free(&pairing->subjects);
 }
 
-static void take_one(pairing *pairing, int side, const step *step, bool other_has_ended)
+/* The sides are taken in order of part, so that one part is under way at a time. */
+static record_pair begin_pair(pairing *pairing, int side, const record *record)
 {
-    size_t observer = number_of(pairing, step);
-    const step_queue *queue = &pairing->queues.items[observer];
-    int64_t now_ms = step->inputs.now_ms;
+    instant when = instant_of(pairing, side, record);
+    if (when.part > pairing->part) {
+        end_part(pairing);
+        pairing->part = when.part;
+    }
+    size_t subject = subject_of(pairing, record);
+    pairing->queues.items[subject].is_in[side] = true;
+    return (record_pair){.either = record, subject, when, .order = pairing->taken++};
+}
+
+static void take_alone(pairing *pairing, int side, record_pair pair, bool other_has_ended)
+{
+    const record_queue *queue = &pairing->queues.items[pair.subject];
     while (queue->first &&
-           (queue->side == side ? other_has_ended : queue->first->kept.step.inputs.now_ms < now_ms))
-        release_first(pairing, observer, NULL);
+           (queue->side == side ? other_has_ended : queue->first->when.ms < pair.when.ms))
+        release_first(pairing, pair.subject, NULL);
     bool other_is_ahead = queue->first && queue->side != side;
-    if (other_is_ahead && queue->first->kept.step.inputs.now_ms == now_ms)
-        release_first(pairing, observer, step);
+    if (other_is_ahead && queue->first->when.ms == pair.when.ms)
+        release_first(pairing, pair.subject, pair.either);
     else if (other_is_ahead || other_has_ended)
-        deliver(pairing, observer, side, step, NULL);
+        deliver(pairing, pair, side, NULL);
     else
-        wait_for_partner(pairing, observer, side, step);
+        wait_for_partner(pairing, side, &pair);
 }
 
-void pairing_take(pairing *pairing, const step *const next[SIDES], bool taken[SIDES])
+static void read_b(pairing *pairing)
 {
-    const step *a = next[SIDE_A], *b = next[SIDE_B];
-    if (a && b && a->inputs.now_ms == b->inputs.now_ms &&
-        same_text(a->observer_name, b->observer_name)) {
-        size_t observer = number_of(pairing, a);
-        if (!pairing->queues.items[observer].first) {
-            pairing->deliver(pairing->user, observer, next);
-            taken[SIDE_A] = taken[SIDE_B] = true;
-            return;
+    do
+        pairing->next_b = run_next(pairing->plan.runs[SIDE_B]);
+    while (pairing->next_b && !is_paired(pairing, pairing->next_b));
+}
+
+/* Below 0 if B's next record comes before this one of A's. */
+static int order_of_b(const pairing *pairing, const record *a)
+{
+    if (!pairing->next_b || !a)
+        return pairing->next_b ? -1 : 1;
+    int order = compare_instants(instant_of(pairing, SIDE_B, pairing->next_b),
+                                 instant_of(pairing, SIDE_A, a));
+    /* So that a note that only B has does not keep all of that instant's steps waiting. */
+    return !order && a->type == RECORD_STEP && pairing->next_b->type != RECORD_STEP ? -1 : order;
+}
+
+static bool select_alike(const step *a, const step *b)
+{
+    return a->decision.selected == b->decision.selected &&
+           same_text(target_after(a), target_after(b));
+}
+
+void pairing_take(pairing *pairing, const record *a)
+{
+    if (a && !is_paired(pairing, a))
+        return;
+    int order;
+    for (; (order = order_of_b(pairing, a)) < 0; read_b(pairing))
+        take_alone(pairing, SIDE_B, begin_pair(pairing, SIDE_B, pairing->next_b), !a);
+    if (!a) {
+        end_part(pairing);
+        return;
+    }
+    record_pair pair = begin_pair(pairing, SIDE_A, a);
+    /* Runs that keep in step need no copies. */
+    if (order == 0 && subject_of(pairing, pairing->next_b) == pair.subject &&
+        !pairing->queues.items[pair.subject].first) {
+        if (a->type == RECORD_STEP && !select_alike(a->step, pairing->next_b->step)) {
+            add_candidates(pairing, SIDE_A, a);
+            add_candidates(pairing, SIDE_B, pairing->next_b);
         }
-    }
-    int side = !a || (b && b->inputs.now_ms < a->inputs.now_ms);
-    taken[side] = true;
-    taken[!side] = false;
-    take_one(pairing, side, next[side], !next[!side]);
-}
-
-void pairing_finish(pairing *pairing)
-{
-    for (size_t observer = 0; observer < pairing->queues.count; observer++) {
-        while (pairing->queues.items[observer].first)
-            release_first(pairing, observer, NULL);
+        deliver(pairing, pair, SIDE_A, pairing->next_b);
+        read_b(pairing);
+    } else {
+        take_alone(pairing, SIDE_A, pair, !pairing->next_b);
     }
 }
 
-void pairing_free(pairing *pairing)
+pairing *pairing_open(const pairing_plan *plan)
 {
-    names_free(&pairing->observers);
+    pairing *opened = allocate(1, sizeof *opened);
+    *opened = (pairing){*plan, lesser_detail(plan->runs)};
+    read_b(opened);
+    return opened;
+}
+
+void pairing_close(pairing *pairing)
+{
+    if (!pairing)
+        return;
+    end_part(pairing);
     free(pairing->queues.items);
+    text_free(&pairing->key);
+    free(pairing);
+}
+
+bool pair_runs(const pairing_plan *plan)
+{
+    pairing *pairing = pairing_open(plan);
+    run *a = plan->runs[SIDE_A], *b = plan->runs[SIDE_B];
+    for (const record *record; !run_failed(b) && (record = run_next(a));)
+        pairing_take(pairing, record);
+    if (!run_failed(a))
+        pairing_take(pairing, NULL);
+    pairing_close(pairing);
+    return !run_failed(a) && !run_failed(b);
 }

@@ -1,4 +1,5 @@
-#include "commands/diff/diff.h"
+/* What a command line asks to have compared. */
+#include "commands/diff/private.h"
 
 static bool is_meant_for(invocation *call, const char *setting, const char *chosen)
 {
@@ -59,6 +60,48 @@ static void share_out_tuning(invocation *call, comparison_plan *plan)
     }
 }
 
+/* How many parts of the other run come before the one that has the name of this run's first. */
+static size_t parts_before(const run_outline *own, const run_outline *other)
+{
+    const run_part *first = own->parts.items, *best = NULL;
+    if (!own->parts.count || !first->name)
+        return 0;
+    EACH (const run_part, part, other->parts) {
+        if (part->number >= first->number && same_text(part->name, first->name) &&
+            (!best || (best->to_ms < first->from_ms && part->to_ms >= first->from_ms)))
+            best = part;
+    }
+    return best ? best->number - first->number : 0;
+}
+
+/* The side whose parts and marks the window names. */
+static int line_up_parts(comparison_plan *plan)
+{
+    const run_outline *outlines[SIDES] = {&plan->sources[SIDE_A]->outline,
+                                          &plan->sources[SIDE_B]->outline};
+    for (int side = 0; side < SIDES; side++) {
+        if ((plan->part_shifts[side] = parts_before(outlines[side], outlines[!side])))
+            return !side;
+    }
+    return plan->sources[SIDE_A]->scenario
+               ? !plan->sources[SIDE_B]->scenario
+               : outlines[SIDE_B]->parts.count > outlines[SIDE_A]->parts.count;
+}
+
+window window_of_side(const comparison_plan *plan, int side)
+{
+    window own = plan->window;
+    size_t shift = plan->part_shifts[side];
+    /* A window that ends before the side's first part shows nothing of it. */
+    if (own.last_part && own.last_part <= shift)
+        own.to_ms = INT64_MIN;
+    if (own.first_part && own.first_part <= shift)
+        own.from_ms = INT64_MIN;
+    own.first_part = own.first_part > shift ? own.first_part - shift : own.first_part != 0;
+    own.last_part = own.last_part > shift ? own.last_part - shift : own.last_part != 0;
+    return own;
+}
+
 bool read_sides(invocation *call, comparison_plan *plan)
 {
     const char *const *paths = call->operands.items;
@@ -80,7 +123,11 @@ bool read_sides(invocation *call, comparison_plan *plan)
         !(sources[SIDE_B] = is_one_run ? sources[SIDE_A] : open_source(call, paths[1], false)))
         return false;
     share_out_tuning(call, plan);
-    /* Only a recording has marks. */
-    int timekeeper = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
-    return read_window(call, sources[timekeeper], &plan->window);
+    int leader = line_up_parts(plan);
+    if (!read_window(call, sources[leader], &plan->window))
+        return false;
+    /* A scenario stands for whichever part of a recording is asked for. */
+    if (sources[!leader]->scenario && plan->window.first_part)
+        plan->part_shifts[!leader] = plan->window.first_part - 1;
+    return true;
 }

@@ -1,21 +1,21 @@
 /* The spans of a comparison, a row each. */
-#include "commands/diff/text.h"
-#include "tool/words/words.h"
+#include "commands/diff/private.h"
 
 #include <inttypes.h>
 
-enum { FROM, TO, STEPS, OBSERVER, TARGET_A, TARGET_B, CAUSE, COLUMNS };
+enum { PART, FROM, TO, STEPS, OBSERVER, TARGET_A, TARGET_B, CAUSE, COLUMNS };
 
-typedef struct row {
+typedef struct span_row {
     const char *cells[COLUMNS];
     spelled numbers[OBSERVER];
-} row;
+} span_row;
 
-static void fill_row(row *row, const differing_span *span)
+static void fill_row(span_row *row, const differing_span *span)
 {
+    row->numbers[PART] = as_count(span->part);
     row->numbers[FROM] = as_seconds(span->from_ms);
     row->numbers[TO] = as_seconds(span->to_ms);
-    row->numbers[STEPS] = as_double((double)span->steps);
+    row->numbers[STEPS] = as_count(span->steps);
     for (int column = 0; column < OBSERVER; column++)
         row->cells[column] = row->numbers[column].text;
     row->cells[OBSERVER] = span->observer;
@@ -24,9 +24,9 @@ static void fill_row(row *row, const differing_span *span)
     row->cells[CAUSE] = span->cause;
 }
 
-static void put_row(text *out, const row *row, const int widths[COLUMNS])
+static void put_row(text *out, const span_row *row, const int widths[COLUMNS])
 {
-    for (int column = 0; column < COLUMNS; column++)
+    for (int column = widths[PART] ? PART : FROM; column < COLUMNS; column++)
         put_cell(out, row->cells[column],
                  column < OBSERVER ? -widths[column]
                  : column < CAUSE  ? widths[column]
@@ -34,11 +34,11 @@ static void put_row(text *out, const row *row, const int widths[COLUMNS])
 }
 
 /* Where a cause of many settings would overrun the line, it is counted instead. */
-static void shorten_cause(row *row, const int widths[COLUMNS], text *room)
+static void shorten_cause(span_row *row, const int widths[COLUMNS], text *room)
 {
     const char *cause = row->cells[CAUSE];
     size_t used = strlen(" (999 inherited)"), others = 0;
-    for (int column = 0; column < COLUMNS; column++)
+    for (int column = widths[PART] ? PART : FROM; column < COLUMNS; column++)
         used += 2 + (column < CAUSE ? (size_t)widths[column] : display_width(cause));
     for (const char *at = cause; *at; at++)
         others += *at == '+';
@@ -52,12 +52,13 @@ static void shorten_cause(row *row, const int widths[COLUMNS], text *room)
 void list_spans(text *out, const comparison *found, size_t most)
 {
     size_t count = found->spans.count < most ? found->spans.count : most;
-    row heading = {.cells = {"from", "to", "steps", "observer", "A", "B", "cause"}}, each = heading;
+    span_row heading = {.cells = {"part", "from", "to", "steps", "observer", "A", "B", "cause"}},
+             each = heading;
     int widths[COLUMNS] = {0};
     for (size_t i = 0; i <= count; i++) {
         if (i)
             fill_row(&each, &found->spans.items[i - 1]);
-        for (int column = 0; column < COLUMNS; column++)
+        for (int column = found->has_parts ? PART : FROM; column < COLUMNS; column++)
             widen_column(&widths[column], each.cells[column], WIDEST_CELL);
     }
     put_title(out, "Spans");

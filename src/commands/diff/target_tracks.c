@@ -1,6 +1,5 @@
 /* Two sides' targets over time, as rows of letters. */
-#include "commands/diff/text.h"
-#include "tool/words/words.h"
+#include "commands/diff/private.h"
 
 #include <stdlib.h>
 
@@ -65,7 +64,7 @@ static void paint_spans(char rows[SIDES + 1][COLUMNS], legend *legend, const com
                         const compared_observer *observer)
 {
     EACH (const differing_span, span, found->spans) {
-        if (span->observer != observer->name)
+        if (span->observer != observer->name || span->part != observer->part)
             continue;
         size_t last =
             column_at(observer, span->until_ms > span->to_ms ? span->until_ms - 1 : span->to_ms);
@@ -103,7 +102,7 @@ static void draw_observer(text *out, legend *legend, const comparison *found,
     paint_spans(rows, legend, found, observer);
     spelled from = as_seconds(observer->from_ms);
     text_put(out, "\n");
-    print_styled(out, BOLD, "Targets of %s", observer->name);
+    print_styled(out, BOLD, "Targets of %s%s", observer->name, in_part(found, observer->part).text);
     text_print(out, "\n     %s s%*s s\n", from.text, COLUMNS - 4 - (int)strlen(from.text),
                as_seconds(observer->to_ms).text);
     put_track(out, "  A  ", rows[SIDE_A], rows[SIDES]);

@@ -1,12 +1,19 @@
-#include "commands/diff/text.h"
-#include "commands/diff/pick_differences.h"
-#include "tool/words/words.h"
+/* What `diff` found, for people. */
+#include "commands/diff/private.h"
 
 #include <inttypes.h>
 
 enum { CAUSES_SHOWN = 12, SPANS_SHOWN = 20, TRACKS_SHOWN = 4 };
 
 static const char *const letters[SIDES] = {"A", "B"};
+
+spelled in_part(const comparison *found, size_t part)
+{
+    spelled words = {""};
+    if (found->has_parts)
+        snprintf(words.text, sizeof words.text, " in part %zu", part);
+    return words;
+}
 
 static void put_sides(text *out, const comparison *found)
 {
@@ -24,6 +31,9 @@ static void put_sides(text *out, const comparison *found)
         }
         text_put(out, "  ");
         say_changes(out, found->sides[side].decisions);
+        uint64_t rolled_back = found->sides[side].rolled_back;
+        if (rolled_back || found->sides[!side].rolled_back)
+            text_print(out, "; %" PRIu64 " step%s rolled back", rolled_back, plural(rolled_back));
         text_put(out, "\n");
     }
 }
@@ -35,46 +45,64 @@ static const char *unit_of(const comparison *found)
     return has_steps ? "step" : "change";
 }
 
+static void say_how_many_observers(text *out, const comparison *found)
+{
+    names all = {0}, differing = {0};
+    EACH (const compared_observer, observer, found->observers) {
+        names_keep(&all, observer->name);
+        names_keep(&differing, observer->differing ? observer->name : NULL);
+    }
+    if (differing.count && all.count > 1)
+        text_print(out, ", for %zu of %zu observers", differing.count, all.count);
+    names_free(&all);
+    names_free(&differing);
+}
+
 static void put_verdict(text *out, const comparison *found)
 {
-    size_t observers = 0;
-    EACH (const compared_observer, observer, found->observers)
-        observers += observer->differing > 0;
+    bool is_complete = comparison_is_complete(found);
+    bool can_tell = is_complete || observers_overlap(found);
+    const char *unit = unit_of(found);
     text_put(out, "\n");
-    text_style(out, found->differing                                ? BAD
-                    : found->steps || comparison_is_complete(found) ? GOOD
-                                                                    : CAUTION);
+    text_style(out, found->differing ? BAD : can_tell ? GOOD : CAUTION);
     if (found->differing)
         text_print(out, "They select differently at %" PRIu64 " of %" PRIu64 " %s%s",
-                   found->differing, found->steps, unit_of(found), plural(found->steps));
+                   found->differing, found->steps, unit, plural(found->steps));
     else if (found->steps)
-        text_print(out, "They select the same at all %" PRIu64 " %s%s%s", found->steps,
-                   unit_of(found), plural(found->steps),
-                   comparison_is_complete(found) ? "" : " compared");
+        text_print(out, "They select the same at all %" PRIu64 " %s%s%s", found->steps, unit,
+                   plural(found->steps), is_complete ? "" : " compared");
+    else if (can_tell)
+        text_print(out, "Neither has a %s%s", unit, is_complete ? "" : " where they overlap");
     else
-        text_print(out,
-                   comparison_is_complete(found) ? "Neither has a %s" : "They have no %s in common",
-                   unit_of(found));
-    if (observers && found->observers.count > 1)
-        text_print(out, ", for %zu of %zu observers", observers, found->observers.count);
+        text_print(out, "They have no %s in common", unit);
+    say_how_many_observers(out, found);
     text_put(out, ".");
     text_style(out, PLAIN);
     text_put(out, "\n");
 }
 
-static void show_first_field_difference(text *out, const comparison *found)
+void show_difference(text *out, const comparison *found, const char *opening,
+                     const field_difference *first)
 {
-    const field_difference *first = &found->first_field_difference;
     text words = {0};
-    if (first->type) {
-        text_print(&words, "The first difference is in %s: ",
-                   first->is_input ? "what went in" : "a result");
-        say_field_difference(&words, first, letters[SIDE_A], letters[SIDE_B]);
-        text_put(&words, ".");
-    } else if (found->steps) {
-        text_put(&words, "Every record that they share is the same.");
-    }
+    text_put(&words, opening);
+    if (found->has_parts)
+        text_print(&words, "in part %zu, ", first->when.part);
+    say_field_difference(&words, first, letters[SIDE_A], letters[SIDE_B]);
+    text_put(&words, ".");
     put_paragraph(out, "", &words);
+}
+
+static void show_first_difference(text *out, const comparison *found)
+{
+    const field_difference *first = &found->first_difference;
+    if (first->type)
+        show_difference(out, found,
+                        first->is_input ? "The first difference is in what went in: "
+                                        : "The first difference is in a result: ",
+                        first);
+    else if (found->steps && found->of_two_runs)
+        text_put(out, "Every record that they share is the same.\n");
 }
 
 static void say_values(text *out, const differing_setting *setting)
@@ -130,7 +158,7 @@ static void put_causes(text *out, const comparison *found, size_t most)
 
 static void put_other_settings(text *out, const comparison *found)
 {
-    bool are_cleared = true;
+    bool are_cleared = !found->differing_picks; /* only each agent's first has a cause */
     EACH (const cause_total, total, found->causes)
         are_cleared &= !same_text(total->cause, UNKNOWN_CAUSE);
     int width = 0;
@@ -153,19 +181,24 @@ static void put_other_settings(text *out, const comparison *found)
 static void say_gap(text *out, const comparison *found, int side, gap where)
 {
     static const char *const words[GAPS] = {"before %s begins", "at times when %s has none",
-                                            "after %s ends", "by observers that %s lacks"};
+                                            "after %s ends", "by observers that %s lacks",
+                                            "in parts that %s lacks"};
     const uncompared *skipped = &found->sides[side].gaps[where];
     if (!skipped->steps)
         return;
     text_print(out, "  %" PRIu64 " step%s of %s ", skipped->steps, plural(skipped->steps),
                letters[side]);
     text_print(out, words[where], letters[!side]);
-    text_print(out, " (%s to %s s)", as_seconds(skipped->from_ms).text,
-               as_seconds(skipped->to_ms).text);
+    text_print(out, " (%s", as_seconds(skipped->from.ms).text);
+    if (skipped->from.part != skipped->to.part)
+        text_print(out, " s%s", in_part(found, skipped->from.part).text);
+    text_print(out, " to %s s%s)", as_seconds(skipped->to.ms).text,
+               in_part(found, skipped->to.part).text);
     const char *before = ": ";
     size_t named = 0;
     EACH (const compared_observer, observer, found->observers) {
-        if (where == GAP_OBSERVER && !observer->steps && !observer->is_in[!side] && named++ < 3) {
+        if (where == GAP_OBSERVER && !observer->overlaps && !observer->is_in[!side] &&
+            named++ < 3) {
             text_print(out, "%s%s", before, observer->name);
             before = ", ";
         }
@@ -180,9 +213,14 @@ static void say_limits(text *out, const comparison *found, int side)
     const compared_side *own = &found->sides[side], *other = &found->sides[!side];
     for (gap where = 0; where < GAPS; where++)
         say_gap(out, found, side, where);
-    if (own->cut)
+    if (own->uncompared_picks)
+        text_print(out, "  %" PRIu64 " pick%s of %s that %s does not cover\n",
+                   own->uncompared_picks, plural(own->uncompared_picks), letters[side],
+                   letters[!side]);
+    if (own->is_truncated)
         text_print(out, "  whatever followed the cut in %s\n", letters[side]);
-    if (own->detail >= IE_DETAIL_INPUTS || (side == SIDE_B && own->detail == other->detail))
+    if (own->detail >= IE_DETAIL_INPUTS || !found->observers.count ||
+        (side == SIDE_B && own->detail == other->detail))
         return;
     const char *who = own->detail == other->detail ? "each" : letters[side];
     if (own->detail == IE_DETAIL_STEPS) {
@@ -190,7 +228,7 @@ static void say_limits(text *out, const comparison *found, int side)
         return;
     }
     text_print(out, "  scores and inputs: %s has only the detail \"changes\"\n", who);
-    if (own->steps != other->steps)
+    if (step_counts_differ(found))
         text_print(out,
                    "  lengths and rates: A has %" PRIu64 " steps and B %" PRIu64
                    "; a target is taken to last until a change\n",
@@ -208,12 +246,17 @@ static void put_limits(text *out, const comparison *found)
     text_free(&lines);
 }
 
-static void show_observers(text *out, const comparison *found, bool all)
+void show_comparison(text *out, const comparison *found, bool all)
 {
-    put_sides(out, found);
-    put_verdict(out, found);
-    if (found->of_two_runs)
-        show_first_field_difference(out, found);
+    bool is_of_the_map_alone = found->picks && !found->sides[SIDE_A].steps &&
+                               !found->sides[SIDE_B].steps && !found->observers.count;
+    if (is_of_the_map_alone) {
+        text_print(out, "A  %s\nB  %s\n", found->sides[SIDE_A].name, found->sides[SIDE_B].name);
+    } else {
+        put_sides(out, found);
+        put_verdict(out, found);
+    }
+    show_first_difference(out, found);
     put_causes(out, found, all ? SIZE_MAX : CAUSES_SHOWN);
     put_other_settings(out, found);
     if (found->differing) {
@@ -221,16 +264,5 @@ static void show_observers(text *out, const comparison *found, bool all)
         draw_target_tracks(out, found, all ? SIZE_MAX : TRACKS_SHOWN);
     }
     put_limits(out, found);
-}
-
-void show_comparison(text *out, const comparison *found, const pick_comparison *picks, bool all)
-{
-    if (found->observers.count || !picks->pairs) {
-        show_observers(out, found, all);
-    } else {
-        text_print(out, "A  %s\nB  %s\n", found->sides[SIDE_A].name, found->sides[SIDE_B].name);
-        if (found->of_two_runs)
-            show_first_field_difference(out, found);
-    }
-    show_pick_differences(out, picks, all);
+    show_picks(out, found, all);
 }

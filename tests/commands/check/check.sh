@@ -191,6 +191,27 @@ test_another_target_from_the_start_of_a_window_is_a_new_sequence() {
     lacks out '"decisions": "same"'
 }
 
+test_a_golden_file_without_coverage_passes_and_is_updated_without_it() {
+    scenario scenarios/a.json 1 '"golden": [{"detail": "changes", "to": 8}]'
+    exits 0 interest check --update
+    has golden/a.jsonl '"type":"covers"' '"type":"last_step"'
+    edit golden/a.jsonl '/"covers"/d; /_step"/d; s/,"others":[0-9]*//'
+    exits 0 interest check
+    edit scenarios/a.json 's/"acquire": 0.5/"acquire": 0.55/'
+    exits 0 interest check --update
+    has out 'the same targets, at other times'
+    lacks golden/a.jsonl covers
+}
+
+test_a_longer_run_with_the_same_changes_is_named_by_its_count_of_steps() {
+    scenario scenarios/a.json 1 '"golden": [{"detail": "changes"}]'
+    exits 0 interest check --update
+    edit scenarios/a.json 's/"end": 10/"end": 12/; s/^{/{"name": "Longer", /'
+    exits 1 interest check
+    has out 'no decision changed' 'steps is 11 in the golden file and 13 in the replay' \
+        'name is "Scenario" in the golden file and "Longer" in the replay'
+}
+
 test_a_guards_look_is_told_apart_from_its_pick() {
     exits 1 interest check "$ROOT/scenarios/stealth.json" --golden "$ROOT/golden" --set lost_grace=0.5
     has out "Ada's target was Player, and is now nobody"
@@ -217,6 +238,21 @@ test_a_retuning_can_be_tried_but_not_recorded() {
     exits 1 interest check --set acquire=0.6
     lacks out accept:
     exits 2 interest check --set acquire=0.6 --update
+}
+
+test_an_override_leaves_alone_the_scenarios_that_lack_what_it_names() {
+    project
+    edit scenarios/a.json 's/"default"/"hunter"/; s/^{/{"observers": [{"name": "H", "profile": "hunter"}], /'
+    exits 0 interest check --update
+    echo '{"profiles": {"hunter": {"acquire": 0.6}}}' >scenarios/game.json
+    for override in '--set hunter.acquire=0.6' '-p scenarios/game.json'; do
+        # shellcheck disable=SC2086 # two words
+        exits 1 interest check $override
+        has out 'FAIL  scenarios/a.json' 'ok    scenarios/night/b.json' '2 scenarios'
+    done
+    exits 0 interest check --set hunter.acquire=0.6 --shard 3/3
+    exits 2 interest check --set huntr.acquire=0.6
+    has err 'did you mean "hunter"'
 }
 
 test_a_profile_file_that_does_not_load_is_an_error_and_keeps_its_golden_file() {

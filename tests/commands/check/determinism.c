@@ -1,5 +1,5 @@
 /* Each way of check --determinism can fail: a fault is planted for each. */
-#include "commands/check/determinism.h"
+#include "commands/check/private.h"
 #include "support/runs.h"
 #include "support/unit.h"
 

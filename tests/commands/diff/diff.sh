@@ -243,20 +243,41 @@ test_the_map_of_one_recording_is_said_not_to_be_compared() {
     lacks out '"picks"'
 }
 
-test_a_clock_that_restarts_is_compared_only_at_one_detail() {
-    interest stream --record inputs.jsonl >replies <<'END'
-{"t_ms": 500, "candidates": [{"name": "Dog", "salience": 1}]}
-{"t_ms": 600, "candidates": [{"name": "Dog", "salience": 1}]}
-{"type": "reset"}
-{"t_ms": 0, "candidates": [{"name": "Cat", "salience": 1}]}
+# Near scores 0.9 for its distance and Far 0.8, so Far wins once its strength is an eighth greater.
+# A noise of heat 1 at Far doubles it, and a decay of 0.4 leaves a fifth of that after two seconds.
+write_noise() {
+    cat >noise.json <<'END'
+{"clock": {"end": 3}, "roamers": [{"name": "Rex", "start": 2, "range": 100}],
+ "map": {"decay": 0.4, "noise_radius": 1, "noise_heat": 1,
+         "points": [{"name": "Near", "position": [10, 0, 0]}, {"name": "Far", "position": [20, 0, 0], "tags": "out"}]},
+ "events": [{"at": 0, "type": "noise", "position": [20, 0, 0]}]}
 END
-    record changes.jsonl changes inputs.jsonl
-    exits 2 interest diff inputs.jsonl changes.jsonl
-    has err 'the clock of Observer goes back' '--detail changes'
-    cp changes.jsonl again.jsonl
-    exits 0 interest diff again.jsonl changes.jsonl --strict
-    record full.jsonl full inputs.jsonl
-    exits 0 interest diff inputs.jsonl full.jsonl --strict
+}
+
+test_a_pick_is_blamed_on_the_one_setting_that_changes_it() {
+    write_noise
+    exits 1 interest diff noise.json --set map.visited=5 --set map.decay=1
+    has out 'A  Far at 2.0 s' 'B  Near at 2.0 s' 'because of map.decay: 0.4 in A, 1 in B'
+    record noise.jsonl steps noise.json
+    exits 1 interest diff noise.jsonl --set map.visited=5 --set map.decay=1 --format json
+    has out '"cause":"map.decay"' '"asked_again":true' \
+        '{"name": "map.visited", "a": "30", "b": "5", "is_a_cause": false}'
+}
+
+test_settings_that_change_a_pick_only_together_are_joined() {
+    write_noise
+    exits 0 interest diff noise.json --set map.decay=0.425
+    exits 0 interest diff noise.json --set map.noise_heat=0.95
+    exits 1 interest diff noise.json --set map.decay=0.425 --set map.noise_heat=0.95 --set map.visited=5
+    has out 'because of map.decay+map.noise_heat'
+}
+
+test_two_tuning_files_are_compared_even_in_what_is_no_number() {
+    write_noise
+    echo '{"map": {"decay": 1}}' >old.json
+    echo '{"extends": "old.json", "roamers": {"Rex": {"tags": "out"}}}' >new.json
+    exits 1 interest diff noise.json -p old.json -p new.json
+    has out 'A  Near at 2.0 s' 'B  Far at 2.0 s' 'because of roamers.Rex.tags: none in A, out in B'
 }
 
 run_tests

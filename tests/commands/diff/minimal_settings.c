@@ -1,5 +1,5 @@
 /* The search for a step's cause, against trying every set. */
-#include "commands/diff/minimal_settings.h"
+#include "commands/diff/private.h"
 #include "support/random.h"
 #include "support/random_step.h"
 #include "support/unit.h"
@@ -18,13 +18,13 @@ static void pose(case_in_hand *made, const loose_step *b)
                      (profile_in_context){&sides[1].profile, 0, &random_tags});
 }
 
-static cause search(const case_in_hand *posed, uint64_t wanted)
+static minimal_settings search(const case_in_hand *posed, uint64_t wanted)
 {
     whole_step whole;
     take_loose_step(&posed->a, &whole);
-    trial trial = trial_open(&whole.step);
-    cause found = find_cause(&trial, &posed->differing, wanted);
-    trial_close(&trial);
+    restep trial = restep_open(&whole.step);
+    minimal_settings found = find_minimal_settings(&trial, &posed->differing, wanted);
+    restep_close(&trial);
     return found;
 }
 
@@ -75,7 +75,7 @@ TEST(the_cause_is_as_small_as_any_set_that_selects_the_same)
         }
         smallest[selection_of(&posed.a)] = 0;
         for (uint64_t id = 0; id <= RANDOM_CANDIDATES; id++) {
-            cause found = search(&posed, id);
+            minimal_settings found = search(&posed, id);
             assert_false(found.is_rough);
             assert_int_equal(found.settings.count, smallest[id]);
             if (smallest[id])
@@ -96,7 +96,7 @@ TEST(when_every_setting_differs_it_tries_under_a_hundredth_of_the_sets)
         loose_step b = random_step(&seed);
         pose(&posed, &b);
         for (uint64_t id = 0; id <= RANDOM_CANDIDATES; id++) {
-            cause found = search(&posed, id);
+            minimal_settings found = search(&posed, id);
             assert_false(found.is_rough);
             trials += (double)found.trials;
             sets += (double)(UINT64_C(1) << posed.differing.count);
@@ -124,9 +124,34 @@ TEST(a_search_too_large_to_finish_still_gives_a_set_with_nothing_spare)
     }
     differing->contexts[0] = posed.a.context;
     differing->profiles[0] = differing->profiles[1] = posed.a.profile;
-    cause found = search(&posed, 0);
+    minimal_settings found = search(&posed, 0);
     assert_true(found.is_rough);
     assert_int_equal(mask_of(&found.settings), (1 << TAGS) - 1);
+}
+
+/* Its wait for the first is over. With a higher score for the second, it starts again on that. */
+TEST(a_higher_score_that_breaks_off_a_reaction_is_a_cause)
+{
+    case_in_hand posed = {
+        {ie_profile_default(), ie_context_default(), ie_observer_default(), .now_ms = 1000},
+        .differing.count = 0};
+    posed.a.profile.reaction_ms = 1000;
+    posed.a.memory = (ie_memory){.noticing = 1, .has_stepped = true};
+    for (unsigned i = 0; i < RANDOM_CANDIDATES; i++) {
+        posed.a.candidates[i] = ie_candidate_default();
+        posed.a.candidates[i].id = i + 1;
+        posed.a.candidates[i].kind = IE_NON_SPATIAL;
+        posed.a.candidates[i].salience = 1;
+        posed.a.candidates[i].tags = i;
+        posed.a.candidates[i].enabled = i < 2;
+    }
+    loose_step b = posed.a;
+    ie_context_set_affinity(&posed.a.context, 0, 0);
+    ie_context_set_affinity(&b.context, 0, 1);
+    pose(&posed, &b);
+    assert_int_equal(selection_of(&posed.a), 1);
+    assert_int_equal(selection_of(&b), 0);
+    assert_int_equal(search(&posed, 0).settings.count, 1);
 }
 
 int main(void)
@@ -135,6 +160,7 @@ int main(void)
         cmocka_unit_test(the_cause_is_as_small_as_any_set_that_selects_the_same),
         cmocka_unit_test(when_every_setting_differs_it_tries_under_a_hundredth_of_the_sets),
         cmocka_unit_test(a_search_too_large_to_finish_still_gives_a_set_with_nothing_spare),
+        cmocka_unit_test(a_higher_score_that_breaks_off_a_reaction_is_a_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

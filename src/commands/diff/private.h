@@ -1,0 +1,116 @@
+/* What the files of `diff` share. */
+#ifndef DIFF_PRIVATE_H
+#define DIFF_PRIVATE_H
+
+#include "commands/diff/diff.h"
+#include "tool/words/words.h"
+
+/* Where the runs hold too little to tell, or one of them broke the rules. */
+#define UNKNOWN_CAUSE "unknown"
+
+static inline int compare_instants(instant a, instant b)
+{
+    return a.part != b.part ? ORDER(a.part, b.part) : ORDER(a.ms, b.ms);
+}
+
+/* ---- Filling in a comparison ---- */
+
+/* One observer's two targets at one time. */
+typedef struct compared_step {
+    const char *targets[SIDES];
+    const char *cause; /* from the comparison's pool; NULL if they select the same */
+    bool is_inherited;
+} compared_step;
+
+compared_observer *comparison_observer(comparison *found, const record_pair *pair);
+void comparison_add(comparison *found, const record_pair *pair, const compared_step *step);
+/* For a step that only one side has. */
+void comparison_skip(comparison *found, const record_pair *pair, bool other_has_the_part);
+void comparison_add_setting(comparison *found, const char *name, const char *const values[SIDES]);
+void comparison_finish(comparison *found);
+
+void comparison_add_picks(comparison *found, const record_pair *pair);
+void compare_picks(comparison *found);
+
+/* NULL if the side has no more picks by then. */
+static inline const kept_pick *first_differing_pick(const compared_agent *agent, int side)
+{
+    size_t place = agent->first_differing;
+    return place < agent->picks[side].count ? &agent->picks[side].items[place] : NULL;
+}
+
+bool step_counts_differ(const comparison *found);
+/* Whether every step and pick of each side had a partner, and neither is truncated. */
+bool comparison_is_complete(const comparison *found);
+/* Whether there is a time at which both sides tell of one observer. */
+bool observers_overlap(const comparison *found);
+
+/* ---- Causes ---- */
+
+/* What is known of one observer's steps so far. */
+typedef struct observer_history {
+    const char *targets[SIDES];
+    bool has_stepped[SIDES], differed_last;
+    const profile *listed[SIDES]; /* whose differences are in the comparison */
+    const char *last_cause;
+    const char *late_start; /* the cause of last resort, if one side joined late */
+} observer_history;
+
+typedef struct attribution {
+    comparison *found;
+    const tag_table *tags[SIDES];
+    difference_finder *finder;
+} attribution;
+
+/* Adds the settings in which the two steps' profiles differ. False if it has done so before. */
+bool list_profile_differences(const attribution *context, observer_history *own,
+                              const step *const steps[SIDES]);
+/* Give it every pair in order. A side that has only its changes may have NULL for its step. */
+compared_step attribute_step(const attribution *context, observer_history *own,
+                             const step *const steps[SIDES]);
+
+/* Once the comparison is finished. */
+void attribute_picks(const comparison_plan *plan, comparison *found);
+
+/* The name of an input that differs, the observer's or else a candidate's, or NULL. */
+const char *differing_input(difference_finder *finder, const step *const steps[SIDES],
+                            bool of_targets_only);
+
+enum { MOST_DIFFERENCES = sizeof((differences){0}.items) / sizeof(difference) };
+
+/* Places in a list of differences. */
+typedef struct setting_set {
+    uint8_t items[MOST_DIFFERENCES];
+    size_t count;
+} setting_set;
+
+typedef struct minimal_settings {
+    bool exists;
+    setting_set settings; /* in the list's order; empty if no set will do, or none is needed */
+    bool is_rough;        /* the search was stopped, so a smaller set may have been missed */
+    size_t trials;
+} minimal_settings;
+
+/* The fewest of B's settings that make the step `a` select the id `wanted`, or nobody for 0. */
+minimal_settings find_minimal_settings(const restep *a, const differences *differing,
+                                       uint64_t wanted);
+
+/* ---- Output ---- */
+
+/* Without `all`, it shows a screenful of spans and of tracks. */
+void show_comparison(text *out, const comparison *found, bool all);
+void put_comparison_json(text *out, const comparison *found);
+
+/* Unless `most` is SIZE_MAX, a cause too long for its row is shortened. */
+void list_spans(text *out, const comparison *found, size_t most);
+/* Each side's targets over time, as a row of letters, for some observers that differ. */
+void draw_target_tracks(text *out, const comparison *found, size_t most_observers);
+void show_picks(text *out, const comparison *found, bool all);
+
+/* A paragraph: the opening words, and then where and how the sides differ. */
+void show_difference(text *out, const comparison *found, const char *opening,
+                     const field_difference *first);
+/* " in part 2", or nothing if the runs have one part. */
+spelled in_part(const comparison *found, size_t part);
+
+#endif
