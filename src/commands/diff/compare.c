@@ -8,7 +8,9 @@ typedef struct comparer {
     comparison *found;
     window windows[SIDES]; /* from the start, since a cause may be inherited from before --from */
     run *runs[SIDES];
-    bool covers_alike; /* a trace that does not say what it covers has the other run's steps */
+    /* If so, a trace that does not say what it covers has the other run's steps from that time. */
+    bool counts_match;
+    int64_t matched_from_ms;
     attribution causes;
     ARRAY(observer_history) histories; /* by subject */
 } comparer;
@@ -30,6 +32,11 @@ static instant on_side(const comparer *comparer, int side, instant when)
     return (instant){when.part > shift ? when.part - shift : SIZE_MAX, when.ms};
 }
 
+static bool covers_alike(const comparer *comparer, instant when)
+{
+    return comparer->counts_match && when.ms >= comparer->matched_from_ms;
+}
+
 static bool covers(const comparer *comparer, int side, const record *record, instant when)
 {
     const run_outline *outline = outline_of(comparer, side);
@@ -38,7 +45,7 @@ static bool covers(const comparer *comparer, int side, const record *record, ins
     /* A flight recorder's map may begin later than its steps. */
     if (part && map_note_of(record) && when.ms < part->map_from_ms)
         return false;
-    return comparer->covers_alike || outline_covers(outline, record_subject(record), when);
+    return covers_alike(comparer, when) || outline_covers(outline, record_subject(record), when);
 }
 
 /* Whether a side's last target stands for it where it has no step. */
@@ -47,7 +54,7 @@ static bool holds_its_target(const comparer *comparer, int side, const record_pa
 {
     if (!has_only_changes(comparer, side))
         return false;
-    return comparer->covers_alike ||
+    return covers_alike(comparer, pair->when) ||
            (own->has_stepped[side] &&
             outline_has_observer(outline_of(comparer, side), pair->either->step->observer_name,
                                  on_side(comparer, side, pair->when)));
@@ -146,7 +153,7 @@ static bool is_missed(const comparer *comparer, const record_pair *pair)
     /* A trace that does not say what it covers may have been filtered. */
     bool may_be_filtered = !comparer->plan->sources[!own]->scenario &&
                            !outline_of(comparer, !own)->says_coverage &&
-                           comparer->found->of_two_runs && !comparer->covers_alike;
+                           comparer->found->of_two_runs && !comparer->counts_match;
     if (may_be_filtered && record_subject(lone) && !pair->is_in_both)
         return false;
     /* A run that begins in the midst of the other first restates what the other has already. */
@@ -207,33 +214,34 @@ static bool open_side(comparer *comparer, int side, text *problem)
     return true;
 }
 
-static uint64_t count_steps(const comparison_plan *plan, int side)
+static uint64_t count_steps(const comparer *comparer, int side, int64_t from_ms)
 {
-    if (!plan->sources[side]->scenario)
-        return plan->sources[side]->outline.steps;
+    const comparison_plan *plan = comparer->plan;
+    if (has_only_changes(comparer, side))
+        return outline_of(comparer, side)->covers.from_ms == from_ms
+                   ? outline_of(comparer, side)->steps
+                   : UINT64_MAX;
     text repeats = {0};
     uint64_t count = 0;
-    run *run = run_open(plan->sources[side],
-                        &(run_options){plan->overrides[side], .only_changes = true}, &repeats);
+    run_options options = {plan->overrides[side], .only_changes = true, .with_rolled_back = true};
+    run *run = run_open(plan->sources[side], &options, &repeats);
     for (const step *step; run && (step = run_next_step(run));)
-        count += step->status == IE_OK;
+        count += step->status == IE_OK && step->inputs.now_ms >= from_ms;
     run_close(run);
     text_free(&repeats);
     return count;
 }
 
 /* A trace of changes that does not say what it covers still counts its steps. */
-static bool cover_alike(const comparer *comparer)
+static void match_step_counts(comparer *comparer)
 {
-    bool one_is_silent = false;
-    for (int side = 0; side < SIDES; side++) {
+    for (int side = 0; side < SIDES && !comparer->counts_match; side++) {
         const run_outline *own = outline_of(comparer, side);
-        if (!window_is_whole(&own->covers))
-            return false;
-        one_is_silent |= has_only_changes(comparer, side) && !own->says_coverage;
+        comparer->matched_from_ms = own->covers.from_ms;
+        comparer->counts_match = has_only_changes(comparer, side) && !own->says_coverage &&
+                                 own->steps &&
+                                 own->steps == count_steps(comparer, !side, own->covers.from_ms);
     }
-    return one_is_silent &&
-           count_steps(comparer->plan, SIDE_A) == count_steps(comparer->plan, SIDE_B);
 }
 
 static void describe_sides(const comparer *comparer)
@@ -286,7 +294,7 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
     if (compared) {
         run **runs = comparer.runs;
         const size_t *shifts = plan->part_shifts;
-        comparer.covers_alike = cover_alike(&comparer);
+        match_step_counts(&comparer);
         comparer.causes.finder = finder_open(runs, lesser_detail(runs), BY_CONTENT, &found->pool);
         compared = pair_runs(&(pairing_plan){{runs[SIDE_A], runs[SIDE_B]},
                                              take_pair,
