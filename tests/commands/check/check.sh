@@ -23,7 +23,7 @@ edit() {
 test_the_shipped_scenarios_pass_in_every_way() {
     (cd "$ROOT" && interest check) >out || fail "check failed"
     for path in "$ROOT"/scenarios/*.json; do
-        case $path in */square.json) continue ;; esac # CI steps the crowd traced, which is slow
+        case $path in *square.json) continue ;; esac # CI steps the crowd traced, which is slow
         exits 0 interest check --determinism --golden "$ROOT/golden" "$path"
     done
 }
