@@ -65,11 +65,16 @@ static bool try_form(const scenario_parts *parts, const char *destination, text 
     agreement found = A_LOOK_DIFFERS;
     for (size_t i = parts->is_exact ? COUNT_OF(tolerances) - 1 : 0;
          found == A_LOOK_DIFFERS && i < COUNT_OF(tolerances); i++) {
-        scenario_model model = scenario_model_of(parts->slice, tolerances[i]);
-        scenario->size = why->size = 0;
-        write_scenario(scenario, parts, &model);
-        scenario_model_free(&model);
-        found = verify_scenario(parts, scenario, destination, why);
+        /* Watchers that the scenario counts for itself follow a retuning, so that comes first. */
+        for (int gives_watchers = 0;
+             found == A_LOOK_DIFFERS && gives_watchers <= parts->slice->limits_watchers;
+             gives_watchers++) {
+            scenario_model model = scenario_model_of(parts->slice, tolerances[i], gives_watchers);
+            scenario->size = why->size = 0;
+            write_scenario(scenario, parts, &model);
+            scenario_model_free(&model);
+            found = verify_scenario(parts, scenario, destination, why);
+        }
     }
     return found == ALL_AGREE;
 }

@@ -3,7 +3,7 @@
 
 static bool same_event(const slice_event *a, const slice_event *b)
 {
-    return (a->strength == 0 || a->happened_ms == b->happened_ms) &&
+    return (a->strength == 0 || (a->happened_ms == b->happened_ms && a->repeats == b->repeats)) &&
            same_number(a->strength, b->strength) &&
            same_number(a->directionality, b->directionality);
 }
@@ -12,7 +12,7 @@ static bool same_event(const slice_event *a, const slice_event *b)
 static slice_event event_for(const slice_step *step, const ie_candidate *c, bool first)
 {
     slice_event made = {step->ms, c->event_time_ms, c->event_strength,
-                        .directionality = c->event_directionality};
+                        .directionality = c->event_directionality, .repeats = c->event_repeats};
     if (made.strength == 0) {
         made.happened_ms = made.at_ms;
         if (made.directionality >= 0 && made.directionality <= 1)

@@ -17,7 +17,9 @@ static sample sample_of(const ie_candidate *c, track_kind kind, int64_t ms)
     const uint64_t wholes[TRACK_COUNT] = {[TRACK_TAGS] = c->tags,
                                           [TRACK_PRESENT] = true,
                                           [TRACK_PRIORITY] = c->priority,
-                                          [TRACK_ENABLED] = c->enabled};
+                                          [TRACK_ENABLED] = c->enabled,
+                                          [TRACK_MAX_WATCHERS] = c->max_watchers,
+                                          [TRACK_WATCHERS] = c->watchers};
     const float numbers[TRACK_COUNT] = {[TRACK_ATTRACTION] = c->attraction,
                                         [TRACK_SALIENCE] = c->salience,
                                         [TRACK_MAX_DISTANCE] = c->max_distance,
@@ -80,7 +82,7 @@ static bool is_default(const samples *track, track_kind kind)
 {
     ie_candidate usual = ie_candidate_default();
     sample plain = sample_of(&usual, kind, 0);
-    return track->count == 1 && type_of_track(kind) < KEY_DIRECTION &&
+    return track->count == 1 && kind != TRACK_WATCHERS && type_of_track(kind) < KEY_DIRECTION &&
            track->items->whole == plain.whole && track->items->value.x == plain.value.x;
 }
 
@@ -90,7 +92,8 @@ static samples make_track(const scenario_model *model, const slice_candidate *ca
 {
     samples all = {0}, keys = {0};
     if ((kind == TRACK_POSITION && candidate->kind != IE_POINT) ||
-        (kind == TRACK_BEARING && candidate->kind != IE_BEARING))
+        (kind == TRACK_BEARING && candidate->kind != IE_BEARING) ||
+        (kind == TRACK_WATCHERS && !(candidate->limits_watchers && model->gives_watchers)))
         return keys;
     const candidate_inputs *inputs = only ? inputs_of(only, number_of(model, candidate)) : NULL;
     EACH (const sample, moment, *presence) {
@@ -168,7 +171,9 @@ static bool add_shared_tracks(scenario_model *model, const slice_candidate *cand
     candidate_tracks shared = {.candidate = candidate};
     samples presence = {0};
     bool alike = candidate->segments.count > 1 && !candidate->shares_its_id &&
-                 !candidate->tracks_differ && sample_presence(model, candidate, NULL, &presence);
+                 !candidate->tracks_differ &&
+                 !(candidate->watchers_differ && model->gives_watchers) &&
+                 sample_presence(model, candidate, NULL, &presence);
     for (track_kind kind = 0; alike && kind < TRACK_COUNT; kind++) {
         shared.tracks[kind] = make_track(model, candidate, NULL, &presence, kind);
         alike = is_as_short_as_their_own(model, &shared, kind);
@@ -255,10 +260,11 @@ static void add_observer_tracks(scenario_model *model, const observer_segment *o
     APPEND(model->observers) = made;
 }
 
-scenario_model scenario_model_of(const slice *slice, double fraction)
+scenario_model scenario_model_of(const slice *slice, double fraction, bool gives_watchers)
 {
     scenario_model model = {slice,
                             {fraction, INFINITY},
+                            gives_watchers,
                             .hz = common_rate(slice),
                             .presence = allocate(slice->times.count, 1)};
     EACH (const observer_segment, own, slice->segments) {

@@ -95,11 +95,17 @@ static void write_memory(scenario_writer *writer, const observer_segment *own)
 {
     json_writer *json = &writer->json;
     const ie_rest *resting = own->memory.resting;
-    if (!own->memory.target && !resting->id)
+    if (!own->memory.target && !resting->id && !own->memory.noticing)
         return;
     json_object(json_newline(json), "memory");
     if (own->memory.target)
         write_remembered_target(writer, own);
+    if (own->memory.noticing) {
+        json_string(json, "noticing", name_of(writer, own->noticing));
+        write_time(json, "noticing_at", own->memory.noticing_ms);
+        if (own->memory.reacting_ms != own->memory.noticing_ms)
+            write_time(json, "reacting_at", own->memory.reacting_ms);
+    }
     if (resting->id) {
         json_list(json_newline(json), "resting");
         for (size_t i = 0; i < IE_MAX_RESTING && resting[i].id; i++) {
@@ -122,6 +128,9 @@ static void write_observer(scenario_writer *writer, const observer_tracks *obser
     json_string(json, "name", observer->segment->name);
     if (observer->self)
         json_string(json, "self", observer->self->name);
+    if (observer->segment->needs_seed &&
+        observer->segment->seed != ie_hash_text(observer->segment->name))
+        write_id(json, "seed", observer->segment->seed);
     write_track(writer, "profile", &chosen->profile, AS_PROFILE);
     if (profile_list_names_contexts(writer->list))
         write_track(writer, "context", &chosen->context, AS_CONTEXT);
@@ -160,6 +169,8 @@ static void write_candidate(scenario_writer *writer, const candidate_tracks *tra
                             [TRACK_MAX_DISTANCE] = {"max_distance", AS_FLOAT},
                             [TRACK_PRIORITY] = {"priority", AS_WHOLE},
                             [TRACK_ENABLED] = {"enabled", AS_FLAG},
+                            [TRACK_MAX_WATCHERS] = {"max_watchers", AS_WHOLE},
+                            [TRACK_WATCHERS] = {"watchers", AS_WHOLE},
                             [TRACK_PERCEPTION] = {"perception", AS_FLOAT}};
     json_writer *json = &writer->json;
     json_object(json_newline(json), NULL);
@@ -177,7 +188,7 @@ static void write_candidate(scenario_writer *writer, const candidate_tracks *tra
     json_close(json);
 }
 
-static void write_event(json_writer *json, const slice_event *event)
+static void write_event(json_writer *json, const slice *slice, const slice_event *event)
 {
     json_object(json_newline(json), NULL);
     write_time(json, "at", event->at_ms);
@@ -191,6 +202,8 @@ static void write_event(json_writer *json, const slice_event *event)
         json_float(json, "strength", event->strength);
     if (event->candidate && event->directionality != 1)
         json_float(json, "directionality", event->directionality);
+    if (event->candidate && event->strength != 0 && (event->repeats || slice->has_habituation))
+        json_count(json, "repeats", event->repeats);
     json_close(json);
 }
 
@@ -272,7 +285,7 @@ static void write_events(scenario_writer *writer)
         return;
     json_list(json_newline(json), "events");
     EACH (const slice_event, event, writer->model->events)
-        write_event(json, event);
+        write_event(json, writer->model->slice, event);
     EACH (const slice_map_event, event, writer->search->events) {
         if (is_written(event, writer->form))
             write_map_event(json, writer->search, event);

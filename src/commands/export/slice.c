@@ -4,7 +4,7 @@
 
 static bool is_fresh(const ie_memory *memory)
 {
-    return !memory->target && !memory->resting[0].id;
+    return !memory->target && !memory->resting[0].id && !memory->noticing;
 }
 
 /* A scenario's steps of one time have the same inputs, and are all held to one expectation. */
@@ -25,6 +25,8 @@ static bool can_go_on(const observer_segment *own, const recorded_observer *obse
                       const step *step)
 {
     const slice_step *last = &own->steps.items[own->steps.count - 1];
+    if (step->inputs.observer.seed != own->seed)
+        return false;
     if (step->inputs.now_ms > last->ms)
         return !observer->memory_changed || is_fresh(&step->before);
     return step->inputs.now_ms == last->ms && !observer->memory_changed &&
@@ -35,9 +37,13 @@ static observer_segment *segment_for(slice *slice, recorded_observer *observer, 
 {
     if (!observer->segment ||
         !can_go_on(&slice->segments.items[observer->segment - 1], observer, step)) {
-        APPEND(slice->segments) = (observer_segment){
-            add_unique_name(&slice->segment_names, step->observer_name), step->observer_name,
-            step->self, step->before, .target_name = step->named.previous};
+        APPEND(slice->segments) =
+            (observer_segment){add_unique_name(&slice->segment_names, step->observer_name),
+                               step->observer_name,
+                               step->self,
+                               step->before,
+                               .seed = step->inputs.observer.seed,
+                               .target_name = step->named.previous};
         observer->segment = slice->segments.count;
         observer->memory_changed = false;
     }
@@ -65,6 +71,8 @@ static void add_step(slice *slice, const step *step)
     observer_segment *own = segment_for(slice, observer, step);
     if (!own->present.count || !own->present.items[own->present.count - 1].whole)
         APPEND(own->present) = (sample){.ms = inputs->now_ms, .whole = true};
+    own->needs_seed |= own->seed || step->profile->prepared.profile.variety > 0;
+    slice->has_habituation |= step->profile->prepared.profile.habituation > 0;
     size_t selected = add_inputs(slice, own, step);
     APPEND(own->steps) =
         (slice_step){inputs->now_ms,           .position = inputs->observer.position,

@@ -52,8 +52,8 @@ typedef struct slice_candidate {
     int64_t first_ms, last_ms; /* at which any of them is */
     /* What the first observer of each time was given, so that a crowd's inputs are held once. */
     ARRAY(common_inputs) common;
-    bool tracks_differ, perception_differs; /* between observers at one time */
-    bool has_events, has_invalid_perception, shares_its_id, is_a_repeat;
+    bool tracks_differ, perception_differs, watchers_differ; /* between observers at one time */
+    bool has_events, limits_watchers, has_invalid_perception, shares_its_id, is_a_repeat;
 } slice_candidate;
 
 /* How one observer's inputs stand to the common ones, from one of its steps on. */
@@ -93,7 +93,9 @@ typedef struct observer_segment {
     const char *name, *recorded_name;
     uint64_t self;    /* of a member of a crowd */
     ie_memory memory; /* that it begins with */
-    size_t target, resting[IE_MAX_RESTING];
+    uint64_t seed;
+    bool needs_seed;
+    size_t target, noticing, resting[IE_MAX_RESTING];
     ARRAY(slice_step) steps;
     samples present; /* true at its first step, and a key whenever it leaves or returns */
     ARRAY(candidate_inputs) inputs; /* by candidate, once the slice is finished */
@@ -121,7 +123,7 @@ typedef struct slice {
     ARRAY(slice_mark) marks;
     ARRAY(int64_t) times;     /* at which anyone steps, in order; some may repeat */
     int64_t start_ms, end_ms; /* of its steps and picks */
-    bool has_time, has_map;
+    bool has_time, has_map, has_habituation, limits_watchers;
     uint64_t step_count, failed_steps; /* the latter change nothing, and are left out */
     bool has_invalid_values;
     const char *up;         /* NULL unless the run has a `world` */
@@ -177,6 +179,8 @@ typedef enum track_kind {
     TRACK_MAX_DISTANCE,
     TRACK_PRIORITY,
     TRACK_ENABLED,
+    TRACK_MAX_WATCHERS,
+    TRACK_WATCHERS,
     TRACK_PERCEPTION,
     TRACK_COUNT
 } track_kind;
@@ -206,6 +210,7 @@ typedef struct observer_tracks {
 typedef struct slice_event {
     int64_t at_ms, happened_ms;
     float strength, directionality;
+    uint16_t repeats;
     const slice_candidate *candidate;
     const observer_segment *only;
     size_t order;
@@ -214,7 +219,8 @@ typedef struct slice_event {
 typedef struct scenario_model {
     const slice *slice;
     tolerance tolerance;
-    double hz; /* 0 if nobody steps evenly */
+    bool gives_watchers; /* as they were counted, or else the scenario counts them */
+    double hz;           /* 0 if nobody steps evenly */
     ARRAY(observer_tracks) observers;
     ARRAY(candidate_tracks) candidates;
     ARRAY(slice_event) events; /* by time */
@@ -222,7 +228,7 @@ typedef struct scenario_model {
 } scenario_model;
 
 /* The tolerance is a fraction, and its length is a tenth of the least max_range. */
-scenario_model scenario_model_of(const slice *slice, double fraction);
+scenario_model scenario_model_of(const slice *slice, double fraction, bool gives_watchers);
 void scenario_model_free(scenario_model *model);
 
 /* For scenario_model_of(). */

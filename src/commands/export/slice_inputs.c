@@ -61,6 +61,8 @@ static void check_values(slice *slice, slice_candidate *candidate, const ie_cand
                                  (validity != IE_ELIGIBLE && validity != IE_DISABLED) ||
                                  !(given->max_distance >= 0 && given->max_distance <= FLT_MAX);
     candidate->has_invalid_perception |= !(given->perception >= 0 && given->perception <= 1);
+    candidate->limits_watchers |= given->max_watchers > 0;
+    slice->limits_watchers |= candidate->limits_watchers;
     candidate->has_events |= given->event_strength != 0 || given->event_directionality != 1;
 }
 
@@ -108,6 +110,9 @@ static void add_change(slice *slice, candidate_inputs *seen, ie_candidate given,
         given.event_time_ms = common.event_time_ms;
         given.event_strength = common.event_strength;
         given.event_directionality = common.event_directionality;
+        given.event_repeats = common.event_repeats;
+        candidate->watchers_differ |= given.watchers != common.watchers;
+        given.watchers = common.watchers;
         candidate->tracks_differ |= !same_inputs(&common, &given);
     }
     if (!last || !last->present || last->own != now.own ||
@@ -201,6 +206,7 @@ static bool id_is_taken(names *ids, uint64_t id, size_t *number)
 static void finish_segment(slice *slice, observer_segment *own)
 {
     own->target = remembered_candidate(slice, own, own->memory.target, own->target_name);
+    own->noticing = remembered_candidate(slice, own, own->memory.noticing, NULL);
     for (size_t i = 0; i < IE_MAX_RESTING; i++)
         own->resting[i] = remembered_candidate(slice, own, own->memory.resting[i].id, NULL);
     sort(own->inputs.items, own->inputs.count, sizeof(candidate_inputs), by_candidate);

@@ -145,11 +145,12 @@ static void include_clock(chart_data *data, const scenario *scenario, const wind
     include_time(data, window->to_ms < clock.end_ms ? window->to_ms : clock.end_ms);
 }
 
-static run *open_side(const chart_data *data, const chart_plan *plan, int side,
+static run *open_side(const chart_data *data, const chart_plan *plan, int side, window *window,
                       run_options *options, text *problem)
 {
+    *window = window_of_side(&plan->runs, side);
     *options = (run_options){.overrides = plan->runs.overrides[side],
-                             .window = &plan->runs.window,
+                             .window = window,
                              .candidates = !data->is_brief,
                              .only_changes = data->is_brief,
                              .to_the_end = true};
@@ -158,8 +159,9 @@ static run *open_side(const chart_data *data, const chart_plan *plan, int side,
 
 static bool survey_side(chart_data *data, const chart_plan *plan, int side, text *problem)
 {
+    window window;
     run_options options;
-    run *run = open_side(data, plan, side, &options, problem);
+    run *run = open_side(data, plan, side, &window, &options, problem);
     map_state map = {0};
     kept_step leaders = {0};
     bool going = run;
@@ -192,8 +194,9 @@ static bool follow_side(chart_data *data, const chart_plan *plan, int side, text
 {
     EACH (charted_observer, observer, data->observers)
         series_prepare(&observer->series[side]);
+    window window;
     run_options options;
-    run *run = open_side(data, plan, side, &options, problem);
+    run *run = open_side(data, plan, side, &window, &options, problem);
     for (const record *record; run && (record = run_next(run));) {
         const step *step = record->type == RECORD_STEP ? record->step : NULL;
         observer_series *series = step ? series_of(data, side, step->observer_name) : NULL;
@@ -222,6 +225,13 @@ bool read_chart_sides(invocation *call, comparison_plan *runs)
     return true;
 }
 
+const source *source_of_parts(const comparison_plan *runs)
+{
+    bool is_b =
+        runs->sources[SIDE_B] && (runs->part_shifts[SIDE_A] || runs->sources[SIDE_A]->scenario);
+    return runs->sources[is_b ? SIDE_B : SIDE_A];
+}
+
 bool is_a_crowd(const comparison_plan *runs)
 {
     return observers_shown(runs->sources[SIDE_A], &runs->window) > LARGEST_GROUP;
@@ -243,8 +253,8 @@ static bool find_rollbacks(chart_data *data, const chart_plan *plan, int side, t
 {
     if (!plan->runs.sources[side]->outline.rolls_back)
         return true;
-    run_options options = {
-        .window = &plan->runs.window, .as_written = true, .with_rolled_back = true};
+    window window = window_of_side(&plan->runs, side);
+    run_options options = {.window = &window, .as_written = true, .with_rolled_back = true};
     run *run = run_open(plan->runs.sources[side], &options, problem);
     episodes *all = &data->rollbacks[side];
     int64_t last_ms = INT64_MAX;

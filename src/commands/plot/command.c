@@ -8,7 +8,7 @@ static int plot(invocation *call)
     chart_data data = {0};
     if (!read_chart_sides(call, &plan.runs))
         return EXIT_TROUBLE;
-    window_take_one_part(&plan.runs.window, plan.runs.sources[SIDE_A], call->problem);
+    window_take_one_part(&plan.runs.window, source_of_parts(&plan.runs), call->problem);
     if (is_a_crowd(&plan.runs))
         plan.most_observers = SIZE_MAX;
     bool fine = chart_data_read(&data, &plan, call->problem);

@@ -143,6 +143,8 @@ typedef struct chart_plan {
 
 /* There are two sides if there are two runs, two profiles or --compare. */
 bool read_chart_sides(invocation *call, comparison_plan *runs);
+/* The one whose parts the window goes by. */
+const source *source_of_parts(const comparison_plan *runs);
 bool is_a_crowd(const comparison_plan *runs);
 
 /* Of one part. Free the data even if this fails. */

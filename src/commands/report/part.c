@@ -44,7 +44,8 @@ static bool audit_side(text *findings, const comparison_plan *runs, int side, te
     audit_options options = audit_options_default();
     options.only_warnings = source->scenario;
     audit *audit = audit_open(&options, run_catalog(run)->detail);
-    audit_window(audit, run, source, &runs->window);
+    window window = window_of_side(runs, side);
+    audit_window(audit, run, source, &window);
     if (!run_failed(run))
         add_findings(findings, audit_finish(audit).findings);
     audit_close(audit);
@@ -58,9 +59,9 @@ static void put_option(text *out, const char *name, const char *value)
 }
 
 /* With the file's name alone, so that the page is the same wherever the file lies. */
-static void put_explain_command(text *out, const comparison_plan *runs, int side,
-                                const run_part *part)
+static void put_explain_command(text *out, const comparison_plan *runs, int side)
 {
+    size_t part = window_of_side(runs, side).first_part;
     const overrides *given = &runs->overrides[side];
     text_put(out, "interest explain ");
     put_shell(out, path_file_name(runs->sources[side]->name));
@@ -70,8 +71,8 @@ static void put_explain_command(text *out, const comparison_plan *runs, int side
         put_option(out, "--set", *setting);
     if (given->hz > 0)
         put_option(out, "--hz", as_double(given->hz).text);
-    if (runs->sources[side]->outline.parts.count > 1)
-        put_option(out, "--part", as_count(part->number).text);
+    if (runs->sources[side]->outline.parts.count > 1 && part)
+        put_option(out, "--part", as_count(part).text);
 }
 
 /* How much of a part is kept. */
@@ -187,13 +188,13 @@ static attempt_result try_part(report *report, detail_plan *now, part_facts *fac
 bool report_add_part(report *report, invocation *call, const comparison_plan *runs,
                      size_t most_bytes)
 {
-    const run_outline *outline = &runs->sources[SIDE_A]->outline;
+    const run_outline *outline = &source_of_parts(runs)->outline;
     const run_part *part = outline_part(outline, runs->window.first_part);
     part_facts facts = {.part = part ? part : outline->parts.items};
     detail_plan now = {.plan = {*runs, SIZE_MAX, .watch = watch}};
     attempt_result result = PART_TOO_LARGE;
     for (int side = 0; side < SIDES && runs->sources[side] && result != PART_FAILED; side++) {
-        put_explain_command(&facts.explain[side], runs, side, facts.part);
+        put_explain_command(&facts.explain[side], runs, side);
         if (!audit_side(&facts.findings[side], runs, side, call->problem))
             result = PART_FAILED;
     }

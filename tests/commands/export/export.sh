@@ -102,6 +102,42 @@ test_a_crowds_frames_give_one_list_of_candidates() {
     exits 0 interest check bug.json
 }
 
+# replays_alike RUN [OPTION]...: exports it as bug.json, which changes target as the run does
+replays_alike() {
+    exits 0 interest export "$@" --as scenario -o bug.json
+    changes "$@" | grep -v NotRecorded >recorded
+    changes bug.json >replayed
+    [ -s recorded ] || fail "nothing changes"
+    same recorded replayed
+}
+
+test_a_reaction_under_way_a_seed_and_repeats_are_kept() {
+    cat >slow.json <<'END'
+{"clock": {"end": 12},
+ "profiles": {"p": {"reaction": 0.5, "variety": 0.5, "habituation": 0.3, "novelty_beta": 1}},
+ "observers": [{"name": "Ann"}, {"name": "Bob", "seed": 7}],
+ "candidates": [{"name": "Drip", "attraction": 0, "salience": 0}],
+ "events": [{"at": 0, "candidate": "Drip"}, {"at": 4, "candidate": "Drip"},
+            {"at": 8, "candidate": "Drip"}]}
+END
+    record slow.json
+    replays_alike game.jsonl --from 4.2
+    has bug.json '"name": "Bob", "seed": 7' '"noticing": "Drip", "noticing_at": 4.0' \
+        '{"at": 4.0, "candidate": "Drip", "repeats": 1}' '"repeats": 2}'
+    equal "$(grep -c seed bug.json)" 1
+}
+
+test_the_scenario_counts_watchers_unless_it_lacks_some_of_them() {
+    echo '{"clock": {"end": 2}, "observers": [{"name": "A"}, {"name": "B"}, {"name": "C"}],
+        "candidates": [{"name": "Man", "attraction": 1, "max_watchers": 2}, {"name": "Boy"}]}' >few.json
+    record few.json
+    replays_alike game.jsonl
+    has bug.json '"max_watchers": 2'
+    lacks bug.json '"watchers"'
+    replays_alike game.jsonl --observer B
+    has bug.json '"watchers": 2' '"target": "Boy"'
+}
+
 test_with_a_profile_file_the_test_follows_the_fix() {
     market
     mkdir -p "game/my tuning" game/tests/bugs
