@@ -32,7 +32,6 @@ export function testCrowds() {
       assert.deepEqual(await texts(page, ".counts .row"), ["Dog 10", "Fox 5"]);
       assert.equal(await page.locator(".scene .observer.band1").count(), 5);
       await page.fill("#find", "hunter 3");
-      await page.press("#find", "Enter");
       assert.deepEqual(await texts(page, ".looking b"), ["Fox"]);
       await page.locator("#find").blur();
       await page.keyboard.press("Escape");

@@ -106,7 +106,7 @@ void write_fields(text *out, const char *start, const ie_field *fields, size_t c
         if (field->flags & IE_FIELD_DURATION)
             text_print(out, "%s%s = %" PRId64 ";\n", start, field->key, *ms);
         else if (field->flags & IE_FIELD_FLAG)
-            text_print(out, "%s%s = %s;\n", start, field->key, value ? "true" : "false");
+            text_print(out, "%s%s = %s;\n", start, field->key, value != 0 ? "true" : "false");
         else
             text_print(
                 out, "%s%s = %s;\n", start, field->key,

@@ -11,6 +11,7 @@ $(call objects_of,src/commands/plot/chart.c) $(BUILD)/tidy/src/commands/plot/cha
 
 .PHONY: charts
 
-charts: $(INTEREST) ## draw the README's two charts again
+charts: $(INTEREST) ## draw the README's charts again
 	$(INTEREST) plot scenarios/showcase.json -p stable -o golden/showcase.svg
 	$(INTEREST) plot scenarios/showcase.json -p stable -p greedy -o golden/showcase.compare.svg
+	$(INTEREST) plot scenarios/square.json --from 15 --to 35 -o golden/square.svg

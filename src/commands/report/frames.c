@@ -127,15 +127,15 @@ static void set_step(observer_frames *frames, const step *step, const timeline *
         set_number(row, SINCE, (double)step->inputs.now_ms);
     else if (timeline->steps == 1 && !failed && step->before.chosen_ms)
         set_number(row, SINCE, (double)step->before.chosen_ms);
-    size_t noticed = failed ? NOT_FOUND : number_of(step, timeline, decision->noticing);
-    set_number(row, NOTICING, noticed == NOT_FOUND ? NAN : (double)noticed);
-    set_share(row, AWARENESS, noticed == NOT_FOUND ? NAN : decision->awareness);
     set_number(row, LOST, decision->reason == IE_LOST_GRACE);
     set_vector(row, LAST_SEEN,
                decision->lost && decision->last_seen ? decision->last_position
                                                      : (ie_vector){NAN, NAN, NAN});
     if (step->profile)
         set_profile(row, step);
+    size_t noticed = failed ? NOT_FOUND : number_of(step, timeline, decision->noticing);
+    set_number(row, NOTICING, noticed == NOT_FOUND ? NAN : (double)noticed);
+    set_share(row, AWARENESS, noticed == NOT_FOUND ? NAN : decision->awareness);
 }
 
 static void set_candidate(observer_frames *frames, const step *step, size_t place,

@@ -12,6 +12,8 @@ test_the_readmes_charts_are_up_to_date_or_else_make_charts() {
     same out "$ROOT/golden/showcase.svg"
     exits 0 interest plot "$SHOWCASE" -p stable -p greedy
     same out "$ROOT/golden/showcase.compare.svg"
+    exits 0 interest plot "$ROOT/scenarios/square.json" --from 15 --to 35
+    same out "$ROOT/golden/square.svg"
 }
 
 test_the_target_track_has_the_published_times() {

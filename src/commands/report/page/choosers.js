@@ -33,7 +33,7 @@ export class Choosers {
     const search = find(document, "#find", HTMLInputElement);
     search.hidden = !run.crowd;
     for (const name of run.crowd ? run.observers : []) search.list?.append(new Option(name));
-    search.addEventListener("change", () => {
+    search.addEventListener("input", () => {
       const typed = search.value.toLowerCase();
       const names = run.observers.map((name) => name.toLowerCase());
       const exact = names.indexOf(typed);
