@@ -111,6 +111,7 @@ cure cure_for_ineligible(const step *step, size_t index)
         [IE_NOT_PERCEIVED] = {"perception", "see what hides it, or why its perception is 0"},
         [IE_MISSING_REQUIRED_TAG] = {"require", "compare its tags with the context's `require`"},
         [IE_EXCLUDED_TAG] = {"exclude", "compare its tags with the context's `exclude`"},
+        [IE_TAKEN] = {"max_watchers", "raise its max_watchers"},
         [IE_RESTING] = {"look_away", "lower look_away"}};
     const ie_candidate *candidate = &step->inputs.candidates[index];
     uint8_t eligibility = step->trace.values[index].eligibility;
@@ -145,6 +146,8 @@ cure cure_for_unnoticed(const audit *audit, size_t index)
     const ie_decision *decision = &step->decision;
     if (step->trace.values[index].eligibility)
         return cure_for_ineligible(step, index);
+    if (audit->now.reacting && audit->now.challenger.id == step->inputs.candidates[index].id)
+        return (cure){"reaction", "lower reaction, or raise reaction_hurry"};
     const ie_candidate *target = candidate_with_id(step, decision->selected);
     double score = step->trace.values[index].score, lead = score - decision->score;
     double to_switch = decision->selected ? (double)decision->score + profile->switch_margin : 0;

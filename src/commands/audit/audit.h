@@ -22,6 +22,8 @@
     X(CURRENT, "current", "the state of the target is not that of its candidate")           \
     X(DWELL, "dwell", "the dwell left does not follow from when the target was chosen")     \
     X(GRACE, "grace", "the grace left, or where the target was last seen, does not follow") \
+    X(REACTION, "reaction", "the awareness does not follow from when it was noticed")       \
+    X(WATCHERS, "watchers", "more observers have a candidate than its max_watchers")        \
     X(DECISION, "decision", "the decision or its target is not what the policy gives")      \
     X(REASON, "reason", "the reason is not what the policy gives")                          \
     X(REPEATED_STEP, "repeated_step", "a step that is simulated again has another result")  \
@@ -35,22 +37,26 @@
  * The last column says whether --strict fails on it. Only the kinds of 1.0 do, so that an upgrade
  * never fails a run that passed: a new kind has false, and users opt in with --fail-on.
  */
-#define WARNINGS(X)                                                                            \
-    X(FLICKER, "flicker", "looks away and straight back", true)                                \
-    X(GLANCE, "glance", "a look too short to animate", true)                                   \
-    X(STARE, "stare", "a look that goes on and on", true)                                      \
-    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire", true)               \
-    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head", true)          \
-    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose", true)     \
-    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided", true)   \
-    X(IDLE_SETTING, "idle_setting", "a setting that decided no step", true)                    \
-    X(FAILED_STEP, "failed_step", "the game made a step that was refused", true)               \
-    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused", true)   \
-    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid", true)   \
-    X(SAME_POINT, "same_point", "agents head for one point while others go unsearched", false) \
-    X(PING_PONG, "ping_pong", "an agent shuttles among a few points", false)                   \
-    X(STRANDED, "stranded", "a roam finds nothing, and the agent stands for good", false)      \
-    X(UNHEARD_NOISE, "unheard_noise", "a noise reaches no point, or brings nobody", false)     \
+#define WARNINGS(X)                                                                               \
+    X(FLICKER, "flicker", "looks away and straight back", true)                                   \
+    X(GLANCE, "glance", "a look too short to animate", true)                                      \
+    X(STARE, "stare", "a look that goes on and on", true)                                         \
+    X(NEAR_MISS, "near_miss", "a score that stalls just short of acquire", true)                  \
+    X(UNNOTICED_EVENT, "unnoticed_event", "an event that turned nobody's head", true)             \
+    X(NEVER_ELIGIBLE, "never_eligible", "a candidate that nobody could ever choose", true)        \
+    X(SATURATED_TIE, "saturated_tie", "scores tied at 1, so that only the id decided", true)      \
+    X(IDLE_SETTING, "idle_setting", "a setting that decided no step", true)                       \
+    X(FAILED_STEP, "failed_step", "the game made a step that was refused", true)                  \
+    X(REFUSED_CHANGE, "refused_change", "the game made a change that the map refused", true)      \
+    X(INVALID_INPUT, "invalid_input", "the game passed a candidate that is not valid", true)      \
+    X(UNISON, "unison", "most of a group turns on one step", false)                               \
+    X(PILE_ON, "pile_on", "a group is on one target while like ones have nobody", false)          \
+    X(REPEATED_STARTLE, "repeated_startle", "the same events win a look again and again", false)  \
+    X(REST_CUT_SHORT, "rest_cut_short", "a rest is forgotten before look_away has passed", false) \
+    X(SAME_POINT, "same_point", "agents head for one point while others go unsearched", false)    \
+    X(PING_PONG, "ping_pong", "an agent shuttles among a few points", false)                      \
+    X(STRANDED, "stranded", "a roam finds nothing, and the agent stands for good", false)         \
+    X(UNHEARD_NOISE, "unheard_noise", "a noise reaches no point, or brings nobody", false)        \
     X(THROUGH_WALL, "through_wall", "a walk or a noise passes through an occluder", false)
 
 #define AS_RULE_CONSTANT(constant, ...) RULE_##constant,
@@ -93,6 +99,7 @@ typedef struct audit_options {
     double event_strength; /* weaker events may go unnoticed */
     bool keep_all;         /* neither groups warnings nor stops listing a rule's violations */
     bool ignored[RULE_TOTAL];
+    bool is_retuned;    /* a recording under other profiles, whose `watchers` are as recorded */
     bool only_warnings; /* does not work the scores out again, which is quicker */
 } audit_options;
 

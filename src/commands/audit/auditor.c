@@ -25,10 +25,9 @@ static const char *const *unchecked_at(ie_detail detail)
         NULL};
     static const char *const steps[] = {
         "whether scores, eligibility and the challenger follow from the inputs",
-        "rests, and where a target was last seen",
-        "repeated_step, unnoticed_event, never_eligible, saturated_tie, invalid_input and "
-        "through_wall",
-        NULL};
+        "rests, reactions, timers that have variety, and where a target was last seen",
+        "repeated_step, watchers, unnoticed_event, never_eligible, saturated_tie and invalid_input",
+        "pile_on, repeated_startle, rest_cut_short and through_wall", NULL};
     static const char *const inputs[] = {
         "the game's own scores, which are not recorded; its decisions were checked", NULL};
     static const char *const nothing[] = {NULL};
@@ -98,6 +97,8 @@ static void watch_step(audit *audit)
         watch_settings(audit);
     if (audit->judged && step->inputs.candidates)
         watch_candidates(audit);
+    if (audit->judged)
+        watch_groups(audit);
 }
 
 static void audit_step(audit *audit, const step *given)
@@ -125,6 +126,7 @@ static void finish_part(audit *audit)
     audit->muted = false;
     for (size_t i = 0; i < audit->looks.count; i++)
         finish_looks(audit, i);
+    finish_groups(audit);
     finish_events(audit);
     finish_search(audit);
     audit->latest_ms = INT64_MIN;
@@ -147,12 +149,24 @@ static void audit_leave(audit *audit, const note *leave)
     size_t observer = names_find(&audit->observers, leave->observer);
     if (observer != NOT_FOUND && !leave->implied)
         AT(audit->memories, observer) = (due_memory){0};
+    if (observer != NOT_FOUND)
+        AT(audit->memories, observer).is_stale = true;
     if (audit->rolled_back)
         return;
     audit->muted = false;
-    if (observer != NOT_FOUND)
+    if (observer != NOT_FOUND) {
         finish_looks(audit, observer);
+        leave_groups(audit, observer);
+    }
     watch_searcher(audit, leave->observer, NULL);
+}
+
+static void roll_back(audit *audit, int64_t from_ms)
+{
+    EACH (due_memory, due, audit->memories)
+        due->is_stale |= due->memory.last_step_ms >= from_ms;
+    if (from_ms <= audit->map_noted_ms)
+        forget_map(audit);
 }
 
 static void audit_note(audit *audit, const note *note)
@@ -164,8 +178,8 @@ static void audit_note(audit *audit, const note *note)
         begin_part(audit, note);
     else if (note->type == NOTE_LEAVE)
         audit_leave(audit, note);
-    else if (note->type == NOTE_ROLLBACK && note->time_ms <= audit->map_noted_ms)
-        forget_map(audit);
+    else if (note->type == NOTE_ROLLBACK)
+        roll_back(audit, note->time_ms);
     else if (note_is_of_the_map(note) && !audit->options.only_warnings)
         check_note(audit);
     audit->muted = false;
@@ -194,6 +208,7 @@ void audit_record(audit *audit, const record *record)
 void audit_window(audit *audit, run *run, const source *source, const window *window)
 {
     audit->window = *window;
+    audit->picks_asked_again = run_asks_picks_again(run);
     for (const record *record; (record = run_next(run));) {
         if (source->scenario && record->type == RECORD_STEP &&
             record->step->inputs.now_ms > window->to_ms)
@@ -237,6 +252,9 @@ void audit_close(audit *audit)
     free(audit->looks.items);
     free(audit->profile_uses.items);
     free(audit->candidates.items);
+    free(audit->tallies.items);
+    free(audit->watching.items);
+    free(audit->watched.items);
     labels_free(&audit->labels);
     free(audit);
 }

@@ -12,6 +12,7 @@ typedef struct due_memory {
     const char *target;
     /* Records were lost or wrong: until the next change, timers are taken on trust. */
     bool unsure;
+    bool is_stale;    /* its observer is gone, or its last step was rolled back */
     ie_decision last; /* below detail `inputs`, all that is known of where the target was */
 } due_memory;
 
@@ -21,8 +22,6 @@ typedef struct due_roam {
     ie_roam_phase phase;
     const char *point, *previous;
     bool limited, claims;
-    /* An agent's first roam may be taken up part way through, as an exported scenario's is. */
-    bool has_begun, may_be_resumed;
     int64_t began_ms, duration_ms, arrived_ms, linger_ms;
 } due_roam;
 
@@ -57,6 +56,8 @@ struct audit {
     due_memory *due;
     situation now;                /* what the step was decided on */
     bool judged;                  /* `now` is known, and the step selected what it calls for */
+    bool is_first_step;           /* it began with a fresh memory */
+    ie_rest oldest_rest;          /* as the step found it, if the memory had no room for another */
     ARRAY(due_memory) memories;   /* one an observer */
     ARRAY(void_steps) void_steps; /* likewise */
     ARRAY(uint64_t) repeated_ids;
@@ -65,7 +66,8 @@ struct audit {
 
     const note *note;
     map_state map;
-    bool map_unsure; /* records were lost, so nothing is known until the next `map` */
+    bool map_unsure;        /* records were lost, so nothing is known until the next `map` */
+    bool picks_asked_again; /* so the roamers went by other picks than those in the run */
     int64_t map_written_ms, map_noted_ms;
     last_pick pick;
     ARRAY(due_roam) roams; /* one an agent of the map */
@@ -75,7 +77,10 @@ struct audit {
     ARRAY(struct profile_use) profile_uses;   /* one a profile */
     ARRAY(struct candidate_stats) candidates; /* as numbered by the labels */
     labels labels;
-    struct search_watch *search; /* NULL until the part has a note */
+    ARRAY(struct group_tally) tallies; /* one a profile */
+    ARRAY(size_t) watching;            /* each observer's target among the candidates, plus one */
+    ARRAY(struct watched_candidate) watched; /* as numbered by the labels */
+    struct search_watch *search;             /* NULL until the part has a note */
     ARRAY(occluder_note) occluders;
     int64_t latest_ms; /* of the part's confirmed history */
 };
@@ -134,12 +139,20 @@ void check_roam(audit *audit);
 /* Until the next `map` record, only what needs no map is checked. */
 void forget_map(audit *audit);
 
+static inline bool takes_a_target(const step *step)
+{
+    return step->decision.kind == IE_ACQUIRE || step->decision.kind == IE_SWITCH;
+}
+
 /* Each `watch` takes a step that has been checked and did not fail. */
 void watch_looks(audit *audit);
 void finish_looks(audit *audit, size_t observer);
 void watch_candidates(audit *audit);
 void finish_events(audit *audit);
 void finish_candidates(audit *audit);
+void watch_groups(audit *audit);
+void leave_groups(audit *audit, size_t observer);
+void finish_groups(audit *audit);
 void watch_settings(audit *audit);
 void finish_settings(audit *audit);
 

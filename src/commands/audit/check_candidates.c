@@ -78,7 +78,8 @@ void check_candidates(audit *audit)
         bool repeated = audit->repeated_ids.count &&
                         bsearch(&candidate->id, audit->repeated_ids.items,
                                 audit->repeated_ids.count, sizeof candidate->id, by_id);
-        ie_values expected = values_by_the_rules(inputs, candidate, repeated, is_resting(audit, i));
+        ie_values expected = values_by_the_rules(inputs, candidate, repeated, is_resting(audit, i),
+                                                 candidate->id == audit->due->memory.target);
         audit->here.line = step->lines ? step->lines[i] : of_step.line;
         audit->here.subject = step->names[i];
         compare_values(audit, &step->trace.values[i], &expected);

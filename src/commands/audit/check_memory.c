@@ -20,7 +20,8 @@ void end_rests(due_memory *due, const step *step)
     for (size_t i = 0; i < IE_MAX_RESTING; i++) {
         ie_rest rest = resting[i];
         resting[i] = (ie_rest){0};
-        if (rest.id && time_left(rest.since_ms, look_away_ms, step->inputs.now_ms) > 0 &&
+        int64_t length_ms = varied_duration(&step->inputs, rest.id, rest.since_ms, look_away_ms);
+        if (rest.id && time_left(rest.since_ms, length_ms, step->inputs.now_ms) > 0 &&
             !has_event_since(step, rest))
             resting[kept++] = rest;
     }
@@ -58,12 +59,20 @@ void remember_step(due_memory *due, const step *step, bool lost)
     ie_memory *memory = &due->memory;
     int64_t now_ms = step->inputs.now_ms;
     if (!keeps_target(due, step)) {
-        ie_memory fresh = {.chosen_ms = decision->selected ? now_ms : 0};
-        size_t begun = decision->reason == IE_STARE_LIMIT;
-        fresh.resting[0] = (ie_rest){memory->target, now_ms};
-        memcpy(fresh.resting + begun, memory->resting, (IE_MAX_RESTING - begun) * sizeof(ie_rest));
+        ie_memory fresh = {.chosen_ms = decision->selected ? now_ms : 0,
+                           .noticing = memory->noticing,
+                           .noticing_ms = memory->noticing_ms,
+                           .reacting_ms = memory->reacting_ms};
+        size_t begun = decision->reason == IE_STARE_LIMIT, kept = begun;
+        fresh.resting[0] = begun ? (ie_rest){memory->target, now_ms} : (ie_rest){0};
+        for (size_t i = 0; i + begun < IE_MAX_RESTING; i++) {
+            if (memory->resting[i].id != decision->selected)
+                fresh.resting[kept++] = memory->resting[i];
+        }
         *memory = fresh;
-        due->unsure = lost = false;
+        /* When a reaction that is under way began is still not known. */
+        due->unsure &= memory->noticing != 0;
+        lost = false;
     }
     memory->target = decision->selected;
     memory->lost_ms = !lost ? 0 : memory->lost ? memory->lost_ms : now_ms;

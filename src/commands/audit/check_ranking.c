@@ -1,6 +1,8 @@
 /* What a step was decided on: its target, challenger, leader and timers. */
 #include "commands/audit/auditor.h"
 
+#include <math.h>
+
 static uint8_t priority_that_counts(uint8_t priority, float score, float threshold)
 {
     return score >= threshold ? priority : 0;
@@ -67,23 +69,73 @@ static void rank_as_recorded(audit *audit, const ie_profile *profile)
                           profile->acquire);
 }
 
+/* Without the candidates, a priority that does not count is not known. */
+static bool target_is_urgent(const audit *audit, const ie_profile *profile)
+{
+    const step *step = audit->step;
+    if (profile->urgent_priority == 0)
+        return false;
+    if (!step->inputs.candidates)
+        return step->trace.current_score < profile->release
+                   ? step->decision.reason != IE_STARE_LIMIT
+                   : is_urgent(profile, step->trace.current_priority);
+    size_t place = audit->now.lost ? NOT_FOUND : step_find_id(step, audit->due->memory.target);
+    return is_urgent(profile, place == NOT_FOUND ? audit->due->memory.priority
+                                                 : step->inputs.candidates[place].priority);
+}
+
+static int64_t left_of_look(const audit *audit, int64_t duration_ms)
+{
+    const ie_inputs *inputs = &audit->step->inputs;
+    const ie_memory *memory = &audit->due->memory;
+    return time_left(memory->chosen_ms,
+                     varied_duration(inputs, memory->target, memory->chosen_ms, duration_ms),
+                     inputs->now_ms);
+}
+
 static void read_timers(audit *audit, const ie_profile *profile)
 {
+    const step *step = audit->step;
     const ie_memory *memory = &audit->due->memory;
-    int64_t now_ms = audit->step->inputs.now_ms;
+    int64_t now_ms = step->inputs.now_ms;
     situation *now = &audit->now;
-    if (audit->due->unsure) {
-        now->dwell_left_ms = audit->step->trace.dwell_left_ms;
-        now->grace_left_ms = now->lost ? audit->step->trace.grace_left_ms : 0;
-        now->stared_too_long = audit->step->decision.reason == IE_STARE_LIMIT;
-        return;
+    /* Variety goes by ids, which a trace without candidates lacks. */
+    if (audit->due->unsure || (profile->variety > 0 && !step->inputs.candidates)) {
+        now->dwell_left_ms = step->trace.dwell_left_ms;
+        now->stared_too_long = step->decision.reason == IE_STARE_LIMIT;
+    } else {
+        now->dwell_left_ms = left_of_look(audit, profile->min_dwell_ms);
+        now->stared_too_long = profile->max_stare_ms > 0 &&
+                               left_of_look(audit, profile->max_stare_ms) == 0 &&
+                               !target_is_urgent(audit, profile);
     }
-    now->dwell_left_ms = time_left(memory->chosen_ms, profile->min_dwell_ms, now_ms);
-    now->stared_too_long = profile->max_stare_ms > 0 &&
-                           time_left(memory->chosen_ms, profile->max_stare_ms, now_ms) == 0;
     if (now->lost)
-        now->grace_left_ms =
-            time_left(memory->lost ? memory->lost_ms : now_ms, profile->lost_grace_ms, now_ms);
+        now->grace_left_ms = audit->due->unsure ? step->trace.grace_left_ms
+                                                : time_left(memory->lost ? memory->lost_ms : now_ms,
+                                                            profile->lost_grace_ms, now_ms);
+}
+
+/* Brings the due memory's reaction up to date, and gives the awareness; or 1 if there is no wait.
+ */
+static float read_reaction(audit *audit, const ie_profile *profile)
+{
+    const step *step = audit->step;
+    const contender *challenger = &audit->now.challenger;
+    ie_memory *memory = &audit->due->memory;
+    float awareness = 1;
+    if (profile->reaction_ms > 0 && !is_urgent(profile, challenger->priority) &&
+        ruling_by_the_rules(profile, &audit->now).selected == challenger) {
+        awareness = react_by_the_rules(&step->inputs, challenger, memory);
+        if (audit->due->unsure || !step->inputs.candidates)
+            awareness = step->decision.selected == challenger->id
+                            ? 1
+                            : fminf(fmaxf(step->decision.awareness, 0), nextafterf(1, 0));
+    }
+    if (awareness == 1) {
+        memory->noticing = 0;
+        memory->noticing_ms = memory->reacting_ms = 0;
+    }
+    return awareness;
 }
 
 static contender target_on_grace(const audit *audit, const ie_profile *profile)
@@ -155,4 +207,8 @@ void check_ranking(audit *audit)
         now->current = target_on_grace(audit, profile);
     now->current_leads = current_leads(audit);
     compare_ranking(audit);
+    float awareness = read_reaction(audit, profile);
+    now->reacting = awareness < 1;
+    check_score(audit, RULE_REACTION, "awareness", audit->step->decision.awareness,
+                now->reacting ? awareness : 0);
 }

@@ -30,6 +30,9 @@ static void_step void_step_of(const step *step, const ie_memory *memory)
     DIGEST(made.given, memory->lost);
     DIGEST(made.given, memory->lost_ms);
     DIGEST(made.given, memory->resting);
+    DIGEST(made.given, memory->noticing);
+    DIGEST(made.given, memory->noticing_ms);
+    DIGEST(made.given, memory->reacting_ms);
     DIGEST(made.given, memory->score);
     DIGEST(made.given, memory->priority);
     DIGEST(made.given, step->inputs.observer);

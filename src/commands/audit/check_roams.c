@@ -45,12 +45,12 @@ static const char *fault_in(const audit *audit, const due_roam *due)
 static void check_against_pick(audit *audit, const due_roam *due)
 {
     const note *note = audit->note, *best = &audit->pick.kept.note;
-    if (!audit->pick.is_open || !pick_led_to(best, note))
+    if (audit->picks_asked_again || !audit->pick.is_open || !pick_led_to(best, note))
         return;
     check_word(audit, RULE_ROAM, "point", note->point, best->point);
     check_word(audit, RULE_ROAM, "event", roam_word(note->roam.event),
                roam_word(best->point ? IE_ROAM_PICKED : IE_ROAM_NO_POINT));
-    if (due->known && !due->may_be_resumed)
+    if (due->known)
         check_word(audit, RULE_ROAM, "leave_out", best->best.leave_out, due->previous);
 }
 
@@ -63,17 +63,11 @@ static void remember_event(due_roam *due, const note *note)
                  : roam->event == IE_ROAM_PICKED ? IE_ROAM_WALKING
                                                  : IE_ROAM_PICKING;
     if (roam->event == ROAM_BEGAN) {
-        *due = (due_roam){true,
-                          IE_ROAM_PICKING,
-                          .limited = roam->limited,
-                          .has_begun = true,
-                          .may_be_resumed = !due->has_begun,
-                          .began_ms = note->time_ms,
-                          .duration_ms = roam->duration_ms};
+        *due = (due_roam){!roam->resumed, IE_ROAM_PICKING, .limited = roam->limited,
+                          .began_ms = note->time_ms, .duration_ms = roam->duration_ms};
     } else if (roam->event == IE_ROAM_ARRIVED || roam->event == IE_ROAM_GAVE_UP) {
         due->phase = IE_ROAM_LINGERING;
         due->previous = note->point;
-        due->may_be_resumed = false;
         due->arrived_ms = note->time_ms;
         due->linger_ms = roam->linger_ms;
     }
@@ -86,9 +80,7 @@ void check_roam(audit *audit)
     size_t number = map_agent_number(&audit->map, note->agent);
     due_roam *due = &AT(audit->roams, number);
     bool picks = event == IE_ROAM_PICKED || event == IE_ROAM_NO_POINT;
-    bool walks_unpicked = due->may_be_resumed && due->phase == IE_ROAM_PICKING && !picks &&
-                          is_walking(&audit->map.agents.items[number]);
-    bool checked = due->known && event != ROAM_BEGAN && !walks_unpicked;
+    bool checked = due->known && event != ROAM_BEGAN;
     const char *fault = checked ? fault_in(audit, due) : NULL;
     if (fault)
         add_finding(audit, violation_here(audit, RULE_ROAM), "the event is %s, but %s",

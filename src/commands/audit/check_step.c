@@ -91,6 +91,26 @@ static bool check_decision(audit *audit)
     return true;
 }
 
+/* Counted from the other observers' own steps, whatever count the game passed. */
+static void check_watchers(audit *audit)
+{
+    const step *step = audit->step;
+    size_t place = step_find_id(step, step->decision.selected), others = 0;
+    unsigned limit = place == NOT_FOUND ? 0 : step->inputs.candidates[place].max_watchers;
+    if (!limit)
+        return;
+    EACH (const due_memory, other, audit->memories)
+        others += !other->is_stale && other->memory.target == step->decision.selected &&
+                  other->memory.last_step_ms <= step->inputs.now_ms &&
+                  same_text(other->target, step->named.target);
+    audit->here.subject = step->named.target;
+    if (others >= limit)
+        add_finding(audit, violation_here(audit, RULE_WATCHERS),
+                    "%s has %zu watchers, and max_watchers is %u", step->named.target, others + 1,
+                    limit);
+    audit->here.subject = NULL;
+}
+
 static bool check_whole_step(audit *audit)
 {
     if (audit->step->inputs.candidates && !audit->due->unsure)
@@ -99,6 +119,8 @@ static bool check_whole_step(audit *audit)
     if (audit->step->inputs.candidates && !audit->options.only_warnings)
         check_candidates(audit);
     check_ranking(audit);
+    if (audit->step->inputs.candidates && takes_a_target(audit->step) && !audit->options.is_retuned)
+        check_watchers(audit);
     return audit->judged = check_decision(audit);
 }
 
@@ -110,6 +132,7 @@ void check_step(audit *audit)
     audit->judged = false;
     if (step->origin != IE_MEMORY_CONTINUED)
         *due = (due_memory){step->before, .target = step->held ? step->held : step->named.previous};
+    audit->is_first_step = !due->memory.has_stepped;
     bool sound = check_status(audit);
     if (step->status != IE_OK)
         return;
@@ -120,9 +143,11 @@ void check_step(audit *audit)
         check_change(audit);
 
     due_memory before = *due;
+    audit->oldest_rest = before.memory.resting[IE_MAX_RESTING - 1];
     remember_step(due, step, audit->now.lost);
     if (audit->judged && !before.unsure)
         check_last_seen(audit, &before.memory);
     due->last = step->decision;
+    due->is_stale = false;
     due->unsure |= !sound;
 }

@@ -54,6 +54,7 @@ static int run_audit(invocation *call)
     bool can_be_tuned = source->scenario && source->scenario->expect.count &&
                         !same_text(call->operands.items[0], "-");
     const catalog *catalog = run_catalog(run);
+    thresholds.is_retuned = !source->scenario && overrides_change_profiles(&call->overrides);
     audit *audit = audit_open(&thresholds, catalog->detail);
     audit_window(audit, run, source, &window);
     int status = EXIT_TROUBLE;

@@ -64,6 +64,8 @@ static const char *say_best_step(text *out, const best_step *best)
         text_print(out, "it reaches %s where acquire is %s",
                    as_rounded(best->values.score, decimals).text,
                    as_rounded(best->acquire, decimals).text);
+    else if (same_text(best->cure.setting, "reaction"))
+        text_put(out, "it is noticed, but not for long enough");
     else
         text_print(out, "it reaches %s, but is outdone", as_rounded(best->values.score, 2).text);
     return text_string(out);

@@ -94,6 +94,22 @@ static void watch_approach(audit *audit, approach *near)
             leader->score, acquire,    near->fading || leader->id == step->decision.previous};
 }
 
+static void watch_rests(audit *audit)
+{
+    const step *step = audit->step;
+    ie_rest lost = audit->oldest_rest;
+    size_t place = step->inputs.candidates ? step_find_id(step, lost.id) : NOT_FOUND;
+    if (step->decision.reason != IE_STARE_LIMIT || !lost.id || place == NOT_FOUND)
+        return;
+    cure cure = {"look_away",
+                 "lower look_away to four looks' length, or raise max_stare to a quarter of it"};
+    add_finding(audit, warning_at(audit->here, RULE_REST_CUT_SHORT, step->profile->name, cure),
+                "%s can rest only %d candidates, so %s is back after %s s, where look_away is %s s",
+                step->observer_name, IE_MAX_RESTING, step->names[place],
+                as_duration(time_since(lost.since_ms, step->inputs.now_ms)).text,
+                as_seconds(step->profile->prepared.profile.look_away_ms).text);
+}
+
 void watch_looks(audit *audit)
 {
     const step *step = audit->step;
@@ -112,8 +128,10 @@ void watch_looks(audit *audit)
     }
     looks->last_step_ms = step->inputs.now_ms;
     looks->has_max_stare = step->profile && step->profile->prepared.profile.max_stare_ms > 0;
-    if (audit->judged)
+    if (audit->judged) {
         watch_approach(audit, &looks->approach);
+        watch_rests(audit);
+    }
 }
 
 void finish_looks(audit *audit, size_t observer)

@@ -210,7 +210,7 @@ void watch_roam(audit *audit, const note *roam)
         return;
     }
     pick_reading pick = read_pick(&search->map, best, consider_by_the_rules);
-    if (event == IE_ROAM_NO_POINT) {
+    if (event == IE_ROAM_NO_POINT && !best->point) {
         watch_stranding(audit, &pick, agent, searcher, roam->roam.state);
     } else if (best->point) {
         watch_same_point(audit, &pick, agent);

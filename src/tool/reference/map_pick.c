@@ -43,19 +43,6 @@ pick_reading read_pick(const map_state *map, const note *note, consider_function
     return pick;
 }
 
-static uint64_t mix(uint64_t z)
-{
-    z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
-    return z ^ z >> 31;
-}
-
-static double stray_factor_of(uint64_t seed, uint64_t id)
-{
-    uint64_t drawn = mix((seed ^ mix(id)) + UINT64_C(0x9e3779b97f4a7c15));
-    return 0.05 + (1 - 0.05) * ((double)(drawn >> 11) / 0x1p53);
-}
-
 static double within_unit(double x)
 {
     return x > 0 ? fmin(x, 1) : 0;
@@ -136,7 +123,8 @@ scored_point score_point(const pick_reading *pick, const map_point *point,
     f.distance_factor = 1 - fmin(1, f.distance / best->range);
     read_visit(pick, point, &f);
     f.claim_factor = !point->claimant || same_text(point->claimant, note->agent);
-    f.stray_factor = best->stray ? stray_factor_of(best->stray_seed, point->id) : 1;
+    f.stray_factor =
+        best->stray ? 0.05 + (1 - 0.05) * unit_from(best->stray_seed ^ mixed(point->id)) : 1;
     f.score = f.strength_factor * f.distance_factor * f.visit_factor * f.claim_factor;
     for (size_t i = 0; i < best->consideration_count; i++) {
         const ie_consideration *c = &best->considerations[i];

@@ -21,7 +21,7 @@ static ruling keep(const situation *now, ie_reason reason)
     return (ruling){&now->current, now->lost ? IE_LOST_GRACE : reason};
 }
 
-ruling ruling_by_the_rules(const ie_profile *profile, const situation *now)
+static ruling first_fitting_row(const ie_profile *profile, const situation *now)
 {
     const contender *target = &now->current, *challenger = &now->challenger;
     const contender *qualifier =
@@ -50,6 +50,19 @@ ruling ruling_by_the_rules(const ie_profile *profile, const situation *now)
     return (ruling){qualifier, holds ? IE_BETTER_CANDIDATE : IE_BELOW_RELEASE_THRESHOLD};
 }
 
+ruling ruling_by_the_rules(const ie_profile *profile, const situation *now)
+{
+    ruling ruled = first_fitting_row(profile, now);
+    if (!now->reacting || ruled.selected != &now->challenger)
+        return ruled;
+    situation alone = *now;
+    alone.challenger = (contender){0};
+    ruled = first_fitting_row(profile, &alone);
+    if (ruled.selected)
+        return (ruling){&now->current, IE_REACTING};
+    return now->has_target ? ruled : (ruling){NULL, IE_REACTING};
+}
+
 bool reason_fits_change(ie_reason reason, ie_decision_kind change)
 {
     bool lets_go = reason == IE_CURRENT_INVALID || reason == IE_STARE_LIMIT ||
@@ -73,6 +86,7 @@ bool reason_follows_from_values(const step *step)
         .current_leads = trace->leader == decision->previous,
         .stared_too_long = decision->reason == IE_STARE_LIMIT,
         .lost = decision->lost,
+        .reacting = decision->noticing || decision->reason == IE_REACTING,
         .dwell_left_ms = trace->dwell_left_ms,
     };
     ruling ruled = ruling_by_the_rules(&step->profile->prepared.profile, &now);

@@ -14,7 +14,7 @@ ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory);
 
 /* For the inputs of a step that does not fail. */
 ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *candidate, bool repeated,
-                              bool resting);
+                              bool resting, bool is_target);
 
 /* A number of a candidate that is outside its range. */
 typedef struct bad_number {
@@ -41,6 +41,7 @@ typedef struct situation {
     contender challenger;
     bool has_target, current_leads, stared_too_long;
     bool lost;
+    bool reacting; /* the wait for the challenger is not over */
     int64_t dwell_left_ms, grace_left_ms;
 } situation;
 
@@ -50,6 +51,19 @@ typedef struct ruling {
 } ruling;
 
 ruling ruling_by_the_rules(const ie_profile *profile, const situation *now);
+
+/* A timer about that candidate, as variety stretches it. */
+int64_t varied_duration(const ie_inputs *inputs, uint64_t id, int64_t start_ms,
+                        int64_t duration_ms);
+
+static inline bool is_urgent(const ie_profile *profile, uint8_t priority)
+{
+    return profile->urgent_priority > 0 && (float)priority >= profile->urgent_priority;
+}
+
+/* Notes in the memory that this is the one to take. Gives the awareness, or 1 if the wait is over.
+ */
+float react_by_the_rules(const ie_inputs *inputs, const contender *noticed, ie_memory *memory);
 
 /* Whether the policy ever gives that reason for that change. */
 bool reason_fits_change(ie_reason reason, ie_decision_kind change);
@@ -67,6 +81,10 @@ static inline int64_t time_left(int64_t start_ms, int64_t duration_ms, int64_t n
     uint64_t passed = time_since(start_ms, now_ms);
     return start_ms > now_ms || passed >= (uint64_t)duration_ms ? 0 : duration_ms - (int64_t)passed;
 }
+
+/* mix() and unit() of interest-map(7). */
+uint64_t mixed(uint64_t z);
+double unit_from(uint64_t seed);
 
 /* ---- The map, by interest-map(7) ---- */
 

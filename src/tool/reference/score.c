@@ -95,7 +95,7 @@ bad_number bad_number_of(const ie_candidate *candidate, uint8_t eligibility)
 
 /* All but the last two of the list, which need a distance. */
 static ie_eligibility admission(const ie_candidate *c, const ie_context *context, int64_t now_ms,
-                                bool repeated)
+                                bool repeated, bool is_target)
 {
     bool point = c->kind == IE_POINT;
     if (c->id == 0)
@@ -110,6 +110,8 @@ static ie_eligibility admission(const ie_candidate *c, const ie_context *context
         return IE_INVALID_EVENT;
     if (!c->enabled)
         return IE_DISABLED;
+    if (c->max_watchers && c->watchers - is_target >= c->max_watchers)
+        return IE_TAKEN;
     if (c->perception == 0)
         return IE_NOT_PERCEIVED;
     if ((c->tags & context->required_tags) != context->required_tags)
@@ -145,10 +147,13 @@ static double affinity_of(const ie_context *context, uint64_t tags)
     return largest < 0 ? context->fallback_affinity : largest;
 }
 
-static double event_novelty_of(const ie_candidate *c, int64_t half_life_ms, int64_t now_ms)
+static double event_novelty_of(const ie_candidate *c, const ie_profile *p, int64_t now_ms)
 {
-    double half_lives = (double)time_since(c->event_time_ms, now_ms) / (double)half_life_ms;
-    return c->event_strength > 0 && half_lives < 256 ? c->event_strength * exp2(-half_lives) : 0;
+    double half_lives =
+        (double)time_since(c->event_time_ms, now_ms) / (double)p->novelty_half_life_ms;
+    double left = pow(1 - (double)p->habituation, c->event_repeats);
+    return c->event_strength > 0 && half_lives < 256 ? c->event_strength * left * exp2(-half_lives)
+                                                     : 0;
 }
 
 static ie_values sum_of(const ie_inputs *inputs, const ie_candidate *c, double distance_gate,
@@ -170,19 +175,19 @@ static ie_values sum_of(const ie_inputs *inputs, const ie_candidate *c, double d
                    .preference = (float)preference,
                    .raw = (float)(gate * preference),
                    .novelty_gate = (float)(directionality == 1 ? gate : undirected),
-                   .event_novelty = event_novelty_of(c, p->novelty_half_life_ms, inputs->now_ms)};
+                   .event_novelty = event_novelty_of(c, p, inputs->now_ms)};
     v.novelty = (double)p->novelty_beta * v.novelty_gate * v.event_novelty;
     v.score = (float)clamp(v.raw + v.novelty, 0, 1);
     return v;
 }
 
 ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *c, bool repeated,
-                              bool resting)
+                              bool resting, bool is_target)
 {
     const ie_profile *p = &inputs->prepared->profile;
     const ie_observer *observer = &inputs->observer;
     ie_eligibility admitted =
-        admission(c, &p->contexts[observer->context], inputs->now_ms, repeated);
+        admission(c, &p->contexts[observer->context], inputs->now_ms, repeated, is_target);
     if (admitted != IE_ELIGIBLE)
         return (ie_values){.eligibility = (uint8_t)admitted};
 
@@ -204,8 +209,9 @@ ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *c, bo
     } else if (c->kind == IE_BEARING) {
         cosine = dot(normalised(c->bearing), normalised(observer->forward));
     }
-    ie_values values =
-        resting ? (ie_values){.eligibility = IE_RESTING} : sum_of(inputs, c, distance_gate, cosine);
+    ie_values values = resting && !is_urgent(p, c->priority)
+                           ? (ie_values){.eligibility = IE_RESTING}
+                           : sum_of(inputs, c, distance_gate, cosine);
     values.distance = distance;
     return values;
 }

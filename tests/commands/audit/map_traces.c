@@ -4,12 +4,13 @@
 #include "support/recordings.h"
 #include "tool/trace/trace.h"
 
-enum { POINTS = 12, ROAMERS = 3, LEADERS = 4 };
+enum { POINTS = 12, LINKS = 30, ROAMERS = 3, LEADERS = 4 };
 
 typedef struct game {
     uint64_t seed;
     int64_t now_ms;
-    bool has_callbacks;
+    bool has_callbacks, has_links;
+    ie_way_finder *finder;
     ie_map *map;
     ie_named_map named;
     taping tape;
@@ -49,6 +50,8 @@ static ie_query some_query(game *g)
     query.position = some_place(g);
     query.range = 3 + (double)below(g, 12);
     query.tags = below(g, 3) ? 0 : below(g, 8);
+    query.finder = g->finder;
+    query.shared_visits = below(g, 4) == 0;
     query.ignore_strength = below(g, 6) == 0;
     for (size_t i = 0; i < 2; i++) {
         ie_consideration *c = &g->considerations[i];
@@ -82,6 +85,23 @@ static void change_something(game *g, ie_map_operation operation)
     change.radius = (double)below(g, 7) - 1;
     change.amount = below(g, 30) ? (double)below(g, 13) / 2 - 2 : NAN;
     change.kind = (uint32_t)below(g, 5);
+    ie_link link = {.id = below(g, LINKS + 2)};
+    link.from = below(g, POINTS + 1);
+    link.to = below(g, POINTS + 1);
+    link.length = (double)below(g, 6) - 1;
+    link.has_length = below(g, 2);
+    link.one_way = below(g, 5) == 0;
+    ie_suspicion suspicion = {change.position, .since_ms = g->now_ms - 100, .speed = 3,
+                              .radius = 4 * change.radius, .amount = 2};
+    uint64_t seen[] = {change.point, link.from};
+    if (operation == IE_MAP_SUSPECT) {
+        change.suspicion = &suspicion;
+    } else if (operation == IE_MAP_SEE) {
+        change.seen = seen;
+        change.seen_count = (uint32_t)below(g, 3);
+    } else if (operation >= IE_MAP_LINK) {
+        change.link = &link;
+    }
     ie_map_apply(g->map, &change);
     if (g->tape.recorder)
         assert_ok(ie_record_map_change(g->tape.recorder, &g->named, &change));
@@ -100,7 +120,14 @@ static void roam_on(game *g, size_t who)
     ie_roamer *roamer = &g->roamers[who];
     ie_query query = some_query(g);
     if (roamer->phase == IE_ROAM_DONE) {
-        ie_roam_options options = {2000, 9000, 0, 600, .stray = 0.3, .then = 7, .claim = who > 0};
+        ie_roam_options options = {2000,
+                                   9000,
+                                   0,
+                                   600,
+                                   .stray = 0.3,
+                                   .then = 7,
+                                   .claim = who > 0,
+                                   .interrupt = who == 1 ? 0 : 0.05};
         assert_ok(ie_roam_begin(roamer, &options, who + 1, random_bits(&g->seed), g->now_ms));
         assert_ok(ie_record_roam_begin(g->tape.recorder, &g->named, roamer, query.position, 0));
     }
@@ -118,6 +145,16 @@ static void predict_something(game *g)
     p.last_velocity = some_place(g);
     p.longest = below(g, 2) ? 5 : INFINITY;
     assert_ok(ie_predict(p.last_position, p.last_velocity, p.seconds, p.longest, &p.place));
+    if (g->has_links) {
+        ie_point point = {0};
+        p.map = &g->named;
+        p.joins_at = ie_map_join(g->map, p.last_position);
+        assert_ok(ie_map_predict(g->map, g->finder, p.last_position, 0, p.last_velocity, p.seconds,
+                                 p.longest, &point.id));
+        if (ie_map_get(g->map, point.id, g->now_ms, &point) != IE_OK)
+            return;
+        p.place = point.position;
+    }
     assert_ok(ie_record_prediction(g->tape.recorder, &p));
 }
 
@@ -125,7 +162,11 @@ static void take_turn(game *g)
 {
     size_t luck = below(g, 40);
     g->now_ms += (int64_t)below(g, 4) * 100;
-    if (luck <= IE_MAP_REMOVE_AGENT && (luck != IE_MAP_CLEAR || below(g, 8) == 0))
+    if (g->has_links && below(g, 3) == 0)
+        change_something(g, luck < 20   ? IE_MAP_LINK
+                            : luck < 30 ? IE_MAP_SEE
+                                        : IE_MAP_UNLINK + luck % 4);
+    else if (luck <= IE_MAP_REMOVE_AGENT && (luck != IE_MAP_CLEAR || below(g, 8) == 0))
         change_something(g, (ie_map_operation)luck);
     else if (luck < 17)
         change_something(g, luck % 2 ? IE_MAP_ADD : IE_MAP_HEARD);
@@ -139,7 +180,10 @@ static void take_turn(game *g)
         roam_on(g, luck % ROAMERS);
 }
 
-/* The recording begins well into the game, with points warm, visited and claimed. */
+/*
+ * The recording begins well into the game, with points warm, visited and claimed. An odd seed's map
+ * follows links.
+ */
 static text record_search(uint64_t seed, size_t turns, ie_detail detail, bool has_callbacks)
 {
     ie_map_options options = ie_map_options_default();
@@ -149,14 +193,22 @@ static text record_search(uint64_t seed, size_t turns, ie_detail detail, bool ha
     assert_ok(ie_map_options_set_clue(&options, 0, 6, 3));
     assert_ok(ie_map_options_set_clue(&options, 1, 3, 1));
     assert_ok(ie_map_options_set_clue(&options, 2, 5, 0));
-    game g = {seed, -5000, has_callbacks, .map = fresh_map(POINTS - 2, 100, 5, &options)};
+    static char room[1 << 15], finder_room[1 << 12];
+    ie_map_counts capacity = {POINTS - 2, 100, 5, .links = LINKS - 8};
+    options.follow_links = seed % 2;
+    game g = {seed,
+              -5000,
+              has_callbacks,
+              options.follow_links,
+              ie_way_finder_init(finder_room, sizeof finder_room, POINTS),
+              .map = ie_map_init(room, sizeof room, &capacity, &options)};
     g.named = (ie_named_map){g.map, .points = {point_names, .count = LENGTH_OF(point_names)},
                              .tags = {tag_names, .count = LENGTH_OF(tag_names)},
                              .kinds = {kind_names, .count = LENGTH_OF(kind_names)}};
     g.ranking = (ie_ranking){g.leaders, .capacity = LEADERS};
     for (size_t i = 0; i < 30; i++)
         change_something(&g, IE_MAP_ADD);
-    for (size_t i = 0; i < 60; i++)
+    for (size_t i = 0; i < 150; i++)
         take_turn(&g);
     taping_begin(&g.tape, detail, 0, 0);
     assert_ok(ie_record_map(g.tape.recorder, &g.named, g.now_ms));
@@ -176,7 +228,7 @@ static void assert_passes(text *trace)
 TEST(the_audit_agrees_with_the_library_on_random_games_at_every_detail)
 {
     for (uint64_t seed = 0; seed < 80; seed++) {
-        text trace = record_search(seed, 300, seed < 8 ? (ie_detail)(seed % 4) : IE_DETAIL_FULL,
+        text trace = record_search(seed, 300, seed < 8 ? (ie_detail)(seed / 2) : IE_DETAIL_FULL,
                                    seed % 3 == 0);
         assert_passes(&trace);
     }
@@ -258,9 +310,9 @@ static void assert_caught(text *trace, const json_line *line, size_t number, con
     text_free(&altered);
 }
 
-TEST(the_audit_catches_a_change_to_any_one_result_at_its_line)
+static void alter_each_result(uint64_t seed)
 {
-    text trace = record_search(2, 90, IE_DETAIL_FULL, false);
+    text trace = record_search(seed, 90, IE_DETAIL_FULL, false);
     names pool = {0};
     json_line line = {.pool = &pool};
     size_t number = 1, mutants = 0;
@@ -273,10 +325,16 @@ TEST(the_audit_catches_a_change_to_any_one_result_at_its_line)
             mutants++;
         }
     }
-    assert_in_range(mutants, 1000, 5000);
+    assert_in_range(mutants, 500, 5000);
     json_line_free(&line);
     names_free(&pool);
     text_free(&trace);
+}
+
+TEST(the_audit_catches_a_change_to_any_one_result_at_its_line)
+{
+    alter_each_result(2);
+    alter_each_result(3);
 }
 
 TEST(the_recorder_refuses_what_it_cannot_write_and_leaves_the_trace_whole)

@@ -1,10 +1,66 @@
 /* The proof that the audit can fail: every way of spoiling a real trace, one at a time. */
 #include "lib/recorder/keys.h"
+#include "support/random.h"
 #include "support/recordings.h"
 #include "support/unit.h"
 #include "tool/base/base.h"
 
 #include <stdlib.h>
+
+/* One observer, with reaction, variety, habituation, urgency and limits on watchers. */
+static text record_lively(ie_detail detail, uint64_t seed, int steps)
+{
+    static const char *const names[] = {"Fox", "Crow", "Crow"};
+    ie_profile profile = ie_profile_default();
+    profile.salience_weight = 6;
+    profile.min_dwell_ms = profile.lost_grace_ms = 150;
+    profile.max_stare_ms = profile.look_away_ms = 400;
+    profile.reaction_ms = 300;
+    profile.reaction_hurry = profile.variety = 0.5f;
+    profile.habituation = 0.3f;
+    profile.urgent_priority = 2;
+    ie_named_profile named = {.profile = &profile};
+    ie_candidate candidates[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        candidates[i] = ie_candidate_default();
+        candidates[i].id = 9 - i;
+        candidates[i].position.x = 3;
+        candidates[i].max_watchers = (uint16_t)i;
+    }
+    ie_prepared prepared;
+    ie_memory memory = {0}, saved = {0};
+    taping tape;
+    ie_prepare(&profile, &prepared);
+    taping_begin(&tape, detail, 1, COUNT_OF(names));
+    ie_record_profile(tape.recorder, &named);
+    for (int i = 0; i < steps; i++) {
+        ie_inputs inputs = {&prepared, candidates, COUNT_OF(names), .now_ms = (int64_t)i * 100,
+                            .observer = ie_observer_default()};
+        ie_candidate *stirred = &candidates[random_below(&seed, COUNT_OF(names))];
+        inputs.observer.seed = 77;
+        stirred->salience = (float)random_between(&seed, 0.2, 1);
+        stirred->perception = random_below(&seed, 8) > 0;
+        stirred->priority = random_below(&seed, 4) ? 0 : (uint8_t)random_below(&seed, 3);
+        stirred->watchers = random_below(&seed, 3) ? 0 : (uint16_t)random_below(&seed, 4);
+        if (random_below(&seed, 6) == 0)
+            ie_candidate_event(stirred, inputs.now_ms, 0.5f, 2000);
+        saved = i % 50 == 45 ? memory : saved;
+        memory = i % 50 == 49 ? saved : memory;
+        taping_step(&tape, (ie_step_record){0, "Ann", &named, &inputs, .names = names}, &memory);
+    }
+    return taping_end(&tape);
+}
+
+TEST(the_audit_agrees_with_the_kernel_on_lively_games_at_every_detail)
+{
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        text trace = record_lively((ie_detail)(seed % 4), seed, 400);
+        outcome found = audit_of(&trace, SIZE_MAX);
+        if (found.refused || found.violations)
+            fail_msg("seed %d, line %zu: %s", (int)seed, found.first_line, found.first_message);
+        text_free(&trace);
+    }
+}
 
 /* A trace, and where each of its lines begins, from line 1 to one past the last. */
 typedef struct specimen {
@@ -119,7 +175,7 @@ static const char *(*vocabulary_of(const field *field))(int)
 static void mutate_step_field(specimen *s, size_t line, const field *field)
 {
     char value[120];
-    if (key_among(field, " type t_ms observer profile context candidates position forward "))
+    if (key_among(field, " type t_ms observer profile context candidates position forward seed "))
         return;
     if (key_among(field, " decision reason status ")) {
         try_words(s, line, field, vocabulary_of(field), 1);
@@ -134,27 +190,38 @@ static void mutate_step_field(specimen *s, size_t line, const field *field)
         must_catch(s, line, field, value);
     } else if (key_is(field, "current_eligible")) {
         must_catch(s, line, field, field->value[0] == 't' ? "false" : "true");
-    } else if (key_among(field, " raw score leader_score challenger_score current_score ")) {
+    } else if (key_among(field,
+                         " raw score leader_score challenger_score current_score awareness ")) {
         must_catch(s, line, field, nudged((float)field_number(&s->line, field), 1, line).text);
     } else {
         must_catch(s, line, field, as_double(field_number(&s->line, field) + 1).text);
     }
 }
 
-TEST(every_altered_result_of_a_step_is_caught_at_its_line)
+static void mutate_steps(specimen *s)
 {
-    specimen s;
-    specimen_open(&s, record_playtest(IE_DETAIL_FULL));
-    for (int reason = 0; reason_word(reason); reason++)
-        assert_non_null(strstr(s.trace.bytes, reason_word(reason)));
-    for (size_t line = 1; line <= s.lines; line++) {
-        json_line *record = split_line(&s, line);
+    for (size_t line = 1; line <= s->lines; line++) {
+        json_line *record = split_line(s, line);
         if (type_is(record, "step") || type_is(record, "failed_step")) {
             EACH (const field, field, *record)
-                mutate_step_field(&s, line, field);
+                mutate_step_field(s, line, field);
         }
     }
-    specimen_close(&s, 1800);
+}
+
+TEST(every_altered_result_of_a_step_is_caught_at_its_line)
+{
+    specimen plain, lively;
+    specimen_open(&plain, record_playtest(IE_DETAIL_FULL));
+    specimen_open(&lively, record_lively(IE_DETAIL_FULL, 3, 16));
+    for (int i = 0; reason_word(i); i++)
+        assert_true(strstr(plain.trace.bytes, reason_word(i)) ||
+                    strstr(lively.trace.bytes, reason_word(i)));
+    assert_non_null(strstr(lively.trace.bytes, "Taken"));
+    mutate_steps(&plain);
+    mutate_steps(&lively);
+    specimen_close(&plain, 1800);
+    specimen_close(&lively, 400);
 }
 
 TEST(every_altered_value_of_a_candidate_is_caught_at_its_line)
@@ -345,6 +412,7 @@ TEST(a_rollback_that_changes_nothing_changes_no_warning)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_audit_agrees_with_the_kernel_on_lively_games_at_every_detail),
         cmocka_unit_test(every_altered_result_of_a_step_is_caught_at_its_line),
         cmocka_unit_test(every_altered_value_of_a_candidate_is_caught_at_its_line),
         cmocka_unit_test(a_value_within_two_float_ulps_passes),
