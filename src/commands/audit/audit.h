@@ -110,6 +110,7 @@ typedef struct audit_result {
     uint64_t steps, candidates, picks; /* that it saw */
     uint64_t rolled_back;              /* of those steps */
     size_t observers, last_part;
+    bool has_game_distances;      /* which are not recorded, so its map went unchecked */
     const char *const *unchecked; /* what the detail kept it from checking, until a NULL */
 } audit_result;
 

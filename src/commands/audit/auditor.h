@@ -23,7 +23,19 @@ typedef struct due_roam {
     const char *point, *previous;
     bool limited, claims;
     int64_t began_ms, duration_ms, arrived_ms, linger_ms;
+    double margin; /* the lead that interrupts it, as doubled so far; 0 for never */
+    double interrupt;
+    int64_t picked_ms;
+    const char *abandoned;
 } due_roam;
+
+/* An interruption by a clue, kept for the pick that comes straight after it. */
+typedef struct roam_turn {
+    const char *agent; /* NULL if the last record was no such thing */
+    int64_t time_ms;
+    ie_vector position;
+    due_roam before;
+} roam_turn;
 
 typedef ARRAY(struct void_step) void_steps;
 
@@ -70,6 +82,7 @@ struct audit {
     bool picks_asked_again; /* so the roamers went by other picks than those in the run */
     int64_t map_written_ms, map_noted_ms;
     last_pick pick;
+    roam_turn turn;
     ARRAY(due_roam) roams; /* one an agent of the map */
 
     ARRAY(bool) counted;                      /* one an observer */
@@ -81,7 +94,8 @@ struct audit {
     ARRAY(size_t) watching;            /* each observer's target among the candidates, plus one */
     ARRAY(struct watched_candidate) watched; /* as numbered by the labels */
     struct search_watch *search;             /* NULL until the part has a note */
-    ARRAY(occluder_note) occluders;
+    ARRAY(occluder_shape) occluders;
+    up_axis up;
     int64_t latest_ms; /* of the part's confirmed history */
 };
 

@@ -34,6 +34,10 @@ static const char *fault_in(const audit *audit, const due_roam *due)
         return "its duration has passed";
     if (event == IE_ROAM_POINT_LOST)
         return walking && point_is_lost(audit, due) ? NULL : "it has lost no point";
+    if (event == IE_ROAM_INTERRUPTED)
+        return due->interrupt <= 0             ? "it has no `interrupt`"
+               : due->phase == IE_ROAM_PICKING ? "it is neither walking nor lingering"
+                                               : NULL;
     if (walking)
         return "it is still walking";
     bool lingers =
@@ -54,6 +58,52 @@ static void check_against_pick(audit *audit, const due_roam *due)
         check_word(audit, RULE_ROAM, "leave_out", best->best.leave_out, due->previous);
 }
 
+static bool point_was_emptied(const audit *audit, const due_roam *due)
+{
+    const map_point *point = map_find_point(&audit->map, due->point);
+    return point && point->written == 0 && point->written_ms > due->picked_ms;
+}
+
+/* The pick is the one that the interruption was decided on, since nothing came between. */
+static void check_turn(audit *audit, const due_roam *before)
+{
+    const note *best = &audit->pick.kept.note;
+    const map_point *clue = map_find_point(&audit->map, best->point);
+    const map_point *own =
+        map_find_point(&audit->map, before->point ? before->point : before->previous);
+    ie_factors held = own ? score_point(&audit->pick.reading, own, NULL).factors : (ie_factors){0};
+    double lead = best->best.score - held.strength_factor * held.distance_factor;
+    const char *fault = !clue || clue->written_ms <= before->picked_ms ? "its new point is no news"
+                        : same_text(clue->name, before->abandoned)
+                            ? "it was last turned away from that point"
+                        : lead < before->margin && !nearly_equal(lead, before->margin)
+                            ? "its new point does not lead by enough"
+                            : NULL;
+    if (fault)
+        add_finding(audit, violation_here(audit, RULE_ROAM), "it was interrupted, but %s", fault);
+}
+
+static void follow_turns(audit *audit, due_roam *due)
+{
+    const note *note = audit->note;
+    roam_turn turn = audit->turn;
+    int event = note->roam.event;
+    bool by_clue = event == IE_ROAM_INTERRUPTED && !point_was_emptied(audit, due);
+    audit->turn = (roam_turn){
+        by_clue && due->known && audit->map.known && !audit->picks_asked_again ? note->agent : NULL,
+        note->time_ms, note->position, *due};
+    if (same_text(turn.agent, note->agent) && turn.time_ms == note->time_ms &&
+        distance_between(turn.position, note->position) == 0 && audit->pick.is_open &&
+        pick_led_to(&audit->pick.kept.note, note))
+        check_turn(audit, &turn.before);
+    if (event == IE_ROAM_PICKED)
+        due->picked_ms = note->time_ms;
+    if (event == IE_ROAM_INTERRUPTED || event == IE_ROAM_ARRIVED || event == IE_ROAM_GAVE_UP) {
+        due->margin = by_clue ? 2 * due->margin : due->interrupt;
+        due->abandoned = by_clue ? due->point : NULL;
+    }
+}
+
 static void remember_event(due_roam *due, const note *note)
 {
     const roam_note *roam = &note->roam;
@@ -63,8 +113,13 @@ static void remember_event(due_roam *due, const note *note)
                  : roam->event == IE_ROAM_PICKED ? IE_ROAM_WALKING
                                                  : IE_ROAM_PICKING;
     if (roam->event == ROAM_BEGAN) {
-        *due = (due_roam){!roam->resumed, IE_ROAM_PICKING, .limited = roam->limited,
-                          .began_ms = note->time_ms, .duration_ms = roam->duration_ms};
+        *due = (due_roam){!roam->resumed,
+                          IE_ROAM_PICKING,
+                          .limited = roam->limited,
+                          .began_ms = note->time_ms,
+                          .duration_ms = roam->duration_ms,
+                          .margin = roam->interrupt,
+                          .interrupt = roam->interrupt};
     } else if (roam->event == IE_ROAM_ARRIVED || roam->event == IE_ROAM_GAVE_UP) {
         due->phase = IE_ROAM_LINGERING;
         due->previous = note->point;
@@ -90,5 +145,6 @@ void check_roam(audit *audit)
     else if (checked)
         due->known = check_word(audit, RULE_ROAM, "point", note->point, due->point);
     due->known &= !fault;
+    follow_turns(audit, due);
     remember_event(due, note);
 }

@@ -5,6 +5,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static const char unchecked_map[] =
+    "the map's changes and picks, since its distances are the game's own";
+
 enum { MOST_SHOWN_OF_A_WARNING = 5 };
 
 static bool fails(const audited *run, rule rule)
@@ -208,6 +211,8 @@ void show_audit(text *out, const audited *run)
                    detail_word((int)run->detail));
     for (; *unchecked; unchecked++)
         text_print(out, unchecked[1] ? "  %s\n" : "  %s\n\n", *unchecked);
+    if (run->result.has_game_distances)
+        text_print(out, "Not checked: %s.\n\n", unchecked_map);
     show_summary(out, run);
 }
 
@@ -268,5 +273,7 @@ void show_audit_json(text *out, const audited *run)
     json_list(json_newline(&json), "unchecked");
     for (size_t i = 0; result->unchecked[i]; i++)
         json_string(&json, NULL, result->unchecked[i]);
+    if (result->has_game_distances)
+        json_string(&json, NULL, unchecked_map);
     json_end(&json);
 }

@@ -55,7 +55,8 @@ void report_warning(audit *audit, pending_warning *warning);
 const char *name_roam_setting(pending_warning *warning, const map_agent *agent, const char *key);
 const char *name_noise_setting(pending_warning *warning, const char *clue, const char *key);
 
-/* For a point that the agent's pick scores 0 as out of range or as visited. False for others. */
+/* For a point that the agent's pick scores 0 as out of range, unreachable or visited. False for
+ * others. */
 bool advise_on_veto(pending_warning *warning, const map_agent *agent, const ie_factors *factors);
 
 /* Each takes a note before the map has applied it. */

@@ -32,7 +32,7 @@ static void open_a_noise(audit *audit, const note *heard)
                         .position = heard->position, .radius = clue.radius};
     double nearest = INFINITY;
     EACH (const map_point, point, map->points) {
-        double distance = distance_between(point->position, heard->position);
+        double distance = map_distance(map, heard->position, heard->joins, point);
         if (point->present && distance < nearest) {
             nearest = distance;
             noise.point = point->name;
@@ -163,6 +163,9 @@ void watch_noises(audit *audit, const note *note)
     const ie_map_change *call = note->type == NOTE_CHANGE ? &note->change.call : NULL;
     bool comes = note->type == NOTE_BEST || (call && call->operation == IE_MAP_VISIT);
     close_noises(audit, note->time_ms, comes ? map_find_point(&search->map, note->point) : NULL);
+    for (size_t i = 0; call && call->operation == IE_MAP_SEE && i < note->change.seen.count; i++)
+        close_noises(audit, note->time_ms,
+                     map_find_point(&search->map, note->change.seen.items[i]));
     if (call && call->operation == IE_MAP_HEARD && call->status == IE_OK)
         open_a_noise(audit, note);
     if (note->type != NOTE_BEST || !search->noises.count)

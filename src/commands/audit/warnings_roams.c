@@ -150,7 +150,8 @@ static void watch_stranding(audit *audit, const pick_reading *pick, const map_ag
         scored_point scored = score_point(pick, point, NULL);
         const ie_factors *f = &scored.factors;
         if (point->present && f->claim_factor > 0 &&
-            (f->veto == IE_VETO_VISITED || (f->veto == IE_VETO_OUT_OF_RANGE && f->visit_factor)) &&
+            (f->veto == IE_VETO_VISITED ||
+             (f->veto == IE_VETO_OUT_OF_RANGE && f->visit_factor > 0)) &&
             (!wanted.point || is_easier_to_cure(f, &wanted.factors)))
             wanted = scored;
     }

@@ -54,6 +54,10 @@ bool advise_on_veto(pending_warning *warning, const map_agent *agent, const ie_f
         text_print(&warning->advice, "raise %s well above %s",
                    name_roam_setting(warning, agent, "range"),
                    as_rounded(factors->distance, 1).text);
+    } else if (factors->veto == IE_VETO_UNREACHABLE) {
+        text_print(&warning->message, " cannot be reached");
+        text_put(&warning->setting, "map.links");
+        text_put(&warning->advice, "add a link that leads there, or open the one that is closed");
     } else if (factors->veto == IE_VETO_VISITED) {
         text_print(&warning->message, " counts as visited");
         text_put(&warning->setting, "map.visited");
@@ -68,13 +72,15 @@ void watch_search(audit *audit, const note *note)
     if (!audit->search)
         audit->search = allocate(1, sizeof *audit->search);
     search_watch *search = audit->search;
+    if (note->type == NOTE_WORLD)
+        audit->up = same_text(note->world.up, up_word(UP_Y)) ? UP_Y : UP_Z;
     if (note->type == NOTE_OCCLUDER)
-        APPEND(audit->occluders) = note->occluder;
+        memcpy(&APPEND(audit->occluders), &note->occluder, sizeof note->occluder);
     if (!note_is_of_the_map(note))
         return;
     if (note->type == NOTE_BEST)
         keep_best(&search->pick, note);
-    if (search->map.known) {
+    if (search->map.known && !search->map.options.game_distances) {
         watch_noises(audit, note);
         watch_walls(audit, note);
         if (note->type == NOTE_ROAM && note->agent)

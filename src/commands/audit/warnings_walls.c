@@ -2,14 +2,25 @@
 #include "commands/audit/search.h"
 
 /* One that holds either end does not count: it may be the locker, or the door that slammed. */
-static const occluder_note *occluder_between(const audit *audit, ie_vector from, ie_vector to)
+static const occluder_shape *occluder_between(const audit *audit, ie_vector from, ie_vector to)
 {
-    EACH (const occluder_note, box, audit->occluders) {
-        double enters = box_met_at(box->min, box->max, from, to);
-        if (enters > 0 && enters < 1 && box_met_at(box->min, box->max, to, from) > 0)
+    EACH (const occluder_shape, box, audit->occluders) {
+        if (occluder_bars_way(box, audit->up, from, to) &&
+            occluder_met_at(box, audit->up, from, to) > 0 &&
+            occluder_met_at(box, audit->up, to, from) > 0)
             return box;
     }
     return NULL;
+}
+
+static void report_with_advice(audit *audit, pending_warning *warning)
+{
+    text_put(&warning->setting, "map.links");
+    text_put(&warning->advice,
+             audit->search->map.options.values.follow_links
+                 ? "remove or close the link that leads through it"
+                 : "give the map links that lead round it, such as \"links\": [{\"within\": 10}]");
+    report_warning(audit, warning);
 }
 
 static void end_walk(audit *audit, size_t number, ie_vector reached)
@@ -17,28 +28,25 @@ static void end_walk(audit *audit, size_t number, ie_vector reached)
     search_watch *search = audit->search;
     const map_agent *agent = &search->map.agents.items[number];
     const map_point *point = map_find_point(&search->map, agent->heading_for);
-    const occluder_note *wall = occluder_between(audit, agent->position, reached);
+    const occluder_shape *wall = occluder_between(audit, agent->position, reached);
     if (!wall || !point || !is_walking(agent))
         return;
     pending_warning warning = {0};
     begin_warning(&warning, AT(search->searchers, number).walk, RULE_THROUGH_WALL, wall->name);
     text_print(&warning.message, "%s walks through %s on the way to %s", agent->name, wall->name,
                point->name);
-    text_print(&warning.advice, "lower %s below %s, with points near enough to lead round the wall",
-               name_roam_setting(&warning, agent, "range"),
-               as_rounded(distance_between(agent->position, point->position), 1).text);
-    report_warning(audit, &warning);
+    report_with_advice(audit, &warning);
 }
 
 static void watch_following(audit *audit, const note *pick)
 {
     const map_state *map = &audit->search->map;
     const map_point *point = map_find_point(map, pick->point);
-    if (!point || point->cause.operation != IE_MAP_HEARD || pick->best.ignore_strength ||
-        point_strength(map, point, pick->time_ms) <= point->base)
+    if (!point || map->options.values.follow_links || point->cause.operation != IE_MAP_HEARD ||
+        pick->best.ignore_strength || point_strength(map, point, pick->time_ms) <= point->base)
         return;
     const map_cause *noise = &point->cause;
-    const occluder_note *wall = occluder_between(audit, noise->position, point->position);
+    const occluder_shape *wall = occluder_between(audit, noise->position, point->position);
     if (!wall)
         return;
     pending_warning warning = {0};
@@ -46,10 +54,7 @@ static void watch_following(audit *audit, const note *pick)
     text_print(&warning.message, "%s picks %s for the noise at %s s, which reached it through %s",
                pick->agent ? pick->agent : "the game", point->name, as_seconds(noise->time_ms).text,
                wall->name);
-    text_print(&warning.advice, "lower %s below %s, so that it stops short of that point",
-               name_noise_setting(&warning, map_listed_kind(map, noise->kind), "radius"),
-               as_rounded(distance_between(noise->position, point->position), 1).text);
-    report_warning(audit, &warning);
+    report_with_advice(audit, &warning);
 }
 
 void watch_walls(audit *audit, const note *note)

@@ -1,5 +1,5 @@
 /* STRENGTH, and VISITS AND CLAIMS, of interest-map(7). */
-#include "tool/reference/reference.h"
+#include "tool/reference/map_model.h"
 
 #include <float.h>
 #include <math.h>
@@ -32,6 +32,13 @@ map_point *map_find_point(const map_state *map, const char *name)
     size_t number = name ? names_find(&map->point_names, name) : NOT_FOUND;
     return number != NOT_FOUND && map->points.items[number].present ? &map->points.items[number]
                                                                     : NULL;
+}
+
+map_link *map_find_link(const map_state *map, const char *name)
+{
+    size_t number = name ? names_find(&map->link_names, name) : NOT_FOUND;
+    return number != NOT_FOUND && map->links.items[number].present ? &map->links.items[number]
+                                                                   : NULL;
 }
 
 static map_point *point_called(map_state *map, const char *name)
@@ -133,6 +140,15 @@ static void remove_point(map_state *map, map_point *point)
         return;
     release(map, point->claimant);
     point->present = false;
+    point->spread = IE_NOT_REACHED;
+    size_t place = (size_t)(point - map->points.items);
+    EACH (const size_t, number, point->links) {
+        map_link *link = &map->links.items[*number];
+        link->present &= link->from != place && link->to != place;
+    }
+    point->links.count = 0;
+    if (same_text(map->suspect_join, point->name))
+        end_suspicion(map);
     APPEND(map->touched) = (size_t)(point - map->points.items);
 }
 
@@ -142,7 +158,7 @@ static void clear_points(map_state *map)
         remove_point(map, point);
 }
 
-static void bump(map_state *map, map_point *point, const note *note, double amount)
+void bump_point(map_state *map, map_point *point, const note *note, double amount)
 {
     double strength = point_strength(map, point, note->time_ms) + amount;
     write_strength(map, point, fmin(fmax(strength, 0), DBL_MAX), note->time_ms);
@@ -159,9 +175,9 @@ static void bump(map_state *map, map_point *point, const note *note, double amou
 static void bump_near(map_state *map, const note *note, double radius, double amount)
 {
     EACH (map_point, point, map->points) {
-        double distance = distance_between(point->position, note->position);
+        double distance = map_distance(map, note->position, note->joins, point);
         if (point->present && radius > 0 && distance <= radius)
-            bump(map, point, note, amount * (1 - distance / radius));
+            bump_point(map, point, note, amount * (1 - distance / radius));
     }
 }
 
@@ -216,7 +232,7 @@ static void apply_change(map_state *map, const note *note)
     else if (operation == IE_MAP_SET && point)
         set_strength(map, point, &note->change);
     else if (operation == IE_MAP_BUMP && point)
-        bump(map, point, note, call->amount);
+        bump_point(map, point, note, call->amount);
     else if (operation == IE_MAP_BUMP_NEAR)
         bump_near(map, note, call->radius, call->amount);
     else if (operation == IE_MAP_HEARD && clue.heat > 0)
@@ -227,6 +243,12 @@ static void apply_change(map_state *map, const note *note)
         arrive(map, note);
     else if (operation == IE_MAP_CLAIM)
         claim(map, note->agent, point);
+    else if (ie_keys_of_change(operation).link)
+        change_link(map, &note->change);
+    else if (operation == IE_MAP_SUSPECT)
+        begin_suspicion(map, note);
+    else if (operation == IE_MAP_SEE)
+        see_points(map, note);
     else if (operation == IE_MAP_FORGET_VISITS)
         forget_visits(map, call->before_ms, NULL);
     else if (operation == IE_MAP_REMOVE_AGENT)
@@ -271,7 +293,8 @@ static void apply_roam(map_state *map, const note *note)
 
 void map_apply(map_state *map, const note *note)
 {
-    map->touched.count = 0;
+    map->touched.count = map->spread_to = 0;
+    forget_ways(map);
     if (note->type == NOTE_MAP)
         begin_map(map, &note->options);
     else if (note->type == NOTE_CHANGE && note->change.call.status == IE_OK)
@@ -280,6 +303,7 @@ void map_apply(map_state *map, const note *note)
         apply_roam(map, note);
     else if (note->type == NOTE_WALK && note->agent)
         place_agent(map, note, note->velocity);
+    forget_ways(map);
     bool predicts = note->type == NOTE_PREDICT;
     map->predicted.lost_by = predicts ? note->agent : NULL;
     map->predicted.quarry = predicts ? note->prediction.target : NULL;
@@ -297,8 +321,13 @@ void map_state_free(map_state *map)
 {
     names_free(&map->point_names);
     names_free(&map->agent_names);
-    EACH (map_point, point, map->points)
+    names_free(&map->link_names);
+    free(map->links.items);
+    free_ways(map);
+    EACH (map_point, point, map->points) {
         free(point->visits.items);
+        free(point->links.items);
+    }
     free(map->points.items);
     free(map->agents.items);
     free(map->touched.items);

@@ -95,6 +95,10 @@ static double input_for(const ie_consideration *c, const map_point *point, const
 static void read_visit(const pick_reading *pick, const map_point *point, ie_factors *f)
 {
     const map_visit *visited = map_find_visit(point, pick->note->agent);
+    EACH (const map_visit, visit, point->visits) {
+        if (pick->note->best.shared_visits && (!visited || visit->time_ms > visited->time_ms))
+            visited = visit;
+    }
     uint64_t ago_ms = visited ? (uint64_t)pick->note->time_ms - (uint64_t)visited->time_ms : 0;
     f->since_visit = visited ? (double)ago_ms / 1000 : INFINITY;
     f->visit_factor = !(visited && ago_ms < (uint64_t)pick->map->options.values.visited_ms);
@@ -117,7 +121,7 @@ scored_point score_point(const pick_reading *pick, const map_point *point,
     const best_note *best = &note->best;
     ie_factors f = {
         .point = {point->id, .strength = point_strength(pick->map, point, note->time_ms)},
-        .distance = distance_between(point->position, note->position)};
+        .distance = map_distance(pick->map, note->position, note->joins, point)};
     if (pick->strongest > 0)
         f.strength_factor = best->ignore_strength ? 1 : f.point.strength / pick->strongest;
     f.distance_factor = 1 - fmin(1, f.distance / best->range);
@@ -136,6 +140,9 @@ scored_point score_point(const pick_reading *pick, const map_point *point,
     f.score *= f.stray_factor;
     ie_veto filter = filter_on(best, point);
     f.veto = (uint8_t)(filter ? filter : veto_on(&f));
+    if (f.veto == IE_VETO_OUT_OF_RANGE && isinf(f.distance) &&
+        pick->map->options.values.follow_links)
+        f.veto = IE_VETO_UNREACHABLE;
     f.score = f.veto ? 0 : f.score;
     return (scored_point){point, f};
 }
@@ -152,7 +159,7 @@ static bool ranks_above(const ie_factors *a, const ie_factors *b)
 /* No factor is above 1, so a point scores no more than its distance factor. */
 static bool is_too_far_to_beat(const pick_reading *pick, const map_point *point, double score)
 {
-    double distance = distance_between(point->position, pick->note->position);
+    double distance = map_distance(pick->map, pick->note->position, pick->note->joins, point);
     return score > 0 && 1 - distance / pick->note->best.range < score;
 }
 

@@ -113,7 +113,17 @@ typedef struct map_point {
     const char *claimant;
     map_cause cause;         /* the last */
     ARRAY(map_visit) visits; /* each agent's latest */
+    ARRAY(size_t) links;     /* each that has ever ended here */
+    ie_spread spread;
+    bool is_seen; /* only while a `see` is applied */
 } map_point;
+
+typedef struct map_link {
+    const char *name;
+    bool present, one_way, closed;
+    size_t from, to; /* places among the points */
+    double length;
+} map_link;
 
 typedef struct map_agent {
     const char *name;
@@ -135,11 +145,17 @@ typedef struct map_state {
     bool known; /* a `map` record has been seen, as it never is at detail `changes` */
     options_note options;
     ARRAY(map_point) points;
+    ARRAY(map_link) links;
     ARRAY(map_agent) agents;
     ARRAY(size_t) touched; /* the points that the last note added, removed, set or bumped */
 
-    names point_names, agent_names;
+    names point_names, link_names, agent_names;
     map_cause predicted;
+    ie_suspicion suspicion;
+    map_cause suspected;      /* the beginning of that */
+    const char *suspect_join; /* NULL unless it is spreading */
+    size_t spread_to;         /* how many points it reached at the last note */
+    struct map_ways *ways;
 } map_state;
 
 /* Give it every record. Returns the note until the next one, or NULL if it is not the map's. */
@@ -153,6 +169,7 @@ double point_strength(const map_state *map, const map_point *point, int64_t time
 
 /* NULL if it is not on the map. */
 map_point *map_find_point(const map_state *map, const char *name);
+map_link *map_find_link(const map_state *map, const char *name);
 /* NULL if the agent has never been there. */
 map_visit *map_find_visit(const map_point *point, const char *agent);
 /* Its place in `agents`, where it is added if it is new. */
@@ -164,6 +181,13 @@ ie_clue map_clue_for(const map_state *map, const change_note *noise);
 
 double distance_between(ie_vector a, ie_vector b);
 ie_vector moved_by(ie_vector from, ie_vector velocity, double seconds);
+
+/* In a straight line, or along links from the point that `from` joins. Infinite if there is no way.
+ */
+double map_distance(const map_state *map, ie_vector from, const char *joins,
+                    const map_point *point);
+/* The one before it on its way from a pick's position. NULL at the join, or if there is no way. */
+const map_point *point_before(const map_state *map, const note *best, const map_point *point);
 
 /* A copy of a `best` that outlasts its record. Start from {0}, and free `excluded`. */
 typedef struct kept_best {

@@ -133,9 +133,11 @@ static void roam_on(game *g, size_t who)
     }
     ie_roam_result result;
     ie_roam_report report = (ie_roam_report)below(g, below(g, 8) ? 3 : 4);
-    assert_ok(ie_roam_step(g->map, roamer, &query, report, g->now_ms, &result, &g->ranking));
-    assert_ok(ie_record_roam_step(g->tape.recorder, &g->named, roamer, query.position, &result,
-                                  &g->ranking));
+    do {
+        assert_ok(ie_roam_step(g->map, roamer, &query, report, g->now_ms, &result, &g->ranking));
+        assert_ok(ie_record_roam_step(g->tape.recorder, &g->named, roamer, query.position, &result,
+                                      &g->ranking));
+    } while (result.event == IE_ROAM_INTERRUPTED);
 }
 
 static void predict_something(game *g)

@@ -167,28 +167,37 @@ test_a_windowed_trace_that_lacks_the_pick_does_not_say_that_nobody_came() {
     exits 0 interest audit late.jsonl --fail-on unheard_noise
 }
 
-test_a_walk_through_a_wall_is_cured_by_a_range_that_leads_round_it() {
-    search 13 "\"points\": [$(point Behind 9 0 '"strength": 9'), $(point Corner 4.5 6)]" '{"name": "G"}' "$WALL"
-    names through_wall roamers.G.range 'lower roamers.G.range below 9,'
+test_a_walk_through_a_wall_is_cured_by_links_that_lead_round_it() {
+    search 13 "\"points\": [$(point Behind 9 0 '"strength": 9'), $(point Corner 4.5 6), $(point Start 0 0 '"strength": 0')]" \
+        '{"name": "G"}' "$WALL"
+    names through_wall map.links '[{\"within\": 10}]'
     has out 'G walks through Wall on the way to Behind'
-    gone through_wall --set roamers.G.range=8
     # It is through at 3.6 s, and has not arrived by 5.
     edit 's/"end": 13/"end": 5/'
-    advises through_wall 'below 9,'
+    advises through_wall 'give the map links'
     edit 's/"end": 5/"end": 2/'
     cured
+    edit 's/"end": 2/"end": 13/; s/"points"/"links": [{"within": 10}], &/'
+    cured
+    edit 's/"links": \[/&["Start", "Behind"], /'
+    names through_wall map.links 'remove or close the link'
 }
 
-test_a_noise_through_a_wall_is_cured_by_its_radius() {
+test_a_noise_through_a_wall_is_cured_by_links() {
     search 2 "\"points\": [$(point Bunk 7 0 '"strength": 0'), $(point Cart 0 0 '"strength": 0')]" \
         '{"name": "G", "position": [9, 0, 0], "start": 1.5}' \
         "$WALL, \"events\": [{\"at\": 1, \"type\": \"noise\", \"position\": [3, 0, 0]}]"
-    names through_wall map.noise_radius 'lower map.noise_radius below 4,'
+    names through_wall map.links 'give the map links'
     has out 'G picks Bunk for the noise at 1.0 s, which reached it through Wall'
-    cured --set map.noise_radius=3.9
     # A door in the wall is heard on both sides.
     edit 's/\[3, 0, 0\]/[4, 0, 0]/'
     cured
+    edit 's/\[4, 0, 0\]/[3, 0, 0]/; s/"points"/"links": [{"within": 10}], &/'
+    gone through_wall
+    names unheard_noise map.links 'add a link that leads there'
+    has out 'it cannot be reached'
+    edit 's/"links": \[/&["Bunk", "Cart"], /'
+    gone unheard_noise
 }
 
 run_tests
