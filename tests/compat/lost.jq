@@ -16,6 +16,9 @@ def lost($old; $new; $path):
       if . < ($old | length) and isempty(lost($old[.]; $item; "")) then . + 1 else . end)) as $found
     | select($found < ($old | length))
     | first(lost($old[$found]; $new[$found]; "\($path)[\($found)]"), "\($path)[\($found)] is gone")
+  elif ($path | endswith(".others")) and $new > $old then
+    # A trace's end record counts the added records too.
+    empty
   elif ($old | is_sentence) and ($new | type) == "string" then
     empty
   else
