@@ -64,10 +64,6 @@ void text_free(text *out);
 
 /* ---- Users' text, escaped so that it stays text ---- */
 
-/* A JSON string with its quotes; null for NULL. */
-void put_json(text *out, const char *string);
-/* A JSON number, or a string if it is not finite. */
-void put_json_number(text *out, double number);
 /* For XML, SVG and HTML: the contents of an element, or of a quoted attribute. */
 void put_xml(text *out, const char *string);
 /* One CSV cell. Text that a spreadsheet would run as a formula gets a ' in front. */

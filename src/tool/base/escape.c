@@ -1,22 +1,6 @@
-#include "lib/borrowed.h"
 #include "tool/base/base.h"
 
-#include <math.h>
-
-void put_json(text *out, const char *string)
-{
-    ie_writer writer;
-    memset(&writer, 0, offsetof(ie_writer, buffer)); /* the large buffer needs no clearing */
-    writer.sink = text_sink;
-    writer.user = out;
-    ie_put_string(&writer, string, SIZE_MAX);
-    ie_writer_flush(&writer);
-}
-
-void put_json_number(text *out, double number)
-{
-    text_print(out, isfinite(number) ? "%s" : "\"%s\"", as_double(number).text);
-}
+#include <string.h>
 
 /* The special characters go to `escape`, and the rest through text_print(). */
 static void put_escaped(text *out, const char *string, const char *special,

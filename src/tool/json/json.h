@@ -256,49 +256,6 @@ void json_float(json_writer *json, const char *key, float value);
 /* A value that is JSON already, such as as_seconds(ms).text or what another writer wrote. */
 void json_raw(json_writer *json, const char *key, const char *value);
 
-/* ---- Layout ---- */
-
-/* JSON laid out for a person to edit: items share a line until it is full, or one is asked for. */
-
-/* Start from {.out}. */
-typedef struct json_layout {
-    text *out;
-    text item; /* write the value here; it is placed once it is whole */
-    size_t column, depth;
-    bool has_sibling, wants_line;
-} json_layout;
-
-/* Begins the next item, and returns where its value goes. `key` is NULL in a list. */
-text *layout_item(json_layout *layout, const char *key);
-/* Has the next item begin a line. */
-void layout_line(json_layout *layout);
-
-/* A list or an object whose items may go on different lines. */
-void layout_open(json_layout *layout, const char *key, char bracket);
-void layout_close(json_layout *layout, char bracket);
-void layout_close_below(json_layout *layout, char bracket);
-
-/* Ends the last line, and frees the layout. */
-void layout_finish(json_layout *layout);
-
-/* ---- Members ---- */
-
-/* Members of a JSON object. `before` is the punctuation that goes ahead of the key, as it is. */
-
-void put_key(text *out, const char *before, const char *key);
-void put_text_member(text *out, const char *before, const char *key, const char *value);
-
-/* These follow another member on its line. */
-void put_name_member(text *out, const char *key, const char *value);
-void put_whole_member(text *out, const char *key, int64_t value);
-void put_count_member(text *out, const char *key, uint64_t value);
-void put_whole_or_null(text *out, const char *key, bool known, int64_t value);
-void put_flag_member(text *out, const char *key, bool value);
-void put_double_member(text *out, const char *key, double value);
-void put_float_member(text *out, const char *key, float value);
-/* Frees the words. */
-void put_words_member(text *out, const char *key, text *words);
-
 /* ---- For readers of JSON lines ---- */
 
 enum { DEEPEST_JSON = 64 };
