@@ -38,7 +38,9 @@ static void unpack_list(const unsigned char *in, size_t count, ie_unpacked_list 
 /* Stands for the game's callback, which the recorder never calls. */
 static float recorded_callback(void *user, size_t index)
 {
-    return (void)user, (void)index, 1;
+    (void)user;
+    (void)index;
+    return 1;
 }
 
 static void dump_step(ie_flight *flight, const unsigned char *in)
