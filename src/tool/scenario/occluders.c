@@ -10,7 +10,7 @@ static ie_vector z_up(ie_vector vector, up_axis up)
     return up == UP_Y ? (ie_vector){vector.x, vector.z, vector.y} : vector;
 }
 
-static double box_entered_at(const occluder_shape *box, ie_vector start, ie_vector line)
+static double box_entered_at(const occluder_note *box, ie_vector start, ie_vector line)
 {
     ie_vector min = ie_subtract(box->min, start), max = ie_subtract(box->max, start);
     const double low[] = {min.x, min.y, min.z}, high[] = {max.x, max.y, max.z};
@@ -35,7 +35,7 @@ static double cross(ie_vector a, ie_vector b)
     return ie_mul(a.x, b.y) - ie_mul(a.y, b.x);
 }
 
-static double wall_crossed_at(const occluder_shape *wall, up_axis up, ie_vector start,
+static double wall_crossed_at(const occluder_note *wall, up_axis up, ie_vector start,
                               ie_vector line)
 {
     ie_vector foot = z_up(ie_subtract(wall->to, wall->from), up);
@@ -51,14 +51,14 @@ static double wall_crossed_at(const occluder_shape *wall, up_axis up, ie_vector 
     return crosses ? on_line : 1;
 }
 
-double occluder_met_at(const occluder_shape *occluder, up_axis up, ie_vector from, ie_vector to)
+double occluder_met_at(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to)
 {
     ie_vector line = ie_subtract(to, from);
     return occluder->is_wall ? wall_crossed_at(occluder, up, from, line)
                              : box_entered_at(occluder, from, line);
 }
 
-bool occluder_bars_way(const occluder_shape *occluder, up_axis up, ie_vector from, ie_vector to)
+bool occluder_bars_way(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to)
 {
     double top = z_up(occluder->max, up).z;
     bool is_underfoot =
@@ -68,7 +68,7 @@ bool occluder_bars_way(const occluder_shape *occluder, up_axis up, ie_vector fro
 
 bool is_walled_off(const scenario *scenario, ie_vector from, ie_vector to)
 {
-    EACH (const occluder_shape, occluder, scenario->occluder_shapes) {
+    EACH (const occluder_note, occluder, scenario->occluder_shapes) {
         if (occluder_bars_way(occluder, (up_axis)scenario->world.up.word, from, to))
             return true;
     }
@@ -76,7 +76,7 @@ bool is_walled_off(const scenario *scenario, ie_vector from, ie_vector to)
 }
 
 /* Gives it its bounding box. */
-static void resolve_wall(scenario *scenario, box *wall, occluder_shape *shape)
+static void resolve_wall(scenario *scenario, box *wall, occluder_note *shape)
 {
     static const double usual_height = 3; /* metres */
     up_axis up = (up_axis)scenario->world.up.word;
@@ -99,7 +99,7 @@ static void resolve_wall(scenario *scenario, box *wall, occluder_shape *shape)
 void resolve_occluders(scenario *scenario)
 {
     EACH (box, spec, scenario->occluders) {
-        occluder_shape shape = {.name = spec->name.text};
+        occluder_note shape = {.name = spec->name.text};
         if (spec->from.node)
             resolve_wall(scenario, spec, &shape);
         check_box(scenario, spec);

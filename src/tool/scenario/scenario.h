@@ -22,14 +22,7 @@ typedef struct box {
     value from, to, height; /* of an occluder that is a wall, which the box then bounds */
 } box;
 
-/* TEMPORARY: occluder_note, once that has these members. */
-typedef struct occluder_shape {
-    const char *name;
-    ie_vector min, max;
-    bool is_wall;
-    ie_vector from, to;
-    double height;
-} occluder_shape;
+typedef occluder_note occluder_shape; /* TEMPORARY: say occluder_note */
 
 /* ---- The map ---- */
 
@@ -282,7 +275,7 @@ typedef struct scenario {
     ARRAY(group) groups;                   /* numbered as patterns */
     ARRAY(const event *) timeline;         /* by time, then as written */
     ARRAY(const event *) map_timeline;     /* likewise, for the map's events */
-    ARRAY(occluder_shape) occluder_shapes;
+    ARRAY(occluder_note) occluder_shapes;
     ARRAY(tick) ticks;       /* by time, then by observer */
     bool has_own_candidates; /* some candidate is for certain observers only */
 } scenario;
@@ -323,9 +316,9 @@ void warn_of_tuning_file(const char *path, const tuning *loaded, text *out);
 
 /* How far along a line of sight, from 0 to 1, it is met: 1 if it is not, and below 0 from inside.
  */
-double occluder_met_at(const occluder_shape *occluder, up_axis up, ie_vector from, ie_vector to);
+double occluder_met_at(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to);
 /* For a walk, a link or a join: as for sight, except that a thick box's top can be walked on. */
-bool occluder_bars_way(const occluder_shape *occluder, up_axis up, ie_vector from, ie_vector to);
+bool occluder_bars_way(const occluder_note *occluder, up_axis up, ie_vector from, ie_vector to);
 bool is_walled_off(const scenario *scenario, ie_vector from, ie_vector to);
 
 /* ---- When a scenario steps ---- */

@@ -2,7 +2,7 @@
 #include "support/runs.h"
 #include "support/unit.h"
 
-static const occluder_shape slanted = {
+static const occluder_note slanted = {
     .is_wall = true, .from = {0, 2, 0}, .to = {10, 12, 0}, .height = 3};
 
 TEST(a_slanted_wall_blocks_only_lines_that_cross_it)
@@ -23,15 +23,15 @@ TEST(a_slanted_wall_blocks_only_lines_that_cross_it)
 
 TEST(a_wall_rises_along_the_worlds_up_axis)
 {
-    occluder_shape wall = {.is_wall = true, .from = {0, 0, 2}, .to = {10, 0, 12}, .height = 3};
+    occluder_note wall = {.is_wall = true, .from = {0, 0, 2}, .to = {10, 0, 12}, .height = 3};
     assert_exactly(occluder_met_at(&wall, UP_Y, (ie_vector){5, 2, 3}, (ie_vector){5, 2, 11}), 0.5);
     assert_exactly(occluder_met_at(&wall, UP_Y, (ie_vector){5, 4, 3}, (ie_vector){5, 4, 11}), 1);
 }
 
 TEST(a_floor_can_be_walked_on_but_not_through)
 {
-    occluder_shape slab = {.min = {-9, -9, 2.8}, .max = {9, 9, 3}},
-                   flat = {.min = {1, -1, 0}, .max = {2, 1, 0}};
+    occluder_note slab = {.min = {-9, -9, 2.8}, .max = {9, 9, 3}},
+                  flat = {.min = {1, -1, 0}, .max = {2, 1, 0}};
     assert_false(occluder_bars_way(&slab, UP_Z, (ie_vector){0, 0, 3}, (ie_vector){4, 0, 3}));
     assert_true(occluder_bars_way(&slab, UP_Z, (ie_vector){0, 0, 3}, (ie_vector){4, 0, 0}));
     assert_true(occluder_bars_way(&flat, UP_Z, (ie_vector){0, 0, 0}, (ie_vector){4, 0, 0}));
