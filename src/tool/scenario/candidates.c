@@ -3,65 +3,88 @@
 
 #include <stdlib.h>
 
-/* Finds the earlier candidates that have the same name, or the same id. */
-typedef struct namesakes {
-    names keys;
-    ARRAY(size_t) latest, earlier; /* one more than a candidate's place, so that 0 is none */
-} namesakes;
+static bool is_given(const candidate *candidate, size_t observer)
+{
+    return !candidate->observer.node || group_has(candidate->shown_to, observer);
+}
 
 static bool can_meet(const candidate *a, const candidate *b)
 {
-    if (!a->observer.node || !b->observer.node)
-        return true;
     for (size_t i = 0; i < a->shown_to.count; i++) {
-        if (group_has(b->shown_to, a->shown_to.members[i]))
+        if (is_given(b, a->shown_to.members[i]))
             return true;
     }
-    return false;
+    return !a->observer.node || !b->observer.node;
 }
 
-/* An earlier candidate with this key that some observer would be given together with this one. */
-static const candidate *clash_of(namesakes *seen, const scenario *scenario, size_t place,
-                                 const char *key)
+static const candidate **own_of(namesakes *seen, size_t key, size_t observer)
 {
-    const candidate *all = scenario->candidates.items;
+    char both[48];
+    snprintf(both, sizeof both, "%zu %zu", key, observer);
+    size_t number = names_add(&seen->own_keys, both);
+    return &AT(seen->own, number);
+}
+
+const candidate *candidate_given(namesakes *seen, const char *key, size_t observer)
+{
+    size_t number = names_find(&seen->keys, key);
+    const candidate *found = *own_of(seen, number, observer);
+    for (const namesake *one = seen->latest.items[number]; one && !found;
+         one = one->earlier_shared) {
+        if (is_given(one->candidate, observer))
+            found = one->candidate;
+    }
+    return found;
+}
+
+/* Adds it, and gives an earlier one with this key that some observer would be given with it. */
+static const candidate *clash_of(namesakes *seen, const candidate *own, const char *key)
+{
     size_t number = names_add(&seen->keys, key);
-    size_t other = AT(seen->latest, number);
-    AT(seen->earlier, place) = other;
-    seen->latest.items[number] = place + 1;
-    while (other && !can_meet(&all[place], &all[other - 1]))
-        other = seen->earlier.items[other - 1];
-    return other ? &all[other - 1] : NULL;
+    const namesake *latest = AT(seen->latest, number);
+    const candidate *clash = NULL;
+    if (own->shown_to.count == 1) {
+        clash = latest ? candidate_given(seen, key, own->shown_to.members[0]) : NULL;
+        *own_of(seen, number, own->shown_to.members[0]) = own;
+    }
+    for (const namesake *one = latest; own->shown_to.count != 1 && one && !clash;
+         one = one->earlier)
+        clash = can_meet(own, one->candidate) ? one->candidate : NULL;
+    bool follows_a_single = latest && latest->candidate->shown_to.count == 1;
+    namesake added = {own, latest, follows_a_single ? latest->earlier_shared : latest};
+    seen->latest.items[number] = arena_copy(&seen->arena, &added, 1, sizeof added);
+    return clash;
 }
 
 static void namesakes_free(namesakes *seen)
 {
     names_free(&seen->keys);
     free(seen->latest.items);
-    free(seen->earlier.items);
+    names_free(&seen->own_keys);
+    free(seen->own.items);
+    arena_free(&seen->arena);
 }
 
-static void check_names_and_ids(scenario *scenario)
+static void check_names_and_ids(scenario *scenario, namesakes *by_name)
 {
     document *document = &scenario->document;
-    namesakes by_name = {0}, by_id = {0};
+    namesakes by_id = {0};
     for (size_t place = 0; place < scenario->candidates.count; place++) {
         const candidate *own = candidate_at(scenario, place);
         char room[IE_NUMBER_ROOM];
         const char *id = ie_name_or_number(NULL, own->id.id, room);
-        if (clash_of(&by_name, scenario, place, own->name.text))
+        if (clash_of(by_name, own, own->name.text))
             mistake(document, own->name.node, "another candidate is called \"%s\" too",
                     own->name.text);
         if (scenario->allow_invalid.flag)
             continue;
-        const candidate *twin = clash_of(&by_id, scenario, place, id);
+        const candidate *twin = clash_of(&by_id, own, id);
         if (own->id.id == 0)
             unexpected(document, own->id.node, "an id above 0");
         else if (twin)
             mistake(document, own->id.node ? own->id.node : twin->id.node,
                     "\"%s\" and \"%s\" both have the id %s", twin->name.text, own->name.text, id);
     }
-    namesakes_free(&by_name);
     namesakes_free(&by_id);
 }
 
@@ -77,8 +100,6 @@ static void resolve_tags(scenario *scenario, value *track)
 static void resolve_candidate(scenario *scenario, candidate *candidate, size_t place)
 {
     candidate->number = names_add(&scenario->candidate_names, candidate->name.text);
-    candidate->namesake = AT(scenario->last_of_name, candidate->number);
-    scenario->last_of_name.items[candidate->number] = candidate;
     if (!candidate->id.node)
         candidate->id.id = place + 1;
     if (candidate->observer.node) {
@@ -121,14 +142,16 @@ void resolve_observers_and_candidates(scenario *scenario)
     name_observers(scenario);
     for (size_t place = 0; place < scenario->candidates.count; place++)
         resolve_candidate(scenario, candidate_at(scenario, place), place);
-    check_names_and_ids(scenario);
+    namesakes by_name = {0};
+    check_names_and_ids(scenario, &by_name);
     const cJSON *at_fault = NULL; /* the members of an actor would repeat its mistakes */
     EACH (observer, observer, scenario->observers) {
         size_t mistakes = scenario->document.mistakes;
         if (observer->node != at_fault)
-            resolve_observer(scenario, observer);
+            resolve_observer(scenario, observer, &by_name);
         if (scenario->document.mistakes > mistakes)
             at_fault = observer->node;
     }
+    namesakes_free(&by_name);
     sort(scenario->ticks.items, scenario->ticks.count, sizeof(tick), by_time_then_observer);
 }

@@ -117,7 +117,6 @@ void scenario_free(scenario *scenario)
     names_free(&scenario->observer_names);
     names_free(&scenario->candidate_names);
     names_free(&scenario->patterns);
-    free(scenario->last_of_name.items);
     free(scenario->groups.items);
     free(scenario->timeline.items);
     free(scenario->map_timeline.items);

@@ -87,17 +87,14 @@ static void resolve_ticks(scenario *scenario, const observer *observer, size_t i
     }
 }
 
-static uint64_t id_shown_to(scenario *scenario, size_t observer, value name)
+static uint64_t id_shown_to(scenario *scenario, namesakes *by_name, size_t observer, value name)
 {
-    size_t number = candidate_number(scenario, name);
-    if (number == NOT_FOUND)
+    if (candidate_number(scenario, name) == NOT_FOUND)
         return 0;
-    for (const candidate *one = scenario->last_of_name.items[number]; one; one = one->namesake) {
-        if (!one->observer.node || group_has(one->shown_to, observer))
-            return one->id.id;
-    }
-    mistake(&scenario->document, name.node, "this observer is never given \"%s\"", name.text);
-    return 0;
+    const candidate *given = candidate_given(by_name, name.text, observer);
+    if (!given)
+        mistake(&scenario->document, name.node, "this observer is never given \"%s\"", name.text);
+    return given ? given->id.id : 0;
 }
 
 static bool has_at_most(scenario *scenario, const value *list, size_t most)
@@ -105,7 +102,7 @@ static bool has_at_most(scenario *scenario, const value *list, size_t most)
     return list->count <= most || unexpected(&scenario->document, list->node, "at most %zu", most);
 }
 
-static void resolve_memory(scenario *scenario, observer *observer, size_t index)
+static void resolve_memory(scenario *scenario, observer *observer, namesakes *by_name, size_t index)
 {
     const memory_spec *given = &observer->memory;
     ie_memory *memory = &observer->first_memory;
@@ -116,13 +113,13 @@ static void resolve_memory(scenario *scenario, observer *observer, size_t index)
     memory->last_step_ms = given->last_step.ms;
     ie_rest *rest = memory->resting;
     EACH (const memory_entry, entry, given->resting)
-        *rest++ = (ie_rest){id_shown_to(scenario, index, entry->candidate), entry->at.ms};
-    memory->noticing = id_shown_to(scenario, index, given->noticing);
+        *rest++ = (ie_rest){id_shown_to(scenario, by_name, index, entry->candidate), entry->at.ms};
+    memory->noticing = id_shown_to(scenario, by_name, index, given->noticing);
     if (memory->noticing) {
         memory->noticing_ms = ms_or(given->noticing_at, cadence_of(scenario, 0).start_ms);
         memory->reacting_ms = ms_or(given->reacting_at, memory->noticing_ms);
     }
-    memory->target = id_shown_to(scenario, index, given->target);
+    memory->target = id_shown_to(scenario, by_name, index, given->target);
     if (!memory->target)
         return;
     memory->chosen_ms = ms_or(given->chosen_at, cadence_of(scenario, 0).start_ms);
@@ -136,7 +133,7 @@ static void resolve_memory(scenario *scenario, observer *observer, size_t index)
             (ie_sighting){entry->position.vector, entry->at.ms};
 }
 
-void resolve_observer(scenario *scenario, observer *observer)
+void resolve_observer(scenario *scenario, observer *observer, namesakes *by_name)
 {
     size_t index = (size_t)(observer - observer_at(scenario, 0));
     resolve_profile_and_context(scenario, observer);
@@ -149,5 +146,5 @@ void resolve_observer(scenario *scenario, observer *observer)
     observer->self_number = candidate_number(scenario, observer->self);
     resolve_perception(scenario, observer);
     resolve_ticks(scenario, observer, index);
-    resolve_memory(scenario, observer, index);
+    resolve_memory(scenario, observer, by_name, index);
 }

@@ -24,10 +24,26 @@ extern const form a_box, a_map, a_roamer, an_on_lost, a_notice, a_reset, an_even
 /* The scenario's own contexts, profiles and map, as the top layer of its tuning. */
 tuning_layer own_layer(scenario *scenario);
 
+/* Candidates by name or by id. Each of many observers may have its own with the same one. */
+typedef struct namesake {
+    const candidate *candidate;
+    const struct namesake *earlier, *earlier_shared; /* the latter skips those of one observer */
+} namesake;
+
+typedef struct namesakes {
+    names keys, own_keys;           /* the latter pair a key with an observer */
+    ARRAY(const namesake *) latest; /* numbered as keys */
+    ARRAY(const candidate *) own;   /* numbered as own_keys */
+    arena arena;
+} namesakes;
+
+/* The one with a known key that the observer is given, or NULL. */
+const candidate *candidate_given(namesakes *seen, const char *key, size_t observer);
+
 void resolve_occluders(scenario *scenario);
 void resolve_actors(scenario *scenario);
 void resolve_observers_and_candidates(scenario *scenario);
-void resolve_observer(scenario *scenario, observer *observer);
+void resolve_observer(scenario *scenario, observer *observer, namesakes *by_name);
 void resolve_map(scenario *scenario, const tuning_layers *layers);
 void resolve_checks(scenario *scenario);
 

@@ -172,8 +172,7 @@ typedef struct candidate {
 
     size_t number;  /* in candidate_names; candidates of different observers may share one */
     group shown_to; /* if `observer` is given */
-    const struct observer *body;      /* the wandering or roaming actor that this is */
-    const struct candidate *namesake; /* the last one before it with the same name */
+    const struct observer *body; /* the wandering or roaming actor that this is */
 } candidate;
 
 typedef struct actor {
@@ -271,10 +270,9 @@ typedef struct scenario {
         };
     };
     names observer_names, candidate_names, patterns;
-    ARRAY(const candidate *) last_of_name; /* numbered as candidate_names */
-    ARRAY(group) groups;                   /* numbered as patterns */
-    ARRAY(const event *) timeline;         /* by time, then as written */
-    ARRAY(const event *) map_timeline;     /* likewise, for the map's events */
+    ARRAY(group) groups;               /* numbered as patterns */
+    ARRAY(const event *) timeline;     /* by time, then as written */
+    ARRAY(const event *) map_timeline; /* likewise, for the map's events */
     ARRAY(occluder_note) occluder_shapes;
     ARRAY(tick) ticks;       /* by time, then by observer */
     bool has_own_candidates; /* some candidate is for certain observers only */

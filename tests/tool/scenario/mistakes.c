@@ -172,6 +172,35 @@ TEST(what_the_kernel_would_reject_is_refused_at_load)
     assert_refused(cases, LENGTH_OF(cases));
 }
 
+TEST(candidates_may_share_a_name_only_if_no_observer_is_given_both)
+{
+    static const struct {
+        const char *given_to[3];
+        bool loads;
+    } cases[] = {{{"A1", "A2", "B1"}, true},  {{"A1", "B1", "A1"}, false},
+                 {{"A*", "B1", "B2"}, true},  {{"A*", "B1", "A2"}, false},
+                 {{"A2", "B1", "A*"}, false}, {{"B1", "?2", "A1"}, true},
+                 {{"A*", "B1", "?2"}, false}};
+    for (size_t i = 0; i < LENGTH_OF(cases); i++) {
+        text json = {0}, problem = {0};
+        text_put(&json,
+                 "{'clock': {'end': 0}, 'observers': [{'name': 'A1', 'memory': {'target': 'X'}},"
+                 " {'name': 'A2'}, {'name': 'B1'}, {'name': 'B2'}], 'candidates': [");
+        for (size_t k = 0; k < 3; k++)
+            text_print(&json, "{'name': 'X', 'observer': '%s'},", cases[i].given_to[k]);
+        text_put(&json, "]}");
+        source *source = try_scenario(text_string(&json), &problem);
+        assert_int_equal(source != NULL, cases[i].loads);
+        if (source)
+            assert_int_equal(observer_at(source->scenario, 0)->first_memory.target, i == 5 ? 3 : 1);
+        else
+            assert_non_null(strstr(text_string(&problem), "another candidate is called \"X\""));
+        source_close(source);
+        text_free(&json);
+        text_free(&problem);
+    }
+}
+
 TEST(an_unknown_name_gets_a_suggestion)
 {
     static const bad_case cases[] = {
@@ -247,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_rotation_is_not_taken_for_a_direction),
         cmocka_unit_test(what_an_engine_printed_is_refused_with_its_real_cause),
         cmocka_unit_test(what_the_kernel_would_reject_is_refused_at_load),
+        cmocka_unit_test(candidates_may_share_a_name_only_if_no_observer_is_given_both),
         cmocka_unit_test(an_unknown_name_gets_a_suggestion),
         cmocka_unit_test(what_cannot_be_staged_or_tested_is_refused),
         cmocka_unit_test(a_scenario_cut_at_any_byte_is_refused_with_a_place),
