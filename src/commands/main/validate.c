@@ -53,7 +53,7 @@ static const char *load_other(invocation *call, const char *path, text *warnings
 {
     file_kind kind = kind_of_file(path);
     if (kind == FILE_SCHEMA)
-        return file_kind_word(kind);
+        return file_kind_word(FILE_SCHEMA);
     if (same_text(path, "-")) {
         complain(call->problem, "only a scenario or a trace can come from standard input");
         return NULL;

@@ -27,7 +27,6 @@ bool profile_set_open(profile_set *set, const scenario *scenario, overrides over
     if ((!scenario && !load_files(&set->of_files, overrides.profiles, problem)) ||
         !(set->tuner = tuner_open(&set->overrides, set->written, &set->catalog, problem)))
         return false;
-    set->names = set->written->profile_names;
     EACH (const profile *const, written, set->written->profiles)
         tuner_declare(set->tuner, *written, true);
     if (!tuner_settle(set->tuner))

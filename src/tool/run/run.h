@@ -139,7 +139,6 @@ void window_skip_history(window *window, const source *source);
 /* Open it from all zeroes, and do not move it. */
 typedef struct profile_set {
     catalog catalog;
-    names names; /* TEMPORARY: use written->profile_names */
     tuning of_files;
     const tuning *written; /* the scenario's, or that */
     ARRAY(const profile *) in_force;

@@ -93,7 +93,7 @@ static void resolve_wall(scenario *scenario, box *wall, occluder_note *shape)
         mistake(&scenario->document, wall->to.node,
                 "this wall has no length: it runs along the ground, and rises by its \"height\" "
                 "in %s",
-                up_word(up));
+                up_word((int)up));
 }
 
 void resolve_occluders(scenario *scenario)

@@ -261,14 +261,7 @@ typedef struct scenario {
     document document;
     arena arena;
     tag_table tags;
-    union {
-        tuning tuning; /* as written; a run asks its tuner for the one in force */
-        struct {       /* TEMPORARY: use tuning.profile_names and tuning.profiles */
-            profile_home unused;
-            names profile_names;
-            ARRAY(const profile *) built_profiles;
-        };
-    };
+    tuning tuning; /* as written; a run asks its tuner for the one in force */
     names observer_names, candidate_names, patterns;
     ARRAY(group) groups;               /* numbered as patterns */
     ARRAY(const event *) timeline;     /* by time, then as written */

@@ -96,7 +96,7 @@ static bool is_of_the_kind(const document *file, file_kind wanted)
     const char *path = file->name;
     if (member(root, "clock"))
         return complain(file->problem, "%s is a scenario, not a %s file", path,
-                        file_kind_word(wanted));
+                        file_kind_word((int)wanted));
     for (size_t i = 0; wanted == FILE_TUNING && i < IE_FIELD_COUNT; i++) {
         if (member(root, ie_fields[i].name) && kind_of_root(root) == FILE_PROFILE)
             return complain(file->problem,

@@ -59,6 +59,7 @@ void learn_pick(roam_tuning *roam, const best_note *best, arena *arena)
     ie_query *query = &roam->query;
     query->range = best->range;
     query->tags = best->tags;
+    query->shared_visits = best->shared_visits;
     if (!best->stray) /* straying ignores strength whatever the keys say */
         query->ignore_strength = best->ignore_strength;
     ie_consideration all[IE_MAX_CONSIDERATIONS];
@@ -125,6 +126,8 @@ static void learn_roam(tuning *tuning, const note *note, agent_progress *agent, 
     if (told->event == ROAM_BEGAN && !told->resumed && told->limited && told->duration_ms > 0)
         widen(&options->duration_min_ms, &options->duration_max_ms, &seen->has_duration,
               told->duration_ms);
+    if (told->event == ROAM_BEGAN)
+        options->interrupt = told->interrupt;
     if (told->event == IE_ROAM_PICKED)
         options->claim = told->claim;
     if (lingers)
@@ -174,11 +177,17 @@ static void learn_on_lost(learner *learner, tuning *tuning, const note *note)
         on_lost->seconds_ms =
             (int64_t)round(fmin(fmax(note->prediction.seconds * 1000, 0), LONGEST_TIME_MS));
         on_lost->longest = note->prediction.longest;
-    } else if (learner->predictor && note->type == NOTE_CHANGE &&
-               note->change.call.operation == IE_MAP_BUMP_NEAR) {
+    } else if (learner->predictor && note->type == NOTE_CHANGE) {
         on_lost_tuning *on_lost = add_on_lost(tuning, learner->predictor);
-        on_lost->radius = note->change.call.radius;
-        on_lost->amount = note->change.call.amount;
+        const change_note *change = &note->change;
+        if (change->call.operation == IE_MAP_BUMP_NEAR) {
+            on_lost->radius = change->call.radius;
+            on_lost->amount = change->call.amount;
+        } else if (change->call.operation == IE_MAP_SUSPECT) {
+            on_lost->spread = true;
+            on_lost->radius = change->suspicion.radius;
+            on_lost->amount = change->suspicion.amount;
+        }
     }
     learner->predictor = note->type == NOTE_PREDICT ? note->observer : NULL;
 }

@@ -250,7 +250,7 @@ bool setting_parse_value(const setting *setting, const char *written, double *va
     int64_t ms = 0;
     if (field->flags & IE_FIELD_FLAG) {
         *value = same_word(written, "true") || same_text(written, "1");
-        return *value || same_word(written, "false") || same_text(written, "0") ||
+        return *value != 0 || same_word(written, "false") || same_text(written, "0") ||
                complain(problem, "found \"%s\" for %s, expected true or false", written,
                         field->name);
     }
@@ -271,7 +271,7 @@ bool setting_parse_value(const setting *setting, const char *written, double *va
 spelled as_field_value(const ie_field *field, double value)
 {
     if (field->flags & IE_FIELD_FLAG)
-        return value ? (spelled){"true"} : (spelled){"false"};
+        return value != 0 ? (spelled){"true"} : (spelled){"false"};
     if (is_none(field, value))
         return (spelled){"none"};
     if (field->flags & IE_FIELD_DURATION)
