@@ -94,7 +94,7 @@ struct audit {
     ARRAY(size_t) watching;            /* each observer's target among the candidates, plus one */
     ARRAY(struct watched_candidate) watched; /* as numbered by the labels */
     struct search_watch *search;             /* NULL until the part has a note */
-    ARRAY(occluder_shape) occluders;
+    ARRAY(occluder_note) occluders;
     up_axis up;
     int64_t latest_ms; /* of the part's confirmed history */
 };

@@ -2,9 +2,9 @@
 #include "commands/audit/search.h"
 
 /* One that holds either end does not count: it may be the locker, or the door that slammed. */
-static const occluder_shape *occluder_between(const audit *audit, ie_vector from, ie_vector to)
+static const occluder_note *occluder_between(const audit *audit, ie_vector from, ie_vector to)
 {
-    EACH (const occluder_shape, box, audit->occluders) {
+    EACH (const occluder_note, box, audit->occluders) {
         if (occluder_bars_way(box, audit->up, from, to) &&
             occluder_met_at(box, audit->up, from, to) > 0 &&
             occluder_met_at(box, audit->up, to, from) > 0)
@@ -28,7 +28,7 @@ static void end_walk(audit *audit, size_t number, ie_vector reached)
     search_watch *search = audit->search;
     const map_agent *agent = &search->map.agents.items[number];
     const map_point *point = map_find_point(&search->map, agent->heading_for);
-    const occluder_shape *wall = occluder_between(audit, agent->position, reached);
+    const occluder_note *wall = occluder_between(audit, agent->position, reached);
     if (!wall || !point || !is_walking(agent))
         return;
     pending_warning warning = {0};
@@ -46,7 +46,7 @@ static void watch_following(audit *audit, const note *pick)
         pick->best.ignore_strength || point_strength(map, point, pick->time_ms) <= point->base)
         return;
     const map_cause *noise = &point->cause;
-    const occluder_shape *wall = occluder_between(audit, noise->position, point->position);
+    const occluder_note *wall = occluder_between(audit, noise->position, point->position);
     if (!wall)
         return;
     pending_warning warning = {0};

@@ -110,7 +110,8 @@ static bool parse_search_part(const struct prefix *prefix, char *path, setting *
     *guess = (struct guess){.typed = chop(path)};
     if (prefix->kind == SETTING_STATE || prefix->kind == SETTING_ROAMER)
         parsed->consideration = chop_consideration(path);
-    const ie_field *span = find_field(prefix->kind, false, &(struct guess){last_part(path)});
+    const ie_field *span =
+        find_field(prefix->kind, false, &(struct guess){.typed = last_part(path)});
     for (span_end end = MIN_END; span && span->flags & FIELD_SPAN && end <= MAX_END; end++) {
         if (!parsed->consideration && same_word(guess->typed, end_words[end])) {
             parsed->end = end;
@@ -133,8 +134,9 @@ static bool suggest_path(const char *key, arena *arena, text *problem)
                                          SETTING_ON_LOST};
     size_t known = problem->size;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        setting meant = {
-            .field = find_field(kinds[i], false, &(guess){key}), .kind = kinds[i], .owner = "NAME"};
+        setting meant = {.field = find_field(kinds[i], false, &(guess){.typed = key}),
+                         .kind = kinds[i],
+                         .owner = "NAME"};
         if (meant.field)
             text_print(problem, "%s%s", problem->size > known ? " or " : "; write ",
                        setting_name(&meant, arena));
