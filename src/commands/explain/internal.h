@@ -14,6 +14,17 @@ void show_part(text *out, const source *source, size_t number);
 
 /* ---- One step in words, as far as its detail allows ---- */
 
+/* All but `tags` may be left zero. */
+typedef struct step_notes {
+    const tag_table *tags;
+    const step *onset;    /* the observer's last change up to this step */
+    const char *featured; /* a candidate to list however low it ranks */
+    size_t most_listed;   /* candidates; 0 is a screenful */
+} step_notes;
+
+/* Whole lines: the target and since when, the decision, its reason, and the scores as bars. */
+void explain_step(text *out, const step *step, const step_notes *notes);
+
 /* Whole lines. Without the candidates' values it draws the target and the challenger. */
 void draw_score_bars(text *out, const step *step, const step_notes *notes);
 

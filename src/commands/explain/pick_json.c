@@ -31,6 +31,10 @@ static void put_point(json_writer *json, const char *key, const weighed_pick *pi
     json_double(json, "strength", f->point.strength);
     json_double(json, "base", weighed->point.base);
     json_double(json, "distance", f->distance);
+    if (weighed->is_by_links) {
+        json_double(json, "straight_distance", weighed->straight_distance);
+        json_strings(json, "way", weighed->way.items, weighed->way.count);
+    }
     json_double(json, "strength_factor", f->strength_factor);
     json_double(json, "distance_factor", f->distance_factor);
     json_double(json, "visit_factor", f->visit_factor);

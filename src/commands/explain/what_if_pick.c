@@ -18,7 +18,8 @@ void map_history_add(map_history *history, const record *record)
     history->is_too_long |= history->notes.count == MOST_NOTES;
     if (history->is_too_long)
         return;
-    if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_SEE) {
+    if (note->type == NOTE_CHANGE &&
+        (note->change.seen.count || note->change.through.count || note->change.stopped.count)) {
         kept_record *kept = &APPEND(history->lists);
         keep_record(kept, record);
         note = kept->record.note;
@@ -59,11 +60,10 @@ static void lose_targets_again(const pick_search *own, const tuning *tuning)
         const note *before = bump - 1;
         const on_lost_tuning *on_lost =
             before->type == NOTE_PREDICT ? on_lost_of(tuning, before->observer) : NULL;
-        if (!on_lost || bump->type != NOTE_CHANGE ||
-            bump->change.call.operation != IE_MAP_BUMP_NEAR)
+        if (!on_lost || bump->type != NOTE_CHANGE)
             continue;
-        bump->change.call.radius = on_lost->radius;
-        bump->change.call.amount = on_lost->amount;
+        bump->change.call.radius = bump->change.suspicion.radius = on_lost->radius;
+        bump->change.call.amount = bump->change.suspicion.amount = on_lost->amount;
         if (!own->in_force->options.follow_links)
             ie_predict(before->prediction.last_position, before->prediction.last_velocity,
                        (double)on_lost->seconds_ms / 1000, on_lost->longest,

@@ -13,7 +13,12 @@ void say_place(text *out, ie_vector place)
 
 void say_cause(text *out, const map_cause *cause)
 {
-    if (cause->quarry)
+    if (cause->operation == IE_MAP_SUSPECT)
+        text_print(out, "the suspicion that spread from losing %s",
+                   cause->quarry ? cause->quarry : "a target");
+    else if (cause->operation == IE_MAP_SEE)
+        text_put(out, "being seen empty");
+    else if (cause->quarry)
         text_print(out, "losing %s", cause->quarry);
     else if (cause->kind)
         text_print(out, "the %s noise", cause->kind);
@@ -33,7 +38,7 @@ const char *veto_words(ie_veto veto)
         [IE_VETO_VISITED] = "was visited lately",
         [IE_VETO_CLAIMED] = "is claimed by another",
         [IE_VETO_CONSIDERATION] = "gets 0 from a consideration",
-        [IE_VETO_UNREACHABLE] = "has no way to it",
+        [IE_VETO_UNREACHABLE] = "cannot be reached",
     };
     return words[veto];
 }

@@ -45,6 +45,10 @@ void say_pick_query(text *out, const weighed_pick *pick)
     text_put(out, " it weighs the points");
     say_filters(out, pick);
     text_put(out, ". ");
+    if (pick->note->has_joins && pick->note->joins)
+        text_print(out, "It joins the links at %s. ", pick->note->joins);
+    else if (pick->note->has_joins)
+        text_put(out, "It cannot join the links, since every point is behind a wall. ");
     if (!pick->strongest)
         text_put(out, "There is no such point, at any distance.");
     else if (best->strongest <= 0)
@@ -63,12 +67,44 @@ void say_pick_query(text *out, const weighed_pick *pick)
     }
 }
 
+static void say_way(text *out, name_list way)
+{
+    enum { MOST_NAMED = 4 };
+    size_t named = way.count > MOST_NAMED ? MOST_NAMED - 1 : way.count;
+    for (size_t i = 0; i < named; i++)
+        text_print(out, "%s%s",
+                   i == 0               ? " by "
+                   : i + 1 == way.count ? " and "
+                                        : ", ",
+                   way.items[i]);
+    if (named < way.count)
+        text_print(out, " and %zu more points", way.count - named);
+}
+
+/* Ends where a verb about the point can follow. */
+static void say_distance(text *out, const weighed_point *weighed)
+{
+    spelled along = as_rounded(weighed->factors.distance, 1);
+    spelled straight = as_rounded(weighed->straight_distance, 1);
+    if (weighed->is_by_links && isinf(weighed->factors.distance)) {
+        text_print(out, "No open way leads to %s, which is %s away as the crow flies. It",
+                   weighed->point.name, straight.text);
+        return;
+    }
+    text_print(out, "%s is %s away", weighed->point.name, along.text);
+    say_way(out, weighed->way);
+    if (weighed->is_by_links && !same_text(along.text, straight.text))
+        text_print(out, "; %s as the crow flies. It", straight.text);
+    else
+        text_put(out, ", and");
+}
+
 void say_point_strength(text *out, const weighed_point *weighed)
 {
     const map_point *point = &weighed->point;
     double strength = weighed->factors.point.strength;
-    text_print(out, "%s is %s away, and has strength %s", point->name,
-               as_rounded(weighed->factors.distance, 1).text, as_rounded(strength, 2).text);
+    say_distance(out, weighed);
+    text_print(out, " has strength %s", as_rounded(strength, 2).text);
     if (point->cause.amount == 0) {
         text_put(out, ", which is its base.");
         return;
@@ -87,8 +123,9 @@ static void say_veto(text *out, const weighed_pick *pick, const weighed_point *w
     const ie_factors *f = &weighed->factors;
     text_print(out, "It scores 0, since it %s", veto_words((ie_veto)f->veto));
     if (f->veto == IE_VETO_VISITED)
-        text_print(out, ": %s s ago, and a visit counts for %s s",
-                   as_rounded(f->since_visit, 3).text, as_seconds(pick->visited_ms).text);
+        text_print(
+            out, ": %s s ago, and %s visit counts for %s s", as_rounded(f->since_visit, 3).text,
+            pick->note->best.shared_visits ? "anyone's" : "a", as_seconds(pick->visited_ms).text);
     else if (f->veto == IE_VETO_CLAIMED)
         text_print(out, ": %s is heading there", weighed->point.claimant);
     else if (f->veto == IE_VETO_EXCLUDED &&

@@ -2,19 +2,40 @@
 
 #include <stdlib.h>
 
-static weighed_point weigh(const weighed_pick *pick, const char *name, const ie_factors *recorded)
+/* It leaves out a point that the agent stands at. */
+static name_list way_to(weighed_pick *pick, const map_point *end)
+{
+    const map_state *map = pick->reading.map;
+    ARRAY(const char *) backwards = {0};
+    for (const map_point *at = end; (at = point_before(map, pick->note, at));) {
+        if (distance_between(at->position, pick->note->position) > 0)
+            APPEND(backwards) = at->name;
+    }
+    const char **way = arena_allocate(&pick->ways, backwards.count, sizeof *way);
+    for (size_t i = 0; i < backwards.count; i++)
+        way[i] = backwards.items[backwards.count - 1 - i];
+    free(backwards.items);
+    return (name_list){way, backwards.count};
+}
+
+static weighed_point weigh(weighed_pick *pick, const char *name, const ie_factors *recorded)
 {
     const map_point *point = map_find_point(pick->reading.map, name);
     if (!point)
         return (weighed_point){0};
-    return (weighed_point){*point, score_point(&pick->reading, point, recorded).factors,
-                           pick->reading.asks_the_game && !recorded};
+    return (weighed_point){*point,
+                           score_point(&pick->reading, point, recorded).factors,
+                           pick->reading.asks_the_game && !recorded,
+                           pick->reading.map->options.values.follow_links,
+                           distance_between(point->position, pick->note->position),
+                           way_to(pick, point)};
 }
 
 void weigh_pick(weighed_pick *pick, const map_state *map, const note *best, const char *asked)
 {
     size_t agent = best->agent ? names_find(&map->agent_names, best->agent) : NOT_FOUND;
     scored_point leaders[PICK_LEADERS];
+    arena_free(&pick->ways);
     keep_best(&pick->kept, best);
     pick->note = &pick->kept.note;
     pick->asked = asked;
@@ -59,5 +80,6 @@ const weighed_point *rival_of(const weighed_pick *pick)
 
 void weighed_pick_free(weighed_pick *pick)
 {
+    arena_free(&pick->ways);
     free(pick->kept.excluded.items);
 }

@@ -77,6 +77,11 @@ typedef struct weighed_point {
     map_point point; /* as the pick found it; its name is NULL if there is none */
     ie_factors factors;
     bool is_a_bound; /* the game's own consideration was not recorded for it, and counts as 1 */
+    /* Where distances go along links. The way has the points before this one, and lasts until the
+     * next pick is weighed. */
+    bool is_by_links;
+    double straight_distance;
+    name_list way;
 } weighed_point;
 
 enum { PICK_LEADERS = 8 };
@@ -93,6 +98,7 @@ typedef struct weighed_pick {
     kept_best kept;
     pick_reading reading;
     bool awaits_factors;
+    arena ways;
 } weighed_pick;
 
 void weigh_pick(weighed_pick *pick, const map_state *map, const note *best, const char *asked);

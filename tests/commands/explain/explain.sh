@@ -90,6 +90,32 @@ test_grace_rest_and_priority_are_explained_with_their_cures() {
     has out 'Archer ranks higher by priority' 'priority 3 or higher'
 }
 
+test_a_reaction_says_how_far_it_has_got_and_what_would_have_ended_it() {
+    cat >slow.json <<'END'
+{"clock": {"end": 3}, "profiles": {"slow": {"reaction": 1}},
+ "candidates": [{"name": "Dog", "salience": 1, "priority": 2, "present": [{"at": 0, "value": true}, {"at": 2.2, "value": false}]},
+                {"name": "Cat", "salience": 0.7}]}
+END
+    exits 0 interest explain slow.json --at 0.4 --candidate Dog
+    has out 'Dog has been noticed, at 0.67, and the 1.0 s reaction is 40% done' 'awareness 40%' \
+        'reaction at 0.4 s or lower' 'urgent_priority from 1 to 2'
+    exits 0 interest explain slow.json --at 0.4 --format json
+    has out '"noticing": "Dog", "awareness": 0.4'
+    exits 0 interest explain slow.json --at 2.2
+    has out 'Dog is gone; the reaction to Cat is only 0% done'
+    exits 0 interest explain slow.json --candidate Dog
+    has out '0.9  0.67   qualifies, but a reaction is still under way'
+}
+
+test_a_taken_candidate_says_how_many_watch_it() {
+    cat >archers.json <<'END'
+{"clock": {"end": 1}, "candidates": [{"name": "Knight", "position": [1, 0, 0], "salience": 1, "max_watchers": 1}],
+ "observers": [{"name": "Near"}, {"name": "Far", "position": [-2, 0, 0]}]}
+END
+    exits 0 interest explain archers.json --at 1 --observer Far --candidate Knight
+    has out 'is taken: it has 1 watcher, and its max_watchers is 1' 'max_watchers 2 or higher'
+}
+
 test_a_crowd_is_summed_up_and_a_glob_picks_from_it() {
     cat >crowd.json <<'END'
 {"clock": {"end": 1}, "candidates": [{"name": "Lamp", "position": [1, 0, 0], "salience": 1}],

@@ -74,6 +74,27 @@ END
     picks lucky.json 0 Ann roamers.Ann.stray=0 Strong
 }
 
+# The bunk is just behind a wall. The way round is 12 + 4 + 12, and the cell's door is shut.
+test_a_distance_along_links_is_told_with_its_way() {
+    cat >wall.json <<'END'
+{"clock": {"end": 0}, "roamers": [{"name": "Guard"}],
+ "map": {"points": [{"name": "Post", "position": [0, 0, 0], "strength": 0}, {"name": "Hall", "position": [0, 12, 0]},
+                    {"name": "Stairs", "position": [4, 12, 0]}, {"name": "Bunk", "position": [4, 0, 0]},
+                    {"name": "Cell", "position": [-3, 0, 0]}],
+         "links": [["Post", "Hall"], ["Hall", "Stairs"], ["Stairs", "Bunk"], {"name": "Door", "from": "Post", "to": "Cell"}]},
+ "events": [{"at": 0, "type": "close", "link": "Door"}]}
+END
+    interest replay wall.json --format jsonl --detail steps >wall.jsonl
+    for run in wall.json wall.jsonl; do
+        exits 0 interest explain $run --point Bunk
+        has out 'It joins the links at Post' 'Hall is 12 away, and has' 'Bunk is 28 away by Hall and Stairs; 4 as the crow flies'
+        exits 0 interest explain $run --point Cell
+        has out 'No open way leads to Cell, which is 3 away as the crow flies' 'cannot be reached' 'map.follow_links at false'
+    done
+    exits 0 interest explain wall.json --point Bunk --format json
+    equal "$(jq -c '.asked | [.distance, .straight_distance, .way]' out)" '[28,4,["Hall","Stairs"]]'
+}
+
 test_a_long_history_gets_fewer_values_and_says_so() {
     cat >floor.json <<'END'
 {"clock": {"end": 0}, "roamers": [{"name": "Ann", "position": [-5, 0, 0]}],
