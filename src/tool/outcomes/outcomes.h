@@ -211,7 +211,6 @@ typedef struct summary {
 
 /* Give it every record. `observers` is the catalog's. */
 void summary_record(summary *summary, const record *record, const names *observers);
-void summary_add(summary *summary, const step *step);
 void summary_finish(summary *summary);
 /* One of its times, as the run has it. */
 int64_t summary_time(const summary *summary, int64_t time_ms, size_t *part_number);

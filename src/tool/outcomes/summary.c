@@ -93,7 +93,7 @@ static void begin_part(summary *summary, const step *first)
     APPEND(summary->parts) = (summed_part){first->part, first->inputs.now_ms, summary->last_ms};
 }
 
-void summary_add(summary *summary, const step *step)
+static void add_step(summary *summary, const step *step)
 {
     if (step->status != IE_OK) {
         summary->failed_steps++;
@@ -120,7 +120,7 @@ void summary_add(summary *summary, const step *step)
 void summary_record(summary *summary, const record *record, const names *observers)
 {
     if (record->type == RECORD_STEP)
-        summary_add(summary, record->step);
+        add_step(summary, record->step);
     const note *leave = note_of(record, NOTE_LEAVE);
     size_t who = leave ? names_find(observers, leave->observer) : NOT_FOUND;
     summed_observer *own = who < summary->observers.count ? &summary->observers.items[who] : NULL;
