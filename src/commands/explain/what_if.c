@@ -205,7 +205,7 @@ static void try_affinity(step_search *own, const tag_table *tags)
                has_tag ? "affinity." : "fallback_affinity", has_tag ? tags->names[tag] : "");
     try_variable(own, (variable){has_tag ? VARY_AFFINITY : VARY_FALLBACK,
                                  names_keep(&own->search.found.names, text_string(&name)),
-                                 .flags = IE_FIELD_UNIT, .tag = has_tag ? tag : 0});
+                                 .flags = IE_FIELD_UNIT, .tag = has_tag ? (unsigned)tag : 0});
     text_free(&name);
 }
 

@@ -31,9 +31,9 @@ typedef struct variable {
     const char *name;  /* a setting's is the one that --set takes */
     const char *words; /* for an input; NULL for a setting */
     unsigned flags;    /* IE_FIELD_UNIT and so on */
+    unsigned tag;
     const ie_field *field;
     const ie_field *companion; /* goes along with the field, to keep the profile valid */
-    size_t tag;
 } variable;
 
 typedef enum reach { REACH_NONE, REACH_LOWER, REACH_HIGHER, REACH_BETWEEN } reach;

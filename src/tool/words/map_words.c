@@ -14,8 +14,7 @@ void say_place(text *out, ie_vector place)
 void say_cause(text *out, const map_cause *cause)
 {
     if (cause->operation == IE_MAP_SUSPECT)
-        text_print(out, "the suspicion that spread from losing %s",
-                   cause->quarry ? cause->quarry : "a target");
+        text_print(out, "the suspicion from losing %s", cause->quarry ? cause->quarry : "a target");
     else if (cause->operation == IE_MAP_SEE)
         text_put(out, "being seen empty");
     else if (cause->quarry)
