@@ -1,4 +1,5 @@
 /* Whole runs of the command: ten times the work may cost at most about twelve times as much. */
+#include "support/costs.h"
 #include "support/timing.h"
 #include "tool/base/base.h"
 #include "tool/json/json.h"
@@ -6,9 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { ROUNDS = 5, MOST_RATIO = 12 };
 
@@ -16,11 +14,8 @@ typedef struct size {
     int candidates, keyframes, events, observers, seconds;
     int squares, occluders; /* the square, that many times as large */
     int guards;
+    bool namesakes; /* every guard's post has the same name */
 } size;
-
-typedef struct cost {
-    double seconds, kilobytes;
-} cost;
 
 static void write_plain(text *out, size size)
 {
@@ -92,7 +87,7 @@ static void write_guards(text *out, size size)
         text_print(out, "{\"name\": \"G%d\", \"position\": [%d, 0]},\n", i, i * 50);
     text_put(out, "], \"candidates\": [");
     for (int i = 0; i < size.guards; i++)
-        text_print(out, "{\"name\": \"P%d\", \"observer\": \"G%d\"},\n", i, i);
+        text_print(out, "{\"name\": \"P%d\", \"observer\": \"G%d\"},\n", size.namesakes ? 0 : i, i);
     text_put(out, "], \"map\": {\"points\": [");
     for (int i = 0; i < size.guards; i++)
         text_print(out, "{\"name\": \"P%d\", \"position\": [%d, 20]},\n", i, i * 50);
@@ -114,41 +109,13 @@ static void write_scenario(const char *path, size size)
         abort();
 }
 
-/* Through a process in between, whose only child this run is, so that the peak is its own. */
-static cost replay(const char *command, const char *path)
-{
-    cost found = {0};
-    int ends[2];
-    fflush(stdout);
-    if (pipe(ends) != 0)
-        abort();
-    if (fork() == 0) {
-        if (fork() == 0)
-            _exit(execl(command, command, "replay", path, "--format", "jsonl", "--detail",
-                        "changes", "-o", "/dev/null", (char *)NULL));
-        int status;
-        struct rusage used;
-        wait(&status);
-        getrusage(RUSAGE_CHILDREN, &used);
-        found.seconds = (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                        (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
-        found.kilobytes = (double)used.ru_maxrss;
-        _exit(status != 0 || write(ends[1], &found, sizeof found) < 0);
-    }
-    close(ends[1]);
-    if (read(ends[0], &found, sizeof found) != sizeof found)
-        abort();
-    close(ends[0]);
-    wait(NULL);
-    return found;
-}
-
 /* Ten small runs last as long as a large one, so a quiet moment favours neither. */
-static cost mean_of(int runs, const char *command, const char *path)
+static cost mean_of(int runs, const char *path)
 {
     cost mean = {0};
     for (int i = 0; i < runs; i++) {
-        cost found = replay(command, path);
+        cost found = cost_of_command(
+            (const char *[]){"replay", path, "--format", "jsonl", "--detail", "changes", NULL});
         mean = (cost){mean.seconds + found.seconds / runs, mean.kilobytes + found.kilobytes / runs};
     }
     return mean;
@@ -156,15 +123,14 @@ static cost mean_of(int runs, const char *command, const char *path)
 
 static void compare(const char *what, size small, size large, double most_memory)
 {
-    char command[1024], paths[2][1024], label[100];
+    char paths[2][1024], label[100];
     cost least[2] = {{INFINITY, INFINITY}, {INFINITY, INFINITY}};
-    snprintf(command, sizeof command, "%s/interest", getenv("BUILD"));
     for (int i = 0; i < 2; i++) {
         snprintf(paths[i], sizeof paths[i], "%s/scale-%d.json", getenv("BUILD"), i);
         write_scenario(paths[i], i ? large : small);
     }
     for (int i = 0; i < 2 * ROUNDS; i++) {
-        cost found = mean_of(i % 2 ? 1 : 10, command, paths[i % 2]);
+        cost found = mean_of(i % 2 ? 1 : 10, paths[i % 2]);
         least[i % 2] = (cost){fmin(least[i % 2].seconds, found.seconds),
                               fmin(least[i % 2].kilobytes, found.kilobytes)};
     }
@@ -189,6 +155,8 @@ int main(void)
             (size){50, 2, 0, 10000, .seconds = 10}, MOST_RATIO);
     compare("1,000 guards, posts and noises", (size){.guards = 1000}, (size){.guards = 10000},
             MOST_RATIO);
+    compare("1,000 guards whose posts share a name", (size){.guards = 1000, .namesakes = true},
+            (size){.guards = 10000, .namesakes = true}, MOST_RATIO);
     compare("3 hours", (size){10, 2, 10, 1, .seconds = 10800},
             (size){10, 2, 10, 1, .seconds = 108000}, 1.2);
     compare("the square's 200 villagers, and its area", (size){.squares = 1}, (size){.squares = 10},
