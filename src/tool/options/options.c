@@ -123,9 +123,9 @@ void keep_source(invocation *call, source *opened)
     APPEND(call->sources) = opened;
 }
 
-source *open_source(invocation *call, const char *path, bool again)
+source *(open_source)(invocation *call, const char *path)
 {
-    source *opened = source_open(path, again, call->problem);
+    source *opened = source_open(path, call->problem);
     keep_source(call, opened);
     return opened;
 }

@@ -29,9 +29,6 @@ struct run {
     bool writes_every_part; /* even those that its source only implies */
     bool names_an_agent;    /* --observer may name an agent of the map instead */
     bool failed, ended;
-    /* TEMPORARY */
-    note *spelled;
-    text spelling;
 };
 
 _Thread_local void (*report_progress)(const run *run, double share);
@@ -221,9 +218,6 @@ static double share_done(const run *run, const record *record)
 
 const record *run_next(run *run)
 {
-    if (run->spelled)
-        fields_free(run->spelled);
-    run->spelled = NULL;
     while (!run->ended) {
         record *record = run->waiting ? run->waiting : next_of_source(run);
         if (!(run->waiting = record))
@@ -242,8 +236,6 @@ const record *run_next(run *run)
             take_note(run, record);
         else if (record->type == RECORD_STEP && !take_step(run, record->step, is_shown))
             return fail(run);
-        if (is_shown && record->type == RECORD_NOTE && !record->note->line)
-            note_add_line(run->spelled = record->note, &run->catalog.pool, &run->spelling);
         if (is_shown)
             return record;
     }
@@ -313,20 +305,12 @@ void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, vo
     text_free(&lines);
 }
 
-void run_write_trace(run *run, ie_detail detail, text *out)
-{
-    run_write(run, detail, false, text_sink, out);
-}
-
 bool run_close(run *run)
 {
     bool failed = run_failed(run);
     if (run) {
         if (report_progress)
             report_progress(run, 1);
-        if (run->spelled)
-            fields_free(run->spelled);
-        text_free(&run->spelling);
         player_close(run->player);
         recording_close(&run->recording);
         tuner_close(run->tuner);

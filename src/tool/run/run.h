@@ -106,10 +106,9 @@ typedef struct source {
  * "-" is standard input. Any number of runs may read a source, even side by side. Threads may share
  * a scenario, but not a trace.
  */
-source *source_open(const char *path, bool again, text *problem);
+source *source_open(const char *path, text *problem);
 /* The same, except that a profile file is no mistake: it gives NULL and sets the flag. */
-source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
-                                   text *problem);
+source *source_open_unless_profile(const char *path, bool *is_profile_file, text *problem);
 /* These take over a scenario that has loaded, and an open file that holds a trace and can seek. */
 source *source_of_scenario(const char *name, scenario *scenario);
 source *source_of_trace(input_file file);
@@ -300,8 +299,6 @@ bool run_needs_coverage(const run *run, ie_detail detail);
  * gets no end record.
  */
 void run_write(run *run, ie_detail detail, bool with_coverage, ie_sink *sink, void *user);
-/* TEMPORARY: use run_write() */
-void run_write_trace(run *run, ie_detail detail, text *out);
 
 /* The name, the tags and the observers. A trace's grow as it is read; `detail` is its file's. */
 const catalog *run_catalog(const run *run);
@@ -329,43 +326,13 @@ typedef struct run_counts {
 
 run_counts run_counted(const run *run);
 
-/* TEMPORARY */
-typedef restep trial;
-#define trial_open restep_open
-#define trial_open_on_scores restep_open_on_scores
-#define trial_close restep_close
-#define run_trial restep_run
-#define run_was_cut run_was_truncated
-typedef struct opening {
-    bool only_a_map;
-    int64_t start_ms;
-    const source *source;
-} opening;
-static inline opening opening_of(const source *source)
-{
-    return (opening){source->outline.only_a_map, 0, source};
-}
-static inline void window_skip_opening(window *window, opening opening)
-{
-    if (opening.source)
-        window_skip_history(window, opening.source);
-}
-#define window_skip_history(w, s) \
-    _Generic(s, struct opening : window_skip_opening, default : window_skip_history)(w, s)
-#define window_shows(w, who, ms)                                                       \
-    window_holds(&(struct window){(w)->observer, (w)->from_ms, (w)->to_ms, 0, 0}, who, \
-                 (instant){1, ms})
-#define window_shows_note(w, n)                                                   \
-    window_keeps(&(struct window){(w)->observer, (w)->from_ms, (w)->to_ms, 0, 0}, \
-                 &(struct record){RECORD_NOTE, .note = n, .part = 1})
-#define moment_needs_a_pass(written) false
-static inline bool find_moment(const source *source, const char *written, int64_t *ms,
-                               text *problem)
-{
-    instant found = {0};
-    bool is_found = find_instant(source, written, 0, &found, problem);
-    *ms = found.ms;
-    return is_found;
-}
+/* TEMPORARY: these drop the argument `again`. */
+#define TWO_OF(a, b, c, d, ...) d
+#define source_open(...) TWO_OF(__VA_ARGS__, OLD_SOURCE_OPEN, source_open, )(__VA_ARGS__)
+#define OLD_SOURCE_OPEN(path, again, problem) source_open(path, problem)
+#define THREE_OF(a, b, c, d, e, ...) e
+#define source_open_unless_profile(...) \
+    THREE_OF(__VA_ARGS__, OLD_UNLESS, source_open_unless_profile, )(__VA_ARGS__)
+#define OLD_UNLESS(path, again, flag, problem) source_open_unless_profile(path, flag, problem)
 
 #endif

@@ -56,10 +56,8 @@ static bool keep_a_copy(reader *lines, input_file *file, text *problem)
                                                  file->name, strerror(error)));
 }
 
-source *source_open_unless_profile(const char *path, bool again, bool *is_profile_file,
-                                   text *problem)
+source *(source_open_unless_profile)(const char *path, bool *is_profile_file, text *problem)
 {
-    (void)again;
     input_file file;
     reader lines = {.input = &file};
     source *opened = NULL;
@@ -75,13 +73,14 @@ source *source_open_unless_profile(const char *path, bool again, bool *is_profil
     return opened;
 }
 
-source *source_open(const char *path, bool again, text *problem)
+source *(source_open)(const char *path, text *problem)
 {
     bool is_profile_file;
-    source *opened = source_open_unless_profile(path, again, &is_profile_file, problem);
+    source *opened = source_open_unless_profile(path, &is_profile_file, problem);
     if (is_profile_file)
         complain(problem,
-                 "%s has no \"clock\", so it is not a scenario; if it is a profile file, give it "
+                 "%s has no \"clock\", so it is not a scenario; if it is a profile file or a "
+                 "tuning file, give it "
                  "with -p",
                  path);
     return opened;

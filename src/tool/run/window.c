@@ -63,7 +63,7 @@ window window_within(const window *outer, const window *inner)
     return both;
 }
 
-void(window_skip_history)(window *window, const source *source)
+void window_skip_history(window *window, const source *source)
 {
     const run_outline *outline = &source->outline;
     if (outline->has_history) {

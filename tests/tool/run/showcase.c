@@ -14,7 +14,7 @@ typedef struct expected_change {
 static played *play_file(const char *path, const char *const *profile, double hz)
 {
     played *p = allocate(1, sizeof *p);
-    p->source = source_open(path, false, &p->problem);
+    p->source = source_open(path, &p->problem);
     assert_non_null(p->source);
     p->run = run_open(p->source,
                       &(run_options){{{profile, profile != NULL}, .hz = hz}, .candidates = true},
