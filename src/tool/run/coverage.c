@@ -1,5 +1,5 @@
 /* What an outline tells of a part or an instant. */
-#include "tool/run/recording.h"
+#include "tool/run/run.h"
 
 const run_part *outline_part(const run_outline *outline, size_t number)
 {

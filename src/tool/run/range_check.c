@@ -32,6 +32,8 @@ bool nothing_is_in_range(const scenario *scenario, near_miss *nearest)
     double seconds = (double)(cadence.end_ms - cadence.start_ms) / 1000;
     double samples = MOST_DISTANCES / (10 + (double)scenario->observers.count) /
                      (1 + (double)scenario->candidates.count);
+    if (samples < 1)
+        return false; /* even one would take too long */
     if (seconds * cadence.hz > samples)
         cadence.hz = samples / seconds;
     scene scene;

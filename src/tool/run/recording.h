@@ -12,9 +12,6 @@
 void outline_trace(run_outline *outline, const input_file *file);
 void outline_free(run_outline *outline);
 
-/* The observer's last stay that had begun by then in that part, or NULL. */
-const stay *outline_stay(const run_outline *outline, const char *name, instant when);
-
 /* ---- rollbacks.c ---- */
 
 /* A quick pass over a trace, which leaves whatever is wrong for a real pass to report. */

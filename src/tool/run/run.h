@@ -89,6 +89,8 @@ typedef struct run_outline {
 const run_part *outline_part(const run_outline *outline, size_t number);
 /* Whether a pick or a step made then would be shown. `who` is NULL for anyone's. */
 bool outline_covers(const run_outline *outline, const char *who, instant when);
+/* The observer's last stay that had begun by then in that part, or NULL. */
+const stay *outline_stay(const run_outline *outline, const char *name, instant when);
 /* Whether a trace tells that the observer was there. */
 bool outline_has_observer(const run_outline *outline, const char *name, instant when);
 
