@@ -53,6 +53,9 @@ static spelled as_written(const ie_key *key, double value)
 /* Only the first wrong value is told, since the later ones are built on it. */
 static void compare_values(audit *audit, const ie_values *found, const ie_values *expected)
 {
+    /* Nearly all have the same bits. */
+    if (memcmp((const void *)found, (const void *)expected, offsetof(ie_values, reserved)) == 0)
+        return;
     if (found->eligibility != expected->eligibility) {
         check_word(audit, RULE_ELIGIBILITY, "eligibility", eligibility_word(found->eligibility),
                    eligibility_word(expected->eligibility));
@@ -71,6 +74,7 @@ void check_candidates(audit *audit)
 {
     const step *step = audit->step;
     const ie_inputs *inputs = &step->inputs;
+    ie_vector forward = normalised(inputs->observer.forward);
     finding of_step = audit->here;
     find_repeated_ids(audit);
     for (size_t i = 0; i < inputs->count; i++) {
@@ -78,8 +82,9 @@ void check_candidates(audit *audit)
         bool repeated = audit->repeated_ids.count &&
                         bsearch(&candidate->id, audit->repeated_ids.items,
                                 audit->repeated_ids.count, sizeof candidate->id, by_id);
-        ie_values expected = values_by_the_rules(inputs, candidate, repeated, is_resting(audit, i),
-                                                 candidate->id == audit->due->memory.target);
+        ie_values expected =
+            values_by_the_rules(inputs, forward, candidate, repeated, is_resting(audit, i),
+                                candidate->id == audit->due->memory.target);
         audit->here.line = step->lines ? step->lines[i] : of_step.line;
         audit->here.subject = step->names[i];
         compare_values(audit, &step->trace.values[i], &expected);

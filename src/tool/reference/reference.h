@@ -12,9 +12,12 @@
 /* IE_OK, or the first failure that the inputs call for. They do not show a lack of capacity. */
 ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory);
 
-/* For the inputs of a step that does not fail. */
-ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *candidate, bool repeated,
-                              bool resting, bool is_target);
+ie_vector normalised(ie_direction direction);
+
+/* For the inputs of a step that does not fail, and its observer's forward, normalised. */
+ie_values values_by_the_rules(const ie_inputs *inputs, ie_vector forward,
+                              const ie_candidate *candidate, bool repeated, bool resting,
+                              bool is_target);
 
 /* A number of a candidate that is outside its range. */
 typedef struct bad_number {

@@ -62,7 +62,7 @@ ie_status status_by_the_rules(const ie_inputs *inputs, const ie_memory *memory)
     return IE_OK;
 }
 
-static bad_number bad_value_of(const ie_candidate *candidate)
+static inline bad_number bad_value_of(const ie_candidate *candidate)
 {
     if (!is_unit(candidate->attraction))
         return (bad_number){"attraction", candidate->attraction};
@@ -77,7 +77,7 @@ static bad_number bad_value_of(const ie_candidate *candidate)
     return (bad_number){0};
 }
 
-static bad_number bad_event_value_of(const ie_candidate *candidate)
+static inline bad_number bad_event_value_of(const ie_candidate *candidate)
 {
     if (!is_unit(candidate->event_strength))
         return (bad_number){"event_strength", candidate->event_strength};
@@ -124,7 +124,7 @@ static double dot(ie_vector a, ie_vector b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static ie_vector normalised(ie_direction d)
+ie_vector normalised(ie_direction d)
 {
     ie_vector v = {d.x, d.y, d.z};
     double length = sqrt(dot(v, v));
@@ -149,40 +149,51 @@ static double affinity_of(const ie_context *context, uint64_t tags)
 
 static double event_novelty_of(const ie_candidate *c, const ie_profile *p, int64_t now_ms)
 {
+    if (c->event_strength == 0)
+        return 0;
     double half_lives =
         (double)time_since(c->event_time_ms, now_ms) / (double)p->novelty_half_life_ms;
     double left = pow(1 - (double)p->habituation, c->event_repeats);
-    return c->event_strength > 0 && half_lives < 256 ? c->event_strength * left * exp2(-half_lives)
-                                                     : 0;
+    return half_lives < 256 ? c->event_strength * left * exp2(-half_lives) : 0;
 }
 
-static ie_values sum_of(const ie_inputs *inputs, const ie_candidate *c, double distance_gate,
-                        double cosine)
+/* The usual sharpnesses, without the cost of pow(). */
+static double to_the_power(double x, double exponent)
+{
+    return exponent == 1 ? x : exponent == 2 ? x * x : pow(x, exponent);
+}
+
+static ie_values sum_of(const ie_inputs *inputs, const ie_candidate *c, double distance,
+                        double distance_gate, double cosine)
 {
     const ie_profile *p = &inputs->prepared->profile;
     double wa = p->attraction_weight, ws = p->salience_weight, wf = p->affinity_weight;
     double lowest = p->angle_floor, directionality = c->event_directionality;
     double angle_gate =
-        lowest + (1 - lowest) * pow((1 + clamp(cosine, -1, 1)) * 0.5, p->angle_sharpness);
+        lowest + (1 - lowest) * to_the_power((1 + clamp(cosine, -1, 1)) * 0.5, p->angle_sharpness);
     double gate = distance_gate * angle_gate * c->perception;
     double affinity = affinity_of(&p->contexts[inputs->observer.context], c->tags);
     double preference = (wa * c->attraction + ws * c->salience + wf * affinity) / (wa + ws + wf);
     double undirected = distance_gate * (1 - directionality * (1 - angle_gate)) * c->perception;
-    ie_values v = {.distance_gate = (float)distance_gate,
-                   .angle_gate = (float)angle_gate,
-                   .gate = (float)gate,
-                   .affinity = (float)affinity,
-                   .preference = (float)preference,
-                   .raw = (float)(gate * preference),
-                   .novelty_gate = (float)(directionality == 1 ? gate : undirected),
-                   .event_novelty = event_novelty_of(c, p, inputs->now_ms)};
-    v.novelty = (double)p->novelty_beta * v.novelty_gate * v.event_novelty;
-    v.score = (float)clamp(v.raw + v.novelty, 0, 1);
-    return v;
+    float raw = (float)(gate * preference),
+          novelty_gate = (float)(directionality == 1 ? gate : undirected);
+    double event_novelty = event_novelty_of(c, p, inputs->now_ms);
+    double novelty = (double)p->novelty_beta * novelty_gate * event_novelty;
+    return (ie_values){.distance = distance,
+                       .distance_gate = (float)distance_gate,
+                       .angle_gate = (float)angle_gate,
+                       .gate = (float)gate,
+                       .affinity = (float)affinity,
+                       .preference = (float)preference,
+                       .raw = raw,
+                       .novelty_gate = novelty_gate,
+                       .event_novelty = event_novelty,
+                       .novelty = novelty,
+                       .score = (float)clamp(raw + novelty, 0, 1)};
 }
 
-ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *c, bool repeated,
-                              bool resting, bool is_target)
+ie_values values_by_the_rules(const ie_inputs *inputs, ie_vector forward, const ie_candidate *c,
+                              bool repeated, bool resting, bool is_target)
 {
     const ie_profile *p = &inputs->prepared->profile;
     const ie_observer *observer = &inputs->observer;
@@ -205,13 +216,11 @@ ie_values values_by_the_rules(const ie_inputs *inputs, const ie_candidate *c, bo
             distance_gate = 1 - u * u * (3 - 2 * u);
         }
         if (distance > 0)
-            cosine = dot(offset, normalised(observer->forward)) / distance;
+            cosine = dot(offset, forward) / distance;
     } else if (c->kind == IE_BEARING) {
-        cosine = dot(normalised(c->bearing), normalised(observer->forward));
+        cosine = dot(normalised(c->bearing), forward);
     }
-    ie_values values = resting && !is_urgent(p, c->priority)
-                           ? (ie_values){.eligibility = IE_RESTING}
-                           : sum_of(inputs, c, distance_gate, cosine);
-    values.distance = distance;
-    return values;
+    if (resting && !is_urgent(p, c->priority))
+        return (ie_values){.distance = distance, .eligibility = IE_RESTING};
+    return sum_of(inputs, c, distance, distance_gate, cosine);
 }
