@@ -128,7 +128,7 @@ void watch_looks(audit *audit)
     }
     looks->last_step_ms = step->inputs.now_ms;
     looks->has_max_stare = step->profile && step->profile->prepared.profile.max_stare_ms > 0;
-    if (audit->judged) {
+    if (audit->judged && step->profile) {
         watch_approach(audit, &looks->approach);
         watch_rests(audit);
     }

@@ -39,7 +39,7 @@ static text record_lively(ie_detail detail, uint64_t seed, int steps)
         ie_candidate *stirred = &candidates[random_below(&seed, COUNT_OF(names))];
         inputs.observer.seed = 77;
         stirred->salience = (float)random_between(&seed, 0.2, 1);
-        stirred->perception = random_below(&seed, 8) > 0;
+        stirred->perception = random_below(&seed, 8) ? 1 : 0;
         stirred->priority = random_below(&seed, 4) ? 0 : (uint8_t)random_below(&seed, 3);
         stirred->watchers = random_below(&seed, 3) ? 0 : (uint16_t)random_below(&seed, 4);
         if (random_below(&seed, 6) == 0)
