@@ -45,6 +45,7 @@ static void check_all(checker *checker)
     EACH (const suite_entry, entry, checker->plan.suite.entries)
         APPEND(checker->files).path = entry->path;
     size_t count = checker->files.count, jobs = checker->call->jobs;
+    checker->plan.jobs_each = count && count < jobs ? jobs / count : 1;
     size_t batch = jobs == 1 ? 1 : 16 * jobs;
     for (size_t first = 0; first < count && !file_clash(); first += batch) {
         size_t size = count - first < batch ? count - first : batch;

@@ -26,30 +26,55 @@ static bool open_way(way_check *check, run *traced, source *scenario, run_option
     return true;
 }
 
-bool check_determinism(source *scenario, const overrides *overrides, names *pool,
-                       field_difference found[WAY_COUNT], text *problem)
+/* Each thread takes some of the ways, and has a traced run of its own for them. */
+typedef struct way_groups {
+    source *scenario;
+    const overrides *overrides;
+    size_t count;
+    names *pools;
+    way_check checks[WAY_COUNT];
+    text *problem;
+    bool ran; /* the first group, which fails if any does */
+} way_groups;
+
+static void check_group(void *context, size_t group)
 {
-    way_check checks[WAY_COUNT] = {0};
+    way_groups *groups = context;
+    way_check *checks = groups->checks;
     text repeats = {0}; /* whatever goes wrong with the others goes wrong with the first too */
-    run *traced = run_open(scenario, &(run_options){*overrides, .candidates = true}, problem);
+    run *traced = run_open(groups->scenario, &(run_options){*groups->overrides, .candidates = true},
+                           group ? &repeats : groups->problem);
     bool ran = traced;
-    for (way way = WAY_USUAL; way <= WAY_CROWD && ran; way++) {
-        found[way] = (field_difference){0};
-        checks[way].found = &found[way];
-        ran = open_way(&checks[way], traced, scenario, (run_options){*overrides, .way = way}, pool,
-                       &repeats);
-    }
+    for (size_t i = group; i < WAY_COUNT && ran; i += groups->count)
+        ran =
+            open_way(&checks[i], traced, groups->scenario,
+                     (run_options){*groups->overrides, .way = (way)i}, &groups->pools[i], &repeats);
     for (bool going = ran; going;) {
         const record *record = run_next(traced);
-        for (way way = WAY_USUAL; way <= WAY_CROWD; way++)
-            pairing_take(checks[way].pairing, record);
+        for (size_t i = group; i < WAY_COUNT; i += groups->count)
+            pairing_take(checks[i].pairing, record);
         going = record;
     }
-    for (way way = WAY_USUAL; way <= WAY_CROWD; way++) {
-        pairing_close(checks[way].pairing);
-        finder_close(checks[way].finder);
-        run_close(checks[way].run);
+    for (size_t i = group; i < WAY_COUNT; i += groups->count) {
+        pairing_close(checks[i].pairing);
+        finder_close(checks[i].finder);
+        run_close(checks[i].run);
     }
+    ran &= run_close(traced);
+    if (group == 0)
+        groups->ran = ran;
     text_free(&repeats);
-    return run_close(traced) && ran;
+}
+
+bool check_determinism(source *scenario, const overrides *overrides, size_t jobs,
+                       names pools[WAY_COUNT], field_difference found[WAY_COUNT], text *problem)
+{
+    way_groups groups = {scenario, overrides, jobs < WAY_COUNT ? jobs : WAY_COUNT, pools,
+                         .problem = problem};
+    for (size_t i = 0; i < WAY_COUNT; i++) {
+        found[i] = (field_difference){0};
+        groups.checks[i].found = &found[i];
+    }
+    in_parallel(groups.count, groups.count, check_group, &groups);
+    return groups.ran;
 }

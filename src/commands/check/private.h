@@ -102,6 +102,7 @@ typedef struct check_plan {
     suite suite;
     overrides overrides;
     ie_detail detail;
+    size_t jobs_each; /* the threads that one scenario may use */
     bool update, determinism;
     const char *repeated_options; /* those that a command to accept a change needs again */
 } check_plan;
@@ -131,7 +132,7 @@ enum { WAY_COUNT = WAY_CROWD + 1 };
  * Compares each way of stepping, as side B, with the traced run. WAY_USUAL is that same run a
  * second time. False if a run failed.
  */
-bool check_determinism(source *scenario, const overrides *overrides, names *pool,
-                       field_difference found[WAY_COUNT], text *problem);
+bool check_determinism(source *scenario, const overrides *overrides, size_t jobs,
+                       names pools[WAY_COUNT], field_difference found[WAY_COUNT], text *problem);
 
 #endif

@@ -132,9 +132,10 @@ static void check_ways(const checking *checking, const char *profile)
     };
     overrides overrides = tuning_for(checking, profile);
     field_difference found[WAY_COUNT];
-    names pool = {0};
+    names pools[WAY_COUNT] = {0};
     text problem = {0};
-    bool ran = check_determinism(checking->source, &overrides, &pool, found, &problem);
+    bool ran = check_determinism(checking->source, &overrides, checking->plan->jobs_each, pools,
+                                 found, &problem);
     if (!ran)
         report_replay_trouble(checking, OF_DETERMINISM, "determinism", profile, &problem);
     for (way way = WAY_USUAL; ran && way <= WAY_CROWD; way++) {
@@ -145,7 +146,8 @@ static void check_ways(const checking *checking, const char *profile)
         result->state = FAILED;
         say_field_difference(&result->headline, &found[way], "the first run", "this one");
     }
-    names_free(&pool);
+    for (way way = WAY_USUAL; way <= WAY_CROWD; way++)
+        names_free(&pools[way]);
     text_free(&problem);
 }
 

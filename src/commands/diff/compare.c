@@ -8,9 +8,10 @@ typedef struct comparer {
     comparison *found;
     window windows[SIDES]; /* from the start, since a cause may be inherited from before --from */
     run *runs[SIDES];
-    /* If so, a trace that does not say what it covers has the other run's steps from that time. */
+    text problems[SIDES];
+    /* If so, a trace that does not say what it covers has the other run's steps between these. */
     bool counts_match;
-    int64_t matched_from_ms;
+    int64_t matched_from_ms, matched_to_ms;
     attribution causes;
     ARRAY(observer_history) histories; /* by subject */
 } comparer;
@@ -34,7 +35,8 @@ static instant on_side(const comparer *comparer, int side, instant when)
 
 static bool covers_alike(const comparer *comparer, instant when)
 {
-    return comparer->counts_match && when.ms >= comparer->matched_from_ms;
+    return comparer->counts_match && when.ms >= comparer->matched_from_ms &&
+           when.ms <= comparer->matched_to_ms;
 }
 
 static bool covers(const comparer *comparer, int side, const record *record, instant when)
@@ -77,12 +79,23 @@ static bool begins_afresh(const comparer *comparer, int side, const step *step)
     return step && tells && step->origin == IE_MEMORY_CONTINUED && !step->before.has_stepped;
 }
 
+static bool has_left(const comparer *comparer, int side, const record_pair *pair)
+{
+    const stay *last = outline_stay(outline_of(comparer, side), pair->either->step->observer_name,
+                                    on_side(comparer, side, pair->when));
+    return last && last->left_ms <= pair->when.ms;
+}
+
 static void follow_steps(comparer *comparer, const record_pair *pair, observer_history *own)
 {
     static const char *const late_starts[SIDES] = {"A began without B's memory",
                                                    "B began without A's memory"};
     for (int side = 0; side < SIDES; side++) {
         const step *other = pair->steps[!side];
+        if (!other && has_left(comparer, !side, pair)) {
+            own->has_stepped[!side] = false;
+            own->targets[!side] = NULL;
+        }
         if (begins_afresh(comparer, side, pair->steps[side]))
             own->late_start = (other ? other->before.has_stepped : own->has_stepped[!side])
                                   ? late_starts[side]
@@ -198,7 +211,7 @@ static void take_pair(void *user, const record_pair *pair)
         compare_notes(comparer, pair, shown);
 }
 
-static bool open_side(comparer *comparer, int side, text *problem)
+static bool open_side(comparer *comparer, int side)
 {
     const comparison_plan *plan = comparer->plan;
     const run *other = comparer->runs[!side];
@@ -208,15 +221,17 @@ static bool open_side(comparer *comparer, int side, text *problem)
     options.only_changes = !comparer->found->of_two_runs;
     options.candidates =
         comparer->found->of_two_runs && (!other || run_detail(other) != IE_DETAIL_CHANGES);
-    if (!(comparer->runs[side] = run_open(plan->sources[side], &options, problem)))
+    if (!(comparer->runs[side] =
+              run_open(plan->sources[side], &options, &comparer->problems[side])))
         return false;
     comparer->causes.tags[side] = &run_catalog(comparer->runs[side])->tags;
     return true;
 }
 
-static uint64_t count_steps(const comparer *comparer, int side, int64_t from_ms)
+static uint64_t count_steps(comparer *comparer, int side, int64_t from_ms)
 {
     const comparison_plan *plan = comparer->plan;
+    comparer->matched_to_ms = has_only_changes(comparer, side) ? INT64_MAX : INT64_MIN;
     if (has_only_changes(comparer, side))
         return outline_of(comparer, side)->covers.from_ms == from_ms
                    ? outline_of(comparer, side)->steps
@@ -225,8 +240,11 @@ static uint64_t count_steps(const comparer *comparer, int side, int64_t from_ms)
     uint64_t count = 0;
     run_options options = {plan->overrides[side], .only_changes = true, .with_rolled_back = true};
     run *run = run_open(plan->sources[side], &options, &repeats);
-    for (const step *step; run && (step = run_next_step(run));)
+    for (const step *step; run && (step = run_next_step(run));) {
         count += step->status == IE_OK && step->inputs.now_ms >= from_ms;
+        if (step->inputs.now_ms > comparer->matched_to_ms)
+            comparer->matched_to_ms = step->inputs.now_ms;
+    }
     run_close(run);
     text_free(&repeats);
     return count;
@@ -290,24 +308,29 @@ bool compare_sides(const comparison_plan *plan, comparison *found, text *problem
     found->of_two_runs = sources[SIDE_A] != sources[SIDE_B];
     /* A trace goes first, since its detail says how much of a scenario is worth working out. */
     int first = sources[SIDE_A]->scenario && !sources[SIDE_B]->scenario;
-    bool compared = open_side(&comparer, first, problem) && open_side(&comparer, !first, problem);
+    bool compared = open_side(&comparer, first) && open_side(&comparer, !first);
     if (compared) {
         run **runs = comparer.runs;
         const size_t *shifts = plan->part_shifts;
         match_step_counts(&comparer);
         comparer.causes.finder = finder_open(runs, lesser_detail(runs), BY_CONTENT, &found->pool);
-        compared = pair_runs(&(pairing_plan){{runs[SIDE_A], runs[SIDE_B]},
-                                             take_pair,
-                                             &comparer,
-                                             !found->of_two_runs,
-                                             {shifts[SIDE_A], shifts[SIDE_B]}});
+        compared =
+            pair_runs(&(pairing_plan){.runs = {runs[SIDE_A], runs[SIDE_B]},
+                                      .take = take_pair,
+                                      .user = &comparer,
+                                      .adds_candidates = !found->of_two_runs,
+                                      .part_shifts = {shifts[SIDE_A], shifts[SIDE_B]},
+                                      .on_two_threads = found->of_two_runs && plan->jobs > 1});
         describe_sides(&comparer);
         compare_searches(&comparer);
         comparison_finish(found);
     }
     finder_close(comparer.causes.finder);
     free(comparer.histories.items);
-    for (int side = 0; side < SIDES; side++)
+    for (int side = 0; side < SIDES; side++) {
         compared &= run_close(comparer.runs[side]);
+        text_put(problem, text_string(&comparer.problems[side]));
+        text_free(&comparer.problems[side]);
+    }
     return compared;
 }

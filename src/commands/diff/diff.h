@@ -29,6 +29,7 @@ typedef struct pairing_plan {
     void *user;
     bool adds_candidates;      /* to steps that select differently, for runs opened without them */
     size_t part_shifts[SIDES]; /* added to a side's own numbers, to bring like parts together */
+    bool on_two_threads; /* only for runs that share no source or text, and add no candidates */
 } pairing_plan;
 
 ie_detail lesser_detail(run *const runs[SIDES]);
@@ -186,6 +187,7 @@ typedef struct comparison_plan {
     const char *names[SIDES];
     window window;
     size_t part_shifts[SIDES]; /* the window and the findings number the parts after these */
+    size_t jobs;
 } comparison_plan;
 
 /*

@@ -8,7 +8,7 @@ struct difference_finder {
     strictness strictness;
     names *pool;
     const tag_table *tags[SIDES];
-    record_text texts[SIDES], brief_texts[SIDES]; /* the latter have no candidates */
+    record_text texts[SIDES];
     kept_step targets_only[SIDES];
 };
 
@@ -20,7 +20,6 @@ difference_finder *finder_open(run *const runs[SIDES], ie_detail detail, strictn
     for (int side = 0; side < SIDES; side++) {
         finder->tags[side] = &run_catalog(runs[side])->tags;
         record_text_open(&finder->texts[side], run_catalog(runs[side]), detail);
-        record_text_open(&finder->brief_texts[side], run_catalog(runs[side]), IE_DETAIL_STEPS);
     }
     return finder;
 }
@@ -29,7 +28,6 @@ void finder_close(difference_finder *finder)
 {
     for (int side = 0; finder && side < SIDES; side++) {
         record_text_close(&finder->texts[side]);
-        record_text_close(&finder->brief_texts[side]);
         kept_step_free(&finder->targets_only[side]);
     }
     free(finder);
@@ -77,19 +75,55 @@ static uint64_t digest_of_candidates(const step *step, const tag_table *tags)
     return sum;
 }
 
-/* Writing out a crowd's candidates takes far longer than stepping it, so only a difference does. */
-static record_text *texts_for(difference_finder *finder, const step *const steps[SIDES])
+static bool number_tags_alike(const tag_table *a, const tag_table *b)
 {
-    const step *a = steps[SIDE_A], *b = steps[SIDE_B];
-    bool is_brief = finder->detail == IE_DETAIL_FULL && a && b &&
-                    a->origin == IE_MEMORY_CONTINUED && b->origin == IE_MEMORY_CONTINUED &&
-                    digest_of_candidates(a, finder->tags[SIDE_A]) ==
-                        digest_of_candidates(b, finder->tags[SIDE_B]);
-    return is_brief ? finder->brief_texts : finder->texts;
+    for (unsigned bit = 0; bit < a->count && bit < b->count; bit++) {
+        if (!same_text(a->names[bit], b->names[bit]))
+            return false;
+    }
+    return true;
 }
 
-static const char *spell_step(const difference_finder *finder, record_text texts[SIDES],
-                              const step *const steps[SIDES], int side)
+static bool have_the_same_candidates(const difference_finder *finder, const step *a, const step *b)
+{
+    size_t count = a->inputs.count;
+    bool in_one_order =
+        a->trace.values && b->trace.values && count &&
+        memcmp(a->inputs.candidates, b->inputs.candidates, count * sizeof(ie_candidate)) == 0 &&
+        memcmp(a->trace.values, b->trace.values, count * sizeof(ie_values)) == 0 &&
+        number_tags_alike(finder->tags[SIDE_A], finder->tags[SIDE_B]);
+    for (size_t i = 0; i < count && in_one_order; i++)
+        in_one_order = same_text(a->names[i], b->names[i]) &&
+                       same_text(ie_entry_of(a->hidden, i), ie_entry_of(b->hidden, i));
+    return in_one_order || digest_of_candidates(a, finder->tags[SIDE_A]) ==
+                               digest_of_candidates(b, finder->tags[SIDE_B]);
+}
+
+static bool have_the_same_results(const step *a, const step *b)
+{
+    size_t skipped = offsetof(ie_trace, leader); /* what the caller sets */
+    return a->status == b->status && memcmp(&a->decision, &b->decision, sizeof a->decision) == 0 &&
+           memcmp(&a->trace.leader, &b->trace.leader, sizeof a->trace - skipped) == 0 &&
+           same_text(a->named.target, b->named.target) &&
+           same_text(a->named.previous, b->named.previous) &&
+           same_text(a->named.leader, b->named.leader) &&
+           same_text(a->named.challenger, b->named.challenger);
+}
+
+/* Writing steps out takes far longer than stepping, so only those that may differ are. */
+static bool are_plainly_the_same(const difference_finder *finder, const step *a, const step *b)
+{
+    if (!a || !b || !a->profile || !b->profile || a->origin != IE_MEMORY_CONTINUED ||
+        b->origin != IE_MEMORY_CONTINUED)
+        return false;
+    return a->inputs.count == b->inputs.count && same_text(a->context, b->context) &&
+           (finder->strictness == BY_CONTENT || same_text(a->profile->name, b->profile->name)) &&
+           memcmp(&a->inputs.observer, &b->inputs.observer, sizeof a->inputs.observer) == 0 &&
+           have_the_same_results(a, b) &&
+           (finder->detail != IE_DETAIL_FULL || have_the_same_candidates(finder, a, b));
+}
+
+static const char *spell_step(difference_finder *finder, const step *const steps[SIDES], int side)
 {
     step copy = *steps[side];
     profile unnamed;
@@ -100,7 +134,7 @@ static const char *spell_step(const difference_finder *finder, record_text texts
         unnamed.name = "";
         copy.profile = &unnamed;
     }
-    return spell_record(&texts[side], &(record){RECORD_STEP, .step = &copy});
+    return spell_record(&finder->texts[side], &(record){RECORD_STEP, .step = &copy});
 }
 
 static bool comes_before(const record_pair *pair, bool is_input, const field_difference *first)
@@ -112,14 +146,15 @@ static bool comes_before(const record_pair *pair, bool is_input, const field_dif
 void keep_first_difference(difference_finder *finder, const record_pair *pair,
                            field_difference *first)
 {
-    if (!comes_before(pair, true, first))
+    if (!comes_before(pair, true, first) ||
+        are_plainly_the_same(finder, pair->steps[SIDE_A], pair->steps[SIDE_B]))
         return;
     const char *lines[SIDES];
-    record_text *texts = texts_for(finder, pair->steps);
     for (int side = 0; side < SIDES; side++)
-        lines[side] = pair->steps[side]     ? spell_step(finder, texts, pair->steps, side)
-                      : pair->records[side] ? spell_record(&texts[side], pair->records[side])
-                                            : "";
+        lines[side] = pair->steps[side] ? spell_step(finder, pair->steps, side)
+                      : pair->records[side]
+                          ? spell_record(&finder->texts[side], pair->records[side])
+                          : "";
     field_difference found = find_field_difference(lines[SIDE_A], lines[SIDE_B], finder->pool);
     found.when = pair->when;
     found.order = pair->order;
@@ -140,9 +175,8 @@ const char *differing_input(difference_finder *finder, const step *const steps[S
     }
     names values = {0};
     text name = {0};
-    field_difference found =
-        find_field_difference(spell_step(finder, finder->texts, kept, SIDE_A),
-                              spell_step(finder, finder->texts, kept, SIDE_B), &values);
+    field_difference found = find_field_difference(spell_step(finder, kept, SIDE_A),
+                                                   spell_step(finder, kept, SIDE_B), &values);
     if (found.is_input && same_text(found.type, "candidate") && found.name) {
         text_put(&name, found.name);
         text_put(&name, ".");

@@ -24,6 +24,7 @@ typedef struct record_queue {
 struct pairing {
     pairing_plan plan;
     ie_detail detail;
+    read_ahead *ahead;    /* NULL on one thread */
     const record *next_b; /* read, but not yet taken */
     size_t part, earlier_subjects;
     names subjects; /* of this part */
@@ -71,14 +72,6 @@ static size_t subject_of(pairing *pairing, const record *record)
     return subject;
 }
 
-static size_t bytes_of(const record *record)
-{
-    if (record->type != RECORD_STEP)
-        return sizeof(note);
-    size_t count = record->step->inputs.candidates ? record->step->inputs.count : 0;
-    return sizeof(step) + count * (sizeof(ie_candidate) + sizeof(ie_values));
-}
-
 /* Only the record that a run has just given can be asked for its candidates. */
 static void add_candidates(const pairing *pairing, int side, const record *just_read)
 {
@@ -106,7 +99,7 @@ static void release_first(pairing *pairing, size_t subject, const record *partne
     record_pair pair = {.either = &first->kept.record, subject, first->when, .order = first->order};
     add_candidates(pairing, !queue->side, partner);
     deliver(pairing, pair, queue->side, partner);
-    pairing->bytes_waiting -= bytes_of(&first->kept.record);
+    pairing->bytes_waiting -= bytes_of_record(&first->kept.record);
     queue->first = first->next;
     queue->count--;
     kept_record_free(&first->kept);
@@ -124,7 +117,7 @@ static void wait_for_partner(pairing *pairing, int side, const record_pair *pair
     queue->last = added;
     queue->side = side;
     queue->count++;
-    pairing->bytes_waiting += bytes_of(pair->either);
+    pairing->bytes_waiting += bytes_of_record(pair->either);
     while (queue->count > MOST_RECORDS_WAITING ||
            (queue->count > 1 && pairing->bytes_waiting > MOST_BYTES_WAITING))
         release_first(pairing, pair->subject, NULL);
@@ -168,10 +161,16 @@ static void take_alone(pairing *pairing, int side, record_pair pair, bool other_
         wait_for_partner(pairing, side, &pair);
 }
 
+static const record *next_record(pairing *pairing, int side)
+{
+    return pairing->ahead ? read_ahead_next(pairing->ahead, side)
+                          : run_next(pairing->plan.runs[side]);
+}
+
 static void read_b(pairing *pairing)
 {
     do
-        pairing->next_b = run_next(pairing->plan.runs[SIDE_B]);
+        pairing->next_b = next_record(pairing, SIDE_B);
     while (pairing->next_b && !is_paired(pairing, pairing->next_b));
 }
 
@@ -222,6 +221,7 @@ pairing *pairing_open(const pairing_plan *plan)
 {
     pairing *opened = allocate(1, sizeof *opened);
     *opened = (pairing){*plan, lesser_detail(plan->runs)};
+    opened->ahead = plan->on_two_threads ? read_ahead_open(plan->runs) : NULL;
     read_b(opened);
     return opened;
 }
@@ -232,6 +232,7 @@ void pairing_close(pairing *pairing)
         return;
     end_part(pairing);
     free(pairing->queues.items);
+    read_ahead_close(pairing->ahead);
     text_free(&pairing->key);
     free(pairing);
 }
@@ -240,7 +241,7 @@ bool pair_runs(const pairing_plan *plan)
 {
     pairing *pairing = pairing_open(plan);
     run *a = plan->runs[SIDE_A], *b = plan->runs[SIDE_B];
-    for (const record *record; !run_failed(b) && (record = run_next(a));)
+    for (const record *record; !run_failed(b) && (record = next_record(pairing, SIDE_A));)
         pairing_take(pairing, record);
     if (!run_failed(a))
         pairing_take(pairing, NULL);

@@ -13,6 +13,17 @@ static inline int compare_instants(instant a, instant b)
     return a.part != b.part ? ORDER(a.part, b.part) : ORDER(a.ms, b.ms);
 }
 
+/* ---- Reading both runs at once ---- */
+
+typedef struct read_ahead read_ahead;
+read_ahead *read_ahead_open(run *const runs[SIDES]);
+/* As run_next(). */
+const record *read_ahead_next(read_ahead *ahead, int side);
+void read_ahead_close(read_ahead *ahead);
+
+/* Roughly, of a copy. */
+size_t bytes_of_record(const record *record);
+
 /* ---- Filling in a comparison ---- */
 
 /* One observer's two targets at one time. */

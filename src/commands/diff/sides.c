@@ -117,7 +117,7 @@ bool read_sides(invocation *call, comparison_plan *plan)
         misused(call, "%s", mistake);
         return false;
     }
-    *plan = (comparison_plan){0};
+    *plan = (comparison_plan){.jobs = call->jobs};
     source **sources = plan->sources;
     if (!(sources[SIDE_A] = open_source(call, paths[0], is_one_run)) ||
         !(sources[SIDE_B] = is_one_run ? sources[SIDE_A] : open_source(call, paths[1], false)))

@@ -6,15 +6,17 @@
 static const char tied[] = "{'clock': {'end': 1}, 'profiles': {'p': {'min_dwell': 5}}, "
                            "'candidates': [{'name': 'A'}, {'name': 'B'}, {'name': 'C'}]}";
 
+static size_t jobs = 1;
+
 static unsigned failing_ways(const char *expected_key)
 {
     static struct kernel_calls sound = {ie_step, ie_crowd_step, ie_memory_load,
                                         ie_workspace_use_vectors};
     text problem = {0};
-    names pool = {0};
+    names pools[WAY_COUNT] = {0};
     field_difference found[WAY_COUNT];
     source *source = try_scenario(tied, &problem);
-    assert_true(check_determinism(source, &(overrides){0}, &pool, found, &problem));
+    assert_true(check_determinism(source, &(overrides){0}, jobs, pools, found, &problem));
     unsigned ways = 0;
     for (unsigned way = 0; way < WAY_COUNT; way++) {
         if (!found[way].type)
@@ -25,7 +27,8 @@ static unsigned failing_ways(const char *expected_key)
     }
     kernel_calls = sound;
     source_close(source);
-    names_free(&pool);
+    for (size_t i = 0; i < WAY_COUNT; i++)
+        names_free(&pools[i]);
     return ways;
 }
 
@@ -143,6 +146,14 @@ TEST(a_wrong_crowd_step_fails_the_crowd)
     assert_int_equal(failing_ways("target"), 1u << WAY_CROWD);
 }
 
+TEST(threads_find_the_same_ways)
+{
+    for (jobs = WAY_COUNT + 1; jobs > 1; jobs--) {
+        kernel_calls.step = step_cutting_a_corner;
+        assert_int_equal(failing_ways("score"), 1u << WAY_UNTRACED | 1u << WAY_SCALAR);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -154,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_wrong_shortcut_fails_the_untraced_runs),
         cmocka_unit_test(a_wrong_plain_filter_fails_the_scalar_run),
         cmocka_unit_test(a_wrong_crowd_step_fails_the_crowd),
+        cmocka_unit_test(threads_find_the_same_ways),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -280,4 +280,29 @@ test_two_tuning_files_are_compared_even_in_what_is_no_number() {
     has out 'A  Near at 2.0 s' 'B  Far at 2.0 s' 'because of roamers.Rex.tags: none in A, out in B'
 }
 
+test_two_threads_say_what_one_does() {
+    record stealth.jsonl inputs "$ROOT/scenarios/stealth.json" --set lost_grace=0 --from 5
+    exits 1 interest diff "$ROOT/scenarios/stealth.json" stealth.jsonl --all
+    mv out one
+    exits 1 interest diff "$ROOT/scenarios/stealth.json" stealth.jsonl --all -j 2
+    same out one
+}
+
+# One bell rings at 1 s and again at 3 s. It scores 0.2 by itself, and a ring adds 0.5, which halves in a second.
+test_a_reaction_and_habituation_are_causes_like_any_other() {
+    cat >bell.json <<'END'
+{"clock": {"end": 3.2}, "profiles": {"default": {"attraction_weight": 0, "affinity_weight": 0, "release": 0.5}},
+ "candidates": [{"name": "Bell", "salience": 0.2}],
+ "events": [{"at": 1, "candidate": "Bell"}, {"at": 3, "candidate": "Bell"}]}
+END
+    exits 1 interest diff bell.json --set reaction=0.2 --set min_dwell=0.1 --format json
+    has out '"causes": {"reaction": 4}'
+    exits 1 interest diff bell.json --set habituation=0.9 --format json
+    has out '"causes": {"habituation": 3}'
+    echo '{"attraction_weight": 0, "affinity_weight": 0, "release": 0.5, "habituation": 0.9}' >jaded.json
+    echo '{"extends": "jaded.json", "forget_after": 1}' >forgetful.json
+    exits 1 interest diff bell.json -p jaded.json -p forgetful.json --format json
+    has out '"causes": {"forget_after": 3}'
+}
+
 run_tests

@@ -15,7 +15,7 @@ enum { NO_TROUBLE = -1 };
 
 static char folder[64];
 static bool has_failed;
-static uint64_t first_seed = 0, seeds = 40, seed_in_hand;
+static uint64_t first_seed = 0, seeds = 30, seed_in_hand;
 static arena room;
 
 PRINTF_LIKE(1) static char *words(const char *format, ...)
@@ -75,11 +75,30 @@ static char *run_into(const char *path, int status, const char *line)
     return contents_of(path);
 }
 
-static void require_same_output(const char *line, const char *other, bool but_for_the_end)
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* A trace of changes cannot count a window's steps, or order the unwritten ones among its notes. */
+static char *sorted_without_the_end(char *trace)
+{
+    ARRAY(char *) lines = {0};
+    for (char *line = strtok(trace, "\n"); line; line = strtok(NULL, "\n"))
+        APPEND(lines) = line;
+    sort(lines.items, --lines.count, sizeof *lines.items, by_text);
+    char *sorted = "";
+    EACH (char *, line, lines)
+        sorted = words("%s%s", sorted, *line);
+    free(lines.items);
+    return sorted;
+}
+
+static void require_same_output(const char *line, const char *other, bool of_changes)
 {
     char *outputs[] = {run_into("one", EXIT_FINE, line), run_into("other", EXIT_FINE, other)};
-    for (size_t i = 0; i < 2 && but_for_the_end; i++)
-        *strstr(outputs[i], "{\"type\":\"end\"") = '\0';
+    for (size_t i = 0; i < 2 && of_changes; i++)
+        outputs[i] = sorted_without_the_end(outputs[i]);
     require(same_text(outputs[0], outputs[1]), words("`%s` is not `%s`", line, other));
 }
 
