@@ -20,7 +20,7 @@ static bool open_way(way_check *check, run *traced, source *scenario, run_option
     options.candidates = options.way < WAY_UNTRACED;
     if (!(check->run = run_open(scenario, &options, problem)))
         return false;
-    pairing_plan plan = {{traced, check->run}, compare_pair, check};
+    pairing_plan plan = {{traced, check->run}, .take = compare_pair, .user = check};
     check->pairing = pairing_open(&plan);
     check->finder = finder_open(plan.runs, lesser_detail(plan.runs), AS_WRITTEN, pool);
     return true;

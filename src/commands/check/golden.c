@@ -103,7 +103,7 @@ static void compare_ends(record_comparison *found, run *runs[SIDES], ie_detail d
     text headers[SIDES] = {0}, ends[SIDES] = {0};
     for (int side = 0; side < SIDES; side++) {
         const catalog *catalog = run_catalog(runs[side]);
-        json_writer header = {&headers[side]}, end = {&ends[side]};
+        json_writer header = {.out = &headers[side]}, end = {.out = &ends[side]};
         json_object(&header, NULL);
         json_string(&header, "type", "header");
         json_string(&header, "name", catalog->name);
@@ -142,9 +142,9 @@ static void compare_records(run *runs[SIDES], ie_detail detail, result *result)
     record_comparison found = {0};
     ie_detail shared = detail == IE_DETAIL_CHANGES ? detail : lesser_detail(runs);
     found.finder = finder_open(runs, shared, AS_WRITTEN, &found.pool);
-    bool is_whole =
-        pair_runs(&(pairing_plan){{runs[SIDE_A], runs[SIDE_B]}, compare_pair, &found}) &&
-        !run_was_truncated(runs[SIDE_A]);
+    bool is_whole = pair_runs(&(pairing_plan){
+                        {runs[SIDE_A], runs[SIDE_B]}, .take = compare_pair, .user = &found}) &&
+                    !run_was_truncated(runs[SIDE_A]);
     if (is_whole)
         compare_ends(&found, runs, detail);
     if (is_whole || found.first.key) {
@@ -196,7 +196,7 @@ static bool compare_file(source *scenario, const golden_file *golden, const char
     input_file file;
     if (!input_open_listed(&file, golden->path, problem))
         return false;
-    byte_comparison bytes = {file.file};
+    byte_comparison bytes = {.file = file.file};
     run *run = open_replay(scenario, golden, problem);
     if (run)
         run_write(run, golden->detail, with_coverage(run, golden), compare_bytes, &bytes);

@@ -39,11 +39,12 @@ static void offer_to_accept(const checking *checking, text *out)
 static void check_golden(const checking *checking, const golden_run *run, const char *path)
 {
     const char *profile = run->profile.text;
-    golden_file golden = {
-        path,
-        tuning_for(checking, profile),
-        {run->observer.text, ms_or(run->from, INT64_MIN), ms_or(run->to, INT64_MAX)},
-        run->detail.node ? (ie_detail)run->detail.word : checking->plan->detail};
+    golden_file golden = {path,
+                          tuning_for(checking, profile),
+                          {.observer = run->observer.text,
+                           .from_ms = ms_or(run->from, INT64_MIN),
+                           .to_ms = ms_or(run->to, INT64_MAX)},
+                          run->detail.node ? (ie_detail)run->detail.word : checking->plan->detail};
     result *result = add_result(checking->file, OF_GOLDEN_FILE, "%s", path);
     const char *rival =
         golden_rival(&checking->plan->suite, checking->entry, profile, &checking->file->arena);
@@ -185,7 +186,8 @@ static void check_loaded(const checking *checking, bool only_lists)
     if (!only_lists)
         check_each_profile(checking);
     else if (checking->plan->overrides.tally)
-        run_close(run_open(checking->source, &(run_options){checking->plan->overrides}, &ignored));
+        run_close(run_open(checking->source, &(run_options){.overrides = checking->plan->overrides},
+                           &ignored));
     text_free(&ignored);
 }
 

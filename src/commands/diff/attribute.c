@@ -195,7 +195,7 @@ static const char *own_cause(const attribution *context, const observer_history 
                             : cause_in_counts(context, steps);
     /* Through on_lost, one observer's profile can send another somewhere else. */
     ie_vector apart = ie_subtract(a->inputs.observer.position, b->inputs.observer.position);
-    return !cause && ie_length(apart) > 0 ? "position" : cause;
+    return !cause && ie_length(apart) > 0 ? POSITION_CAUSE : cause;
 }
 
 /* All that a trace of changes can show is a reset or a memory that the other run lacks. */
@@ -214,7 +214,7 @@ static const char *cause_in_changes(const observer_history *own, const step *con
 compared_step attribute_step(const attribution *context, observer_history *own,
                              const step *const steps[SIDES])
 {
-    compared_step compared = {{own->targets[SIDE_A], own->targets[SIDE_B]}};
+    compared_step compared = {.targets = {own->targets[SIDE_A], own->targets[SIDE_B]}};
     const step *a = steps[SIDE_A], *b = steps[SIDE_B];
     bool has_profiles = a && b && a->profile && b->profile;
     bool differs = !same_text(own->targets[SIDE_A], own->targets[SIDE_B]) ||

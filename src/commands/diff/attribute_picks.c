@@ -155,6 +155,28 @@ static window window_of_first_differences(const comparison_plan *plan, const com
     return shorter;
 }
 
+/* An observer that walks with a roamer stands elsewhere because of where that one was sent. */
+static void pass_causes_to_looks(comparison *found, arena *arena)
+{
+    EACH (const compared_agent, agent, found->agents) {
+        if (!agent->differing)
+            continue;
+        setting parsed;
+        text ignored = {0};
+        const char *cause = agent->cause;
+        bool is_in_the_search = setting_parse(arena_text(arena, cause, strcspn(cause, "+")), arena,
+                                              &parsed, &ignored) &&
+                                is_of_the_search(&parsed);
+        text_free(&ignored);
+        EACH (differing_span, span, found->spans) {
+            if (is_in_the_search && span->part == agent->part &&
+                same_text(span->observer, agent->name) && same_text(span->cause, POSITION_CAUSE))
+                span->cause = cause;
+        }
+    }
+    total_causes(found);
+}
+
 void attribute_picks(const comparison_plan *plan, comparison *found)
 {
     pick_search search = {plan, found, .window = window_of_first_differences(plan, found)};
@@ -167,6 +189,7 @@ void attribute_picks(const comparison_plan *plan, comparison *found)
             name_cause(&search, agent,
                        settings_needed(&search, (size_t)(agent - found->agents.items)));
     }
+    pass_causes_to_looks(found, &search.arena);
     free(search.settings.items);
     free(search.reruns.items);
     arena_free(&search.arena);

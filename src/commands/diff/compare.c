@@ -81,9 +81,17 @@ static bool begins_afresh(const comparer *comparer, int side, const step *step)
 
 static bool has_left(const comparer *comparer, int side, const record_pair *pair)
 {
-    const stay *last = outline_stay(outline_of(comparer, side), pair->either->step->observer_name,
-                                    on_side(comparer, side, pair->when));
-    return last && last->left_ms <= pair->when.ms;
+    const run_outline *outline = outline_of(comparer, side);
+    size_t observer = names_find(&outline->observers, pair->either->step->observer_name);
+    instant when = on_side(comparer, side, pair->when);
+    bool left = false;
+    if (!has_only_changes(comparer, side) || observer >= outline->stays.count)
+        return false;
+    EACH (const stay, each, outline->stays.items[observer]) {
+        if (each->part == when.part && each->first_ms <= when.ms)
+            left = each->left_ms <= when.ms;
+    }
+    return left;
 }
 
 static void follow_steps(comparer *comparer, const record_pair *pair, observer_history *own)

@@ -106,8 +106,11 @@ static int largest_first(const void *first, const void *second)
     return a->steps != b->steps ? ORDER(b->steps, a->steps) : strcmp(a->cause, b->cause);
 }
 
-static void total_causes(comparison *found)
+void total_causes(comparison *found)
 {
+    EACH (cause_total, total, found->causes)
+        total->steps = 0;
+    found->causes.count = 0;
     names causes = {0};
     EACH (const differing_span, span, found->spans) {
         size_t number = names_add(&causes, span->cause);

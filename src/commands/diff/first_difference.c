@@ -16,7 +16,7 @@ difference_finder *finder_open(run *const runs[SIDES], ie_detail detail, strictn
                                names *pool)
 {
     difference_finder *finder = allocate(1, sizeof *finder);
-    *finder = (difference_finder){detail, strictness, pool};
+    *finder = (difference_finder){.detail = detail, .strictness = strictness, .pool = pool};
     for (int side = 0; side < SIDES; side++) {
         finder->tags[side] = &run_catalog(runs[side])->tags;
         record_text_open(&finder->texts[side], run_catalog(runs[side]), detail);

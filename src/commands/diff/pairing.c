@@ -48,7 +48,7 @@ static bool is_paired(const pairing *pairing, const record *record)
 
 static instant instant_of(const pairing *pairing, int side, const record *record)
 {
-    instant when = {record->part + pairing->plan.part_shifts[side]};
+    instant when = {.part = record->part + pairing->plan.part_shifts[side]};
     if (!record_time(record, &when.ms))
         when.ms = INT64_MIN;
     return when;
@@ -220,7 +220,7 @@ void pairing_take(pairing *pairing, const record *a)
 pairing *pairing_open(const pairing_plan *plan)
 {
     pairing *opened = allocate(1, sizeof *opened);
-    *opened = (pairing){*plan, lesser_detail(plan->runs)};
+    *opened = (pairing){.plan = *plan, .detail = lesser_detail(plan->runs)};
     opened->ahead = plan->on_two_threads ? read_ahead_open(plan->runs) : NULL;
     read_b(opened);
     return opened;

@@ -7,6 +7,7 @@
 
 /* Where the runs hold too little to tell, or one of them broke the rules. */
 #define UNKNOWN_CAUSE "unknown"
+#define POSITION_CAUSE "position"
 
 static inline int compare_instants(instant a, instant b)
 {
@@ -39,6 +40,8 @@ void comparison_add(comparison *found, const record_pair *pair, const compared_s
 void comparison_skip(comparison *found, const record_pair *pair, bool other_has_the_part);
 void comparison_add_setting(comparison *found, const char *name, const char *const values[SIDES]);
 void comparison_finish(comparison *found);
+/* Again, if a span's cause has changed since. */
+void total_causes(comparison *found);
 
 void comparison_add_picks(comparison *found, const record_pair *pair);
 void compare_picks(comparison *found);

@@ -50,7 +50,7 @@ static void share_out_tuning(invocation *call, comparison_plan *plan)
         *own = call->overrides;
         if (call->overrides.profiles.count == SIDES)
             *own = (overrides){
-                {&chosen[side], 1}, settings_for(call, chosen[side], chosen[!side]), own->hz};
+                {&chosen[side], 1}, settings_for(call, chosen[side], chosen[!side]), .hz = own->hz};
         else if (is_one_run && side == SIDE_A)
             *own = (overrides){.hz = own->hz};
         /* Beside a trace, --hz gives a scenario that trace's rate. */

@@ -144,6 +144,8 @@ END
     exits 1 interest diff hall.json --set lost_grace=0 --format json
     has out '"position": ' '"lost_grace": 10'
     lacks out unknown
+    exits 1 interest diff hall.json --set map.states.Search.range=1 --format json
+    has out '"causes": {"map.states.Search.range": '
 }
 
 test_a_desync_is_traced_to_the_input_and_not_to_its_results() {

@@ -204,7 +204,7 @@ static void check_run(const char *run, run_shape shape)
     static const char *const details[] = {"changes", "steps", "changes",
                                           "inputs",  "full",  "frames"};
     uint64_t seed = seed_in_hand;
-    random_window outer = {shape.from_ms, shape.to_ms};
+    random_window outer = {.from_ms = shape.from_ms, .to_ms = shape.to_ms};
     if (random_below(&seed, 4))
         outer = narrow(outer, &shape, &seed);
     check_trace(run, details[seed_in_hand % COUNT_OF(details)], outer,
