@@ -13,9 +13,9 @@
 /* CMocka 2 defines stop, and deprecates assert_in_range for a name that 1.1 lacks. */
 #undef stop
 #undef assert_in_range
-#define assert_in_range(found, least, most)                                                      \
-    assert_in_range_at((intmax_t)(found), (intmax_t)(least), (intmax_t)(most), #found, __FILE__, \
-                       __LINE__)
+#define assert_in_range(found, least, most)                                               \
+    assert_in_range_at((uintmax_t)(found), (uintmax_t)(least), (uintmax_t)(most), #found, \
+                       __FILE__, __LINE__)
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
@@ -34,12 +34,12 @@ static inline void assert_near_at(double found, double expected, double toleranc
     _fail(file, line);
 }
 
-static inline void assert_in_range_at(intmax_t found, intmax_t least, intmax_t most,
+static inline void assert_in_range_at(uintmax_t found, uintmax_t least, uintmax_t most,
                                       const char *what, const char *file, int line)
 {
     if (found >= least && found <= most)
         return;
-    print_error("%s is %jd, not from %jd to %jd\n", what, found, least, most);
+    print_error("%s is %ju, not from %ju to %ju\n", what, found, least, most);
     _fail(file, line);
 }
 
