@@ -4,7 +4,7 @@ enum { OTHER_STARTS = 3, MOST_RETRIALS = 3, RETRIAL_SHARE = 20 };
 
 static bool was_ever_met(const value_search *search, const bool *wanted)
 {
-    EACH (const attempt, own, search->attempts) {
+    EACH (const tried_values, own, search->attempts) {
         if (attempt_meets(search, own, wanted))
             return true;
     }
@@ -12,7 +12,7 @@ static bool was_ever_met(const value_search *search, const bool *wanted)
 }
 
 /* No try adds `failed` to all that the best one meets, so drop those that make no difference. */
-static conflict conflict_over(value_search *search, const attempt *best, size_t failed)
+static conflict conflict_over(value_search *search, const tried_values *best, size_t failed)
 {
     size_t count = search->evaluator->expectations.count;
     conflict found = {arena_allocate(&search->arena, count, sizeof(bool)), 1};
@@ -30,7 +30,7 @@ static conflict conflict_over(value_search *search, const attempt *best, size_t 
 
 static void find_conflicts(value_search *search, tune_result *result)
 {
-    const attempt *best = best_attempt(search);
+    const tried_values *best = best_attempt(search);
     result->conflict_count = 0;
     for (size_t i = 0; i < search->evaluator->expectations.count; i++) {
         if (best->misses[i] && result->conflict_count < MOST_CONFLICTS)
@@ -59,7 +59,7 @@ static chosen_values choose_among_passes(value_search *search)
 {
     chosen_values best = add_margin(search->evaluator, best_attempt(search)->values);
     int others = 0;
-    EACH (const attempt, own, search->attempts) {
+    EACH (const tried_values, own, search->attempts) {
         if (others == OTHER_STARTS || best.cost == 0)
             break;
         if (!attempt_meets(search, own, NULL))

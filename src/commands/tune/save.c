@@ -256,7 +256,7 @@ static bool save_into_file(tuned_runs *tuned, json_editor *editor)
 bool save_values(const evaluator *evaluator, const double *values, const char *path, text *problem)
 {
     tuned_runs tuned = {evaluator, values, .problem = problem};
-    run_options options = {overrides_with(evaluator, values, &tuned.arena)};
+    run_options options = {.overrides = overrides_with(evaluator, values, &tuned.arena)};
     json_editor editor = {0};
     bool saved = same_text(path, "-") || kind_of_path(path) != PATH_FILE ||
                  json_editor_open(&editor, path, problem);

@@ -29,7 +29,8 @@ double distance_from_current(parameters parameters, const double *values)
     return distance;
 }
 
-static attempt_rank rank_of(const value_search *search, const attempt *attempt, const bool *wanted)
+static attempt_rank rank_of(const value_search *search, const tried_values *attempt,
+                            const bool *wanted)
 {
     attempt_rank own = {.tie_break = attempt->distance,
                         .attempt = (size_t)(attempt - search->attempts.items)};
@@ -41,7 +42,7 @@ static attempt_rank rank_of(const value_search *search, const attempt *attempt, 
     return own;
 }
 
-bool attempt_meets(const value_search *search, const attempt *attempt, const bool *wanted)
+bool attempt_meets(const value_search *search, const tried_values *attempt, const bool *wanted)
 {
     return rank_of(search, attempt, wanted).failed == 0;
 }
@@ -55,10 +56,10 @@ static int best_first(const void *first, const void *second)
                                           : ORDER(a->attempt, b->attempt);
 }
 
-const attempt *best_attempt(const value_search *search)
+const tried_values *best_attempt(const value_search *search)
 {
     attempt_rank best = {.failed = UINT64_MAX};
-    EACH (const attempt, own, search->attempts) {
+    EACH (const tried_values, own, search->attempts) {
         attempt_rank next = rank_of(search, own, NULL);
         best = best_first(&next, &best) < 0 ? next : best;
     }
@@ -144,14 +145,14 @@ static void propose(value_search *search, const best_attempts *best, double *val
 
 typedef struct generation {
     evaluator *evaluator;
-    attempt attempts[GENERATION];
+    tried_values attempts[GENERATION];
     size_t done;
 } generation;
 
 static void try_one(void *context, size_t job, size_t index)
 {
     generation *own = context;
-    attempt *tried = &own->attempts[own->done + index];
+    tried_values *tried = &own->attempts[own->done + index];
     tried->invalid = count_misses(own->evaluator, job, tried->values, &tried->misses);
     tried->distance = distance_from_current(own->evaluator->plan.parameters, tried->values);
 }
@@ -160,7 +161,7 @@ static void breed(value_search *search, const best_attempts *best, size_t count)
 {
     evaluator *evaluator = search->evaluator;
     generation next = {.evaluator = evaluator};
-    for (attempt *own = next.attempts; own < next.attempts + count; own++) {
+    for (tried_values *own = next.attempts; own < next.attempts + count; own++) {
         own->values =
             arena_allocate(&search->arena, evaluator->plan.parameters.count, sizeof(double));
         propose(search, best, own->values);

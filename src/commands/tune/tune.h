@@ -6,12 +6,12 @@
 
 /* ---- A seeded search, which remembers every valid try ---- */
 
-typedef struct attempt {
+typedef struct tried_values {
     double *values;         /* one a parameter */
     const uint64_t *misses; /* one an expectation */
     double distance;        /* from the current values, in shares of each parameter's range */
     const char *invalid;
-} attempt;
+} tried_values;
 
 typedef struct value_search {
     evaluator *evaluator;
@@ -20,14 +20,14 @@ typedef struct value_search {
 
     uint64_t tries;
     const char *invalid; /* why the latest invalid try was */
-    ARRAY(attempt) attempts;
+    ARRAY(tried_values) attempts;
     arena arena;
 } value_search;
 
 double distance_from_current(parameters parameters, const double *values);
 
 /* `wanted` has a flag for each expectation; NULL wants them all. */
-bool attempt_meets(const value_search *search, const attempt *attempt, const bool *wanted);
+bool attempt_meets(const value_search *search, const tried_values *attempt, const bool *wanted);
 
 /*
  * Goes on from the best attempts so far. It stops after `tries`, or a while after it first meets
@@ -36,7 +36,7 @@ bool attempt_meets(const value_search *search, const attempt *attempt, const boo
 bool search_for(value_search *search, const bool *wanted, uint64_t tries);
 
 /* Fails fewest, then at the fewest steps, then is nearest. NULL if no try was valid. */
-const attempt *best_attempt(const value_search *search);
+const tried_values *best_attempt(const value_search *search);
 
 void search_free(value_search *search);
 
