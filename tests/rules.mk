@@ -59,6 +59,8 @@ need-cmocka: $(AFTER_DEPS)
 	@[ "$(origin CMOCKA_LIBS)" != file ] || PKG_CONFIG="$(PKG_CONFIG)" sh tests/packages.sh need cmocka
 
 $(TEST_OBJECTS): OWN_FLAGS = $(TEST_FLAGS)
+# Optimizing a test takes longer than running it. What it tests, and the benchmarks, are optimized.
+$(call objects_of,$(UNIT_SOURCES)): OWN_FLAGS += $(if $(filter file,$(origin CFLAGS)),-O0)
 $(TEST_OBJECTS): | need-cjson need-cmocka
 $(TEST_SUPPORT): $(call objects_of,$(wildcard tests/support/*.c))
 

@@ -152,6 +152,17 @@ static bool edit_parameters(document *file, const tuned_runs *tuned)
     return true;
 }
 
+/* A key that tells a tuning file from a profile file, and that will not stay empty. */
+static const char *first_key(parameters parameters)
+{
+    const parameter *own = parameters.items;
+    while (!is_of_the_search(&own->setting))
+        own++;
+    return own->setting.kind == SETTING_ROAMER    ? "roamers"
+           : own->setting.kind == SETTING_ON_LOST ? "observers"
+                                                  : "map";
+}
+
 /* It holds what the command line changed, so that it does not override more than it must. */
 static bool make_tuning_file(document *file, tuned_runs *tuned)
 {
@@ -159,7 +170,8 @@ static bool make_tuning_file(document *file, tuned_runs *tuned)
     if (given->profiles.count)
         write_tuning(&file->source, tuning_of(tuned, 0));
     else
-        text_print(&file->source, "{\n  \"version\": %d,\n  \"map\": {}\n}\n", SCENARIO_VERSION);
+        text_print(&file->source, "{\n  \"version\": %d,\n  \"%s\": {}\n}\n", SCENARIO_VERSION,
+                   first_key(tuned->evaluator->plan.parameters));
     bool made = document_parse(file);
     EACH (const char *const, word, given->settings) {
         const char *equals = strrchr(*word, '=');

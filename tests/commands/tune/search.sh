@@ -10,7 +10,7 @@ cures() {
     has advice "$1"
     command=$(sed -n 's/.*interest tune [^ ]* \(--vary .*\)/\1/p' advice | head -n 1)
     # shellcheck disable=SC2086
-    exits 0 interest tune s.json $command -o game.json
+    exits 0 interest tune s.json $command --tries 128 -o game.json
     equal "$(cat err)" ""
     exits 0 interest check s.json -p game.json
     sed '1s/^{/{"tuning": "game.json", /' s.json >tuned.json
@@ -36,6 +36,7 @@ test_two_guards_at_one_locker_are_cured() {
 END
     cures same_point
     has game.json '"claim": true'
+    lacks game.json '{}'
 }
 
 test_a_guard_who_never_goes_home_is_cured() {
@@ -55,7 +56,7 @@ END
 }
 
 test_three_spoilt_settings_of_the_stealth_yard_are_found_again() {
-    exits 0 interest tune "$STEALTH" -o game.json --tries 300 \
+    exits 0 interest tune "$STEALTH" -o game.json --tries 128 \
         --set map.clues.Door.radius=2 --set map.states.Search.range=5 --set on_lost.amount=0 \
         --vary map.clues.Door.radius --vary map.states.Search.range --vary on_lost.amount
     has out "Found a tuning that meets all 11 expectations"
