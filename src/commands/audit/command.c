@@ -45,7 +45,7 @@ static int run_audit(invocation *call)
     window window;
     source *source;
     if (!read_thresholds(call, &thresholds) || !read_kinds(call, "fail-on", fail_on) ||
-        !(source = open_source(call, call->operands.items[0], false)) ||
+        !(source = open_source(call, call->operands.items[0])) ||
         !read_window(call, source, &window))
         return EXIT_TROUBLE;
     run *run = open_for_audit(source, &call->overrides, call->problem);

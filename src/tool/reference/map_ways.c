@@ -4,38 +4,38 @@
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct way {
+typedef struct found_way {
     double distance;
     const map_point *to, *before;
-} way;
+} found_way;
 
 /* The last search, kept since a pick asks about each point in turn. */
 typedef struct map_ways {
     bool is_current;
     ie_vector from;
     const map_point *join;
-    ARRAY(way) found; /* one a point; `to` is NULL until its shortest way is known */
-    ARRAY(way) heap;
+    ARRAY(found_way) found; /* one a point; `to` is NULL until its shortest way is known */
+    ARRAY(found_way) heap;
 } map_ways;
 
-static bool comes_first(const way *a, const way *b)
+static bool comes_first(const found_way *a, const found_way *b)
 {
     return a->distance != b->distance ? a->distance < b->distance : a->to->id < b->to->id;
 }
 
-static void push(map_ways *ways, way added)
+static void push(map_ways *ways, found_way added)
 {
     size_t at = ways->heap.count;
     APPEND(ways->heap) = added;
-    way *heap = ways->heap.items;
+    found_way *heap = ways->heap.items;
     for (; at > 0 && comes_first(&added, &heap[(at - 1) / 2]); at = (at - 1) / 2)
         heap[at] = heap[(at - 1) / 2];
     heap[at] = added;
 }
 
-static way pop(map_ways *ways)
+static found_way pop(map_ways *ways)
 {
-    way *heap = ways->heap.items, first = heap[0], last = heap[--ways->heap.count];
+    found_way *heap = ways->heap.items, first = heap[0], last = heap[--ways->heap.count];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < ways->heap.count; at = child) {
         child += child + 1 < ways->heap.count && comes_first(&heap[child + 1], &heap[child]);
@@ -47,16 +47,16 @@ static way pop(map_ways *ways)
     return first;
 }
 
-static way *way_to(const map_state *map, const map_point *point)
+static found_way *way_to(const map_state *map, const map_point *point)
 {
     return &map->ways->found.items[point - map->points.items];
 }
 
-static void offer(const map_state *map, way offered)
+static void offer(const map_state *map, found_way offered)
 {
-    way *known = way_to(map, offered.to);
+    found_way *known = way_to(map, offered.to);
     if (offered.distance < known->distance) {
-        *known = (way){offered.distance, NULL, offered.before};
+        *known = (found_way){offered.distance, NULL, offered.before};
         push(map->ways, offered);
     }
 }
@@ -67,14 +67,14 @@ void search_ways(const map_state *map, ie_vector from, const map_point *join, wa
     map_ways *ways = map->ways;
     RESERVE(ways->found, map->points.count + 1);
     for (size_t i = 0; i < map->points.count; i++)
-        ways->found.items[i] = (way){INFINITY, NULL, NULL};
+        ways->found.items[i] = (found_way){INFINITY, NULL, NULL};
     ways->is_current = !goes_on;
     ways->from = from;
     ways->join = join;
     if (join)
-        offer(map, (way){distance_between(join->position, from), join, NULL});
+        offer(map, (found_way){distance_between(join->position, from), join, NULL});
     while (ways->heap.count) {
-        way next = pop(ways);
+        found_way next = pop(ways);
         size_t here = (size_t)(next.to - map->points.items);
         if (way_to(map, next.to)->to)
             continue;
@@ -87,13 +87,13 @@ void search_ways(const map_state *map, ie_vector from, const map_point *join, wa
             bool leaves = link->from == here || (link->to == here && !link->one_way);
             bool was_crossed = goes_on && other->spread == IE_SPREAD_THROUGH;
             if (link->present && leaves && (!link->closed || was_crossed))
-                offer(map, (way){next.distance + link->length, other, next.to});
+                offer(map, (found_way){next.distance + link->length, other, next.to});
         }
     }
 }
 
-static const way *shortest_way(const map_state *map, ie_vector from, const char *joins,
-                               const map_point *point)
+static const found_way *shortest_way(const map_state *map, ie_vector from, const char *joins,
+                                     const map_point *point)
 {
     const map_ways *ways = map->ways;
     const map_point *join = map_find_point(map, joins);

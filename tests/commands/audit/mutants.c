@@ -86,7 +86,7 @@ static void specimen_open(specimen *s, text trace)
 
 static void specimen_close(specimen *s, size_t least_mutants)
 {
-    assert_in_range(s->mutants, least_mutants, SIZE_MAX);
+    assert_in_range(s->mutants, least_mutants, INT32_MAX);
     text_free(&s->trace);
     text_free(&s->copy);
     json_line_free(&s->line);
