@@ -163,7 +163,7 @@ static int explain(invocation *call)
         return misused(call, "say what to explain: --at TIME, --candidate NAME, or both");
     if (at && (option(call, "from") || option(call, "to")))
         return misused(call, "--at names one step, so it does not go with --from or --to");
-    if (!(question.source = open_source(call, call->operands.items[0], false)) ||
+    if (!(question.source = open_source(call, call->operands.items[0])) ||
         !option_instant(call, question.source, "at", &when))
         return EXIT_TROUBLE;
     if (asks_about_a_pick(call, question.source))

@@ -149,7 +149,7 @@ what_ifs find_pick_what_ifs(map_history *history, const weighed_pick *pick)
 {
     what_ifs found = {.is_of_a_pick = true,
                       .was_selected = !pick->asked || same_text(pick->asked, pick->note->point)};
-    if (pick->reading.asks_the_game)
+    if (pick->reading.asks_the_game || pick->by_game_distances)
         found.why_untried = "Only the game could ask this pick again, so no change was tried.";
     else if (history->pick_end == NOT_FOUND)
         found.why_untried = "The map has too long a history to try changes on.";

@@ -49,7 +49,9 @@ void say_pick_query(text *out, const weighed_pick *pick)
         text_print(out, "It joins the links at %s. ", pick->note->joins);
     else if (pick->note->has_joins)
         text_put(out, "It cannot join the links, since every point is behind a wall. ");
-    if (!pick->strongest)
+    if (pick->by_game_distances)
+        text_put(out, "The game measures the distances, so only recorded factors can be told.");
+    else if (!pick->strongest)
         text_put(out, "There is no such point, at any distance.");
     else if (best->strongest <= 0)
         text_put(out, "None of them has any strength.");
@@ -229,6 +231,10 @@ void explain_pick(text *out, const weighed_pick *pick)
     put_headline(out, pick);
     say_pick_query(&words, pick);
     put_paragraph(out, "", &words);
+    if (pick->by_game_distances) {
+        put_ranking(out, pick);
+        return;
+    }
     if (pick->chosen.point.name) {
         text_put(out, "\n");
         say_point_strength(&words, &pick->chosen);

@@ -21,8 +21,10 @@ static name_list way_to(weighed_pick *pick, const map_point *end)
 static weighed_point weigh(weighed_pick *pick, const char *name, const ie_factors *recorded)
 {
     const map_point *point = map_find_point(pick->reading.map, name);
-    if (!point)
+    if (!point || (pick->by_game_distances && !recorded))
         return (weighed_point){0};
+    if (pick->by_game_distances)
+        return (weighed_point){{point->name, .base = point->base}, .factors = *recorded};
     return (weighed_point){*point,
                            score_point(&pick->reading, point, recorded).factors,
                            pick->reading.asks_the_game && !recorded,
@@ -39,16 +41,18 @@ void weigh_pick(weighed_pick *pick, const map_state *map, const note *best, cons
     keep_best(&pick->kept, best);
     pick->note = &pick->kept.note;
     pick->asked = asked;
+    pick->by_game_distances = map->options.game_distances;
     pick->reading = read_pick(map, pick->note, ie_consider);
     pick->state = agent == NOT_FOUND ? NULL : map->agents.items[agent].state;
     pick->strongest = pick->reading.strongest_point ? pick->reading.strongest_point->name : NULL;
     pick->visited_ms = map->options.values.visited_ms;
     pick->chosen = weigh(pick, best->point, NULL);
     pick->featured = weigh(pick, asked, NULL);
-    pick->leader_count = rank_points(&pick->reading, leaders, PICK_LEADERS);
+    pick->leader_count =
+        pick->by_game_distances ? 0 : rank_points(&pick->reading, leaders, PICK_LEADERS);
     for (size_t i = 0; i < pick->leader_count; i++)
         pick->leaders[i] = weigh(pick, leaders[i].point->name, NULL);
-    pick->awaits_factors = pick->reading.asks_the_game;
+    pick->awaits_factors = pick->reading.asks_the_game || pick->by_game_distances;
 }
 
 void weigh_recorded_factors(weighed_pick *pick, const note *note)

@@ -94,6 +94,7 @@ typedef struct weighed_pick {
     int64_t visited_ms;
     weighed_point chosen, featured, leaders[PICK_LEADERS];
     size_t leader_count;
+    bool by_game_distances; /* so it has only the points whose factors were recorded */
 
     kept_best kept;
     pick_reading reading;

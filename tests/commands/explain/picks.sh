@@ -18,8 +18,8 @@ END
 
 # picks RUN TIME AGENT SETTING POINT
 picks() {
-    exits 0 interest explain "$1" --at "$2" --agent "$3" --set "$4"
-    has out "$3 picks $5"
+    exits 0 interest replay "$1" --to "$2" --observer "$3" --set "$4" --format jsonl --detail steps
+    equal "$(jq -r 'select(.type == "best") | .point' out | tail -n 1)" "$5"
 }
 
 test_the_nearest_value_that_changes_a_pick_is_found_in_a_scenario_and_in_its_recording() {
@@ -95,13 +95,34 @@ END
     equal "$(jq -c '.asked | [.distance, .straight_distance, .way]' out)" '[28,4,["Hall","Stairs"]]'
 }
 
+test_suspicion_is_named_as_the_cause_of_a_strength() {
+    cat >lost.jsonl <<'END'
+{"type":"header","format":"interest-trace","version":1,"name":"Lost","detail":"steps"}
+{"type":"map","t_ms":0,"decay":0,"visited_ms":0,"noise_radius":1,"noise_heat":1,"follow_links":true,"clues":{},"points":1}
+{"type":"add","t_ms":0,"point":"Hall","id":"1","position":[0,0,0],"strength":0,"tags":[]}
+{"type":"suspect","t_ms":1000,"position":[0,0,0],"seen_ms":0,"speed":1,"radius":10,"amount":4,"joins":"Hall","bumped":1}
+{"type":"best","t_ms":1000,"agent":"G","point":"Hall","score":1,"strongest":4,"position":[0,0,0],"range":10,"joins":"Hall"}
+END
+    exits 0 interest explain lost.jsonl --agent G
+    has out 'the suspicion from losing a target at 1.0 s' 'added 4.'
+}
+
+test_a_game_that_measures_its_own_distances_is_told_only_by_what_it_recorded() {
+    door
+    interest replay door.json --format jsonl --detail inputs |
+        sed '/"type":"map"/s/"clues"/"game_distances":true,"clues"/; /"type":"factors"/s/"distance_factor":0.9,/"distance_factor":0.55,/' >navmesh.jsonl
+    exits 0 interest explain navmesh.jsonl --at 2 --agent Guard
+    has out 'only recorded factors can be told' 'nearness 0.55' 'Only the game could ask this pick again'
+    lacks out 'away'
+}
+
 test_a_long_history_gets_fewer_values_and_says_so() {
     cat >floor.json <<'END'
 {"clock": {"end": 0}, "roamers": [{"name": "Ann", "position": [-5, 0, 0]}],
- "map": {"points": [{"name": "Floor", "grid": {"min": [0, 0, 0], "max": [29, 29, 0], "spacing": 1}}]}}
+ "map": {"points": [{"name": "Floor", "grid": {"min": [0, 0, 0], "max": [20, 19, 0], "spacing": 1}}]}}
 END
     exits 0 interest explain floor.json --at 0
-    has out 'roamers.Ann.range at ' 'only one round value in 3 was tried'
+    has out 'roamers.Ann.range at ' 'only one round value in 2 was tried'
 }
 
 run_tests
