@@ -43,6 +43,16 @@ static bool is_self(const scenario_model *model, const observer_segment *own,
            !inputs_of(own, number_of(model, candidate));
 }
 
+/* Whether it has the candidate from its first step on. */
+static bool always_has(const observer_segment *own, const candidate_inputs *inputs)
+{
+    bool always =
+        inputs && inputs->changes.count && inputs->changes.items->ms == own->steps.items->ms;
+    for (size_t i = 0; always && i < inputs->changes.count; i++)
+        always = inputs->changes.items[i].present;
+    return always;
+}
+
 enum { GIVEN = 1, LACKED = 2 };
 
 /*
@@ -55,8 +65,13 @@ static bool sample_presence(const scenario_model *model, const slice_candidate *
     const slice *slice = model->slice;
     const observer_segment *own = only ? only : slice->segments.items;
     size_t first_time = SIZE_MAX, last_time = 0;
+    bool has_it = false;
     for (size_t left = only ? 1 : slice->segments.count; left > 0; left--, own++) {
         const candidate_inputs *inputs = inputs_of(own, number_of(model, candidate));
+        bool last_had_it = has_it;
+        has_it = always_has(own, inputs);
+        if (has_it && last_had_it && own->steps_with_last)
+            continue;
         size_t i = is_self(model, own, candidate) ? SIZE_MAX : step_from(own, candidate->first_ms);
         for (i -= i > 0; i < own->steps.count; i++) {
             const slice_step *step = &own->steps.items[i];

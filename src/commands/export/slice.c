@@ -81,9 +81,10 @@ static void add_step(slice *slice, const step *step)
                      step->decision.kind,      step->decision.reason,
                      observer->memory_changed, step->decision.selected ? selected : NOT_FOUND};
     observer->memory_changed = false;
-    observer->last_given.count = 0;
-    for (size_t i = 0; i < inputs->count; i++)
-        APPEND(observer->last_given) = inputs->candidates[i];
+    observer->last_given.count = inputs->count;
+    if (inputs->count)
+        memcpy(RESERVE(observer->last_given, inputs->count), inputs->candidates,
+               inputs->count * sizeof(ie_candidate));
     if (slice->step_count == 0 || slice->times.items[slice->times.count - 1] != inputs->now_ms)
         APPEND(slice->times) = inputs->now_ms;
     slice->step_count++;
@@ -156,8 +157,12 @@ void slice_finish(slice *slice)
     sort(slice->times.items, slice->times.count, sizeof(int64_t), by_time);
     EACH (observer_segment, own, slice->segments) {
         size_t target = own->target;
+        own->steps_with_last =
+            own > slice->segments.items && own[-1].steps.count == own->steps.count;
         EACH (slice_step, step, own->steps) {
             step->time = COUNT_UP_TO(slice->times, step->ms) - 1;
+            own->steps_with_last =
+                own->steps_with_last && own[-1].steps.items[step - own->steps.items].ms == step->ms;
             /* A target keeps the name that it was chosen under. */
             target = step->target = step->decision == IE_KEEP ? target : step->target;
         }

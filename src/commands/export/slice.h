@@ -52,6 +52,7 @@ typedef struct slice_candidate {
     int64_t first_ms, last_ms; /* at which any of them is */
     /* What the first observer of each time was given, so that a crowd's inputs are held once. */
     ARRAY(common_inputs) common;
+    ie_candidate as_passed; /* the last of those, with even the members that its kind ignores */
     bool tracks_differ, perception_differs, watchers_differ; /* between observers at one time */
     bool has_events, limits_watchers, has_invalid_perception, shares_its_id, is_a_repeat;
 } slice_candidate;
@@ -69,6 +70,7 @@ typedef struct candidate_inputs {
     size_t candidate;
     size_t last_step; /* that had it */
     float last_perception;
+    bool is_as_common; /* at its last step, which had it */
     ARRAY(input_change) changes;
 } candidate_inputs;
 
@@ -95,6 +97,7 @@ typedef struct observer_segment {
     ie_memory memory; /* that it begins with */
     uint64_t seed;
     bool needs_seed;
+    bool steps_with_last; /* at the same times as the segment before it */
     size_t target, noticing, resting[IE_MAX_RESTING];
     ARRAY(slice_step) steps;
     samples present; /* true at its first step, and a key whenever it leaves or returns */

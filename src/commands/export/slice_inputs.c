@@ -34,16 +34,16 @@ static candidate_inputs *inputs_for(slice *slice, observer_segment *own, const c
 
 /* Most steps list what the one before did, in the same order, so that is tried first. */
 static candidate_inputs *find_inputs(slice *slice, observer_segment *own, size_t index,
-                                     const char *name, const ie_candidate *given)
+                                     const char *name, uint64_t id, ie_kind kind)
 {
     candidate_inputs *seen =
         index < own->given.count ? &own->inputs.items[own->given.items[index]] : NULL;
     const slice_candidate *was = seen ? &slice->candidates.items[seen->candidate] : NULL;
-    if (was && (was->id != given->id || was->recorded_name != name || was->kind != given->kind ||
-                was->is_a_repeat))
+    if (was &&
+        (was->id != id || was->recorded_name != name || was->kind != kind || was->is_a_repeat))
         seen = NULL;
     for (size_t copy = 0; !seen || seen->last_step == own->steps.count; copy++)
-        seen = inputs_for(slice, own, name, given->id, (ie_kind)given->kind, copy);
+        seen = inputs_for(slice, own, name, id, kind, copy);
     return seen;
 }
 
@@ -121,31 +121,56 @@ static void add_change(slice *slice, candidate_inputs *seen, ie_candidate given,
         APPEND(seen->changes) = now;
 }
 
+static void add_passed(slice *slice, candidate_inputs *seen, const step *step, size_t index,
+                       ie_kind kind)
+{
+    const ie_candidate *passed = &step->inputs.candidates[index];
+    slice_candidate *candidate = &slice->candidates.items[seen->candidate];
+    int64_t ms = step->inputs.now_ms;
+    /* In a crowd, nearly all are just what the observer before was given. */
+    if (seen->is_as_common && ms >= candidate->last_ms &&
+        same_inputs(passed, &candidate->as_passed) &&
+        !(passed->perception > seen->last_perception)) {
+        candidate->last_ms = ms;
+        seen->last_perception = passed->perception;
+        return;
+    }
+    ie_candidate given = ie_candidate_as_written(passed);
+    given.enabled &= given.kind == kind;
+    given.kind = (uint8_t)kind;
+    /* One that a crowd did not ask about could not have won, so the last answer may stand. */
+    bool keeps_answer = step->unasked && step->unasked[index] && seen->last_perception >= 0 &&
+                        seen->last_perception < given.perception;
+    if (keeps_answer)
+        given.perception = seen->last_perception;
+    size_t known = candidate->common.count;
+    add_change(slice, seen, given, ms);
+    if (candidate->common.count > known) {
+        candidate->as_passed = *passed;
+        candidate->as_passed.perception = given.perception;
+    }
+    const input_change *last = &seen->changes.items[seen->changes.count - 1];
+    seen->is_as_common = !last->own && !last->has_own_perception;
+    seen->last_perception = given.perception;
+}
+
 static const candidate_inputs *add_candidate(slice *slice, observer_segment *own, const step *step,
                                              size_t index)
 {
-    ie_candidate given = ie_candidate_as_written(&step->inputs.candidates[index]);
+    const ie_candidate *passed = &step->inputs.candidates[index];
     /* A scenario cannot spell an unknown kind, but can rule the candidate out just as well. */
-    if (given.kind > IE_NON_SPATIAL) {
-        given.kind = IE_NON_SPATIAL;
-        given.enabled = false;
-    }
-    candidate_inputs *seen = find_inputs(slice, own, index, step->names[index], &given);
-    /* One that a crowd did not ask about could not have won, so the last answer may stand. */
-    if (step->unasked && step->unasked[index] && seen->last_perception >= 0 &&
-        seen->last_perception < given.perception)
-        given.perception = seen->last_perception;
-    add_change(slice, seen, given, step->inputs.now_ms);
-    seen->last_perception = given.perception;
+    ie_kind kind = passed->kind > IE_NON_SPATIAL ? IE_NON_SPATIAL : (ie_kind)passed->kind;
+    candidate_inputs *seen = find_inputs(slice, own, index, step->names[index], passed->id, kind);
+    add_passed(slice, seen, step, index, kind);
     seen->last_step = own->steps.count;
-    APPEND(slice->given) = (size_t)(seen - own->inputs.items);
+    slice->given.items[index] = (size_t)(seen - own->inputs.items);
     return seen;
 }
 
 size_t add_inputs(slice *slice, observer_segment *own, const step *step)
 {
     size_t selected = NOT_FOUND;
-    slice->given.count = 0;
+    RESERVE(slice->given, step->inputs.count);
     for (size_t i = 0; i < step->inputs.count; i++) {
         const candidate_inputs *seen = add_candidate(slice, own, step, i);
         if (step->inputs.candidates[i].id == step->decision.selected)
@@ -153,12 +178,14 @@ size_t add_inputs(slice *slice, observer_segment *own, const step *step)
     }
     EACH (const size_t, place, own->given) {
         candidate_inputs *seen = &own->inputs.items[*place];
-        if (seen->last_step != own->steps.count)
-            APPEND(seen->changes) = (input_change){step->inputs.now_ms, .present = false};
+        if (seen->last_step == own->steps.count)
+            continue;
+        APPEND(seen->changes) = (input_change){step->inputs.now_ms, .present = false};
+        seen->is_as_common = false;
     }
-    own->given.count = 0;
-    EACH (const size_t, place, slice->given)
-        APPEND(own->given) = *place;
+    own->given.count = step->inputs.count;
+    memcpy(RESERVE(own->given, own->given.count), slice->given.items,
+           own->given.count * sizeof(size_t));
     return selected;
 }
 
