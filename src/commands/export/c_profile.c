@@ -54,12 +54,7 @@ void write_c_profile(header_writer *header, const profile *profile)
                identifier(header, false, stem, "", "profile"), count);
     text_put(out, "    ie_context *context;\n    ie_profile profile = ie_profile_default();\n");
     text_print(out, "    profile.contexts = contexts;\n    profile.context_count = %s;\n", count);
-    /* The fields after look_away appear only in use, so that others compile against 1.0's headers.
-     */
-    for (size_t i = 0; i < IE_FIELD_COUNT; i++) {
-        if (i <= IE_ROW_OF_look_away || !ie_field_is_left_out(&ie_fields[i], fields))
-            write_fields(out, "    profile.", &ie_fields[i], 1, fields);
-    }
+    write_fields(out, "    profile.", ie_fields, IE_FIELD_COUNT, fields);
     for (size_t i = 0; i < fields->context_count; i++)
         write_context(header, constants[i],
                       &fields->contexts[profile_find_context(profile, contexts[i])]);

@@ -101,6 +101,11 @@ void write_fields(text *out, const char *start, const ie_field *fields, size_t c
                   const void *owner)
 {
     for (const ie_field *field = fields; field < fields + count; field++) {
+        /* What came after 1.0 appears only in use, so that the rest compiles against its headers.
+         */
+        bool is_of_1_0 = fields == ie_fields && field - fields <= IE_ROW_OF_look_away;
+        if (!is_of_1_0 && ie_field_is_left_out(field, owner))
+            continue;
         const int64_t *ms = (const void *)((const char *)owner + field->offset);
         double value = ie_field_get(field, owner);
         if (field->flags & IE_FIELD_DURATION)

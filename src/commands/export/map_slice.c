@@ -12,6 +12,67 @@ static void add_change(map_slice *slice, search_form forms, int64_t ms, const ch
         (slice_map_event){ms, NOTE_CHANGE, forms, agent, point, .change = change};
 }
 
+static name_list keep_names(map_slice *slice, name_list names)
+{
+    return (name_list){arena_copy(&slice->arena, names.items, names.count, sizeof *names.items),
+                       names.count};
+}
+
+static void add_recorded_change(map_slice *slice, const note *given)
+{
+    note *kept = NULL;
+    if (given->joins || given->change.call.operation >= IE_MAP_LINK) {
+        kept = arena_copy(&slice->arena, given, 1, sizeof *given);
+        kept->change.seen = keep_names(slice, given->change.seen);
+    }
+    APPEND(slice->events) =
+        (slice_map_event){given->time_ms, NOTE_CHANGE,        EITHER_FORM,        given->agent,
+                          given->point,   given->change.kind, given->change.call, .note = kept};
+}
+
+/* It spreads again as far as it had, and then what it raised is put back, to be bumped as it stood.
+ */
+static void add_standing_suspicion(map_slice *slice, int64_t ms)
+{
+    const map_state *map = &slice->map;
+    ARRAY(const char *) stopped = {0};
+    EACH (const map_point, point, map->points) {
+        if (point->present && point->spread == IE_STOPPED_BY_SIGHT)
+            APPEND(stopped) = point->name;
+    }
+    note made = {NOTE_CHANGE, .time_ms = map->suspicion.since_ms,
+                 .position = map->suspicion.position, .joins = map->suspect_join};
+    made.change = (change_note){.call.operation = IE_MAP_SUSPECT, .suspicion = map->suspicion};
+    add_recorded_change(slice, &made);
+    made.time_ms = slice->spread_ms;
+    made.change = (change_note){
+        .call.operation = IE_MAP_SEE, .standing = true, .seen = {stopped.items, stopped.count}};
+    add_recorded_change(slice, &made);
+    EACH (const map_point, point, map->points) {
+        if (point->present && point->spread != IE_NOT_REACHED)
+            add_change(slice, EITHER_FORM, ms, NULL, point->name,
+                       (ie_map_change){.operation = IE_MAP_SET, .amount = point->base});
+    }
+    free(stopped.items);
+}
+
+static void add_standing_links(map_slice *slice)
+{
+    EACH (const map_link, link, slice->map.links) {
+        const map_point *from = &slice->map.points.items[link->from],
+                        *to = &slice->map.points.items[link->to];
+        if (link->present)
+            APPEND(slice->links) = (slice_link){
+                link->name,
+                from->name,
+                to->name,
+                {.length = link->length,
+                 .has_length = link->length != distance_between(from->position, to->position),
+                 .one_way = link->one_way,
+                 .closed = link->closed}};
+    }
+}
+
 static void add_standing_point(map_slice *slice, const map_point *point, int64_t ms)
 {
     double bump = point_strength(&slice->map, point, ms) - point->base;
@@ -65,8 +126,15 @@ static void begin_stretch(map_slice *slice)
         const map_agent *agent = &slice->map.agents.items[i];
         ie_vector at = agent->position, pace = agent->velocity;
         double seconds = (double)time_since(agent->placed_ms, ms) / 1000;
-        if (slice->roamers.items[i].latest.is_under_way)
-            enter_stretch(&slice->roamers.items[i], ms,
+        slice_roamer *roamer = &slice->roamers.items[i];
+        if (!roamer->latest.is_under_way)
+            continue;
+        /* From the middle of a link it might join the links behind it, so it starts that leg again.
+         */
+        if (slice->map.options.values.follow_links && is_walking(agent))
+            enter_stretch(roamer, agent->placed_ms, at);
+        else
+            enter_stretch(roamer, ms,
                           (ie_vector){at.x + ie_mul(pace.x, seconds),
                                       at.y + ie_mul(pace.y, seconds),
                                       at.z + ie_mul(pace.z, seconds)});
@@ -77,18 +145,21 @@ static void begin_stretch(map_slice *slice)
                        (ie_map_change){.operation = IE_MAP_VISIT});
     }
     sort(slice->events.items, slice->events.count, sizeof(slice_map_event), by_time);
+    add_standing_links(slice);
+    if (slice->map.suspect_join)
+        add_standing_suspicion(slice, ms);
     EACH (const map_point, point, slice->map.points)
         add_standing_point(slice, point, ms);
     sort(slice->points.items, slice->points.count, sizeof(slice_point), by_id);
 }
 
-static bool asks_the_game(const best_note *best)
+static bool asks_the_game(const map_slice *slice, const best_note *best)
 {
     for (size_t i = 0; i < best->consideration_count; i++) {
         if (best->considerations[i].input == IE_INPUT_CALLBACK)
             return true;
     }
-    return false;
+    return slice->map.options.game_distances;
 }
 
 static void add_pick(map_slice *slice, const note *pick)
@@ -98,14 +169,14 @@ static void add_pick(map_slice *slice, const note *pick)
                                     sizeof *pick->best.exclude);
     bool is_shown = !slice->window.observer ||
                     (pick->agent && glob_matches(slice->window.observer, pick->agent));
-    bool is_pinned = is_shown && !asks_the_game(&pick->best);
+    bool is_pinned = is_shown && !asks_the_game(slice, &pick->best);
     slice->callback_picks += is_shown && !is_pinned;
     slice->pinned_count += is_pinned;
     if (pick->agent)
         map_agent_number(&slice->map, pick->agent);
     APPEND(slice->events) =
         (slice_map_event){pick->time_ms, NOTE_BEST,    EITHER_FORM,           pick->agent,
-                          pick->point,   .pick = kept, .is_pinned = is_pinned};
+                          pick->point,   .note = kept, .is_pinned = is_pinned};
 }
 
 /* The latest event turns out to have been this roamer's own pick. */
@@ -113,21 +184,21 @@ static void give_pick_to_roamer(map_slice *slice, slice_roamer *roamer, const ch
 {
     slice_map_event *last =
         slice->events.count ? &slice->events.items[slice->events.count - 1] : NULL;
-    bool is_its_own = last && last->pick && same_text(last->agent, agent);
-    if (!is_its_own || asks_the_game(&last->pick->best))
+    bool is_its_own = last && last->type == NOTE_BEST && same_text(last->agent, agent);
+    if (!is_its_own || asks_the_game(slice, &last->note->best))
         slice->forms = WITH_EVENTS;
     if (!is_its_own)
         return;
     last->forms = WITH_EVENTS;
     last->name = roamer->latest.state;
-    APPEND(roamer->stray_seeds) = last->pick->best.stray ? last->pick->best.stray_seed : 0;
+    APPEND(roamer->stray_seeds) = last->note->best.stray ? last->note->best.stray_seed : 0;
 }
 
 static void add_beginning(map_slice *slice, slice_roamer *roamer, const note *note)
 {
     /* One that is sent elsewhere before it has done anything need not resume. */
     if (!roamer->is_in_stretch ||
-        (note->time_ms == roamer->start_ms && !roamer->stray_seeds.count)) {
+        (note->time_ms == slice->start_ms && !roamer->stray_seeds.count)) {
         roamer->durations.count = roamer->lingers.count = 0;
         enter_stretch(roamer, note->time_ms, note->position);
         return;
@@ -202,9 +273,9 @@ static void add_note(map_slice *slice, const note *note)
     else if (note->type == NOTE_BEST && slice->has_begun)
         add_pick(slice, note);
     else if (is_change && slice->has_begun && note->change.call.status == IE_OK)
-        APPEND(slice->events) =
-            (slice_map_event){note->time_ms, NOTE_CHANGE,       EITHER_FORM,      note->agent,
-                              note->point,   note->change.kind, note->change.call};
+        add_recorded_change(slice, note);
+    if (note->type == NOTE_MAP || (is_change && note->change.call.operation >= IE_MAP_SUSPECT))
+        slice->spread_ms = note->time_ms;
     slice->tags = note->tag_names ? note->tag_names : slice->tags;
     map_apply(&slice->map, note);
 }
@@ -223,6 +294,8 @@ bool map_slice_read(map_slice *slice, invocation *call, source *source, const wi
         run_open(source, arena_copy(&slice->arena, &options, 1, sizeof options), &slice->problem);
     for (const record *record; slice->run && (record = run_next(slice->run));) {
         const note *note = map_note_of(record);
+        if (note_of(record, NOTE_OCCLUDER))
+            APPEND(slice->occluders) = record->note->occluder;
         if (note && note->type == NOTE_MAP && slice->has_begun) {
             complain(call->problem,
                      "warning: the map begins afresh at %s s; left out the search from there on",
@@ -266,6 +339,8 @@ void map_slice_free(map_slice *slice)
     }
     free(slice->roamers.items);
     free(slice->points.items);
+    free(slice->links.items);
+    free(slice->occluders.items);
     free(slice->events.items);
     map_state_free(&slice->map);
     run_close(slice->run);

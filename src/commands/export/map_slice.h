@@ -18,6 +18,11 @@ typedef struct slice_point {
     double base;
 } slice_point;
 
+typedef struct slice_link {
+    const char *name, *from, *to;
+    ie_link link;
+} slice_link;
+
 typedef struct slice_map_event {
     int64_t ms;
     note_type type; /* NOTE_CHANGE, NOTE_BEST, or NOTE_ROAM to send a roamer into a state */
@@ -25,7 +30,7 @@ typedef struct slice_map_event {
     const char *agent, *point;
     const char *name; /* a noise's kind, or the state of a roam or of its pick; may be NULL */
     ie_map_change change;
-    const note *pick; /* the whole of a NOTE_BEST */
+    const note *note; /* the whole of it, for a pick and for what needs more than the call */
     bool is_pinned;
 } slice_map_event;
 
@@ -56,6 +61,8 @@ typedef struct map_slice {
     map_state map;
     const tag_table *tags;
     ARRAY(slice_point) points; /* by id */
+    ARRAY(slice_link) links;
+    ARRAY(occluder_note) occluders;
     ARRAY(slice_map_event) events;
     ARRAY(slice_roamer) roamers; /* numbered as the map's agents */
     search_form forms;           /* that could say what happened */
@@ -63,6 +70,7 @@ typedef struct map_slice {
     const char *nobody; /* the name of the agent of a pick that had none */
 
     int64_t start_ms, map_ms;
+    int64_t spread_ms; /* when suspicion last spread */
     bool has_begun;
     size_t callback_picks;
     arena arena;
@@ -82,7 +90,9 @@ const slice_roamer *find_roamer(const map_slice *slice, const char *name);
 
 /* A scenario's `map` and `roamers`. What the tuning file gives, if there is one, is left out. */
 void write_map(json_writer *json, const map_slice *slice, search_form form, const tuning *file);
-bool is_written(const slice_map_event *event, search_form form);
+/* Whether the scenario has occluders, which only its roamers need. */
+bool has_walls(const map_slice *slice, search_form form);
+bool is_written(const map_slice *slice, const slice_map_event *event, search_form form);
 void write_map_event(json_writer *json, const map_slice *slice, const slice_map_event *event);
 
 #endif

@@ -72,25 +72,110 @@ static void write_roamer(json_writer *json, const map_slice *slice, const char *
     json_object(json_newline(json), NULL);
     json_string(json, "name", name);
     write_vector(json, "position", roamer->position, false);
-    if (roamer->start_ms > slice->start_ms)
+    if (roamer->start_ms != slice->start_ms)
         write_time(json, "start", roamer->start_ms);
     if (own.state)
         json_string(json, "state", own.state);
     put_roam_keys(json, tuning, &own);
-    if (roamer->at_start.began_ms < roamer->start_ms)
+    if (roamer->at_start.began_ms < slice->start_ms)
         write_resume(json, &roamer->at_start);
     write_draws(json, tuning, &own, roamer);
     json_close(json);
 }
 
+static void write_link_keys(json_writer *json, const char *from, const char *to,
+                            const ie_link *link)
+{
+    json_string(json, "from", from);
+    json_string(json, "to", to);
+    if (link->has_length)
+        json_double(json, "length", link->length);
+    if (link->one_way)
+        json_bool(json, "one_way", true);
+    if (link->closed)
+        json_bool(json, "closed", true);
+}
+
+/* One that goes by its number, and that nothing happens to, is just a pair. */
+static void write_links(json_writer *json, const map_slice *slice)
+{
+    names changed = {0};
+    EACH (const slice_map_event, event, slice->events) {
+        if (event->type == NOTE_CHANGE && event->note && event->note->change.link_name)
+            names_add(&changed, event->note->change.link_name);
+    }
+    json_list(json_newline(json), "links");
+    json_newline(json);
+    EACH (const slice_link, own, slice->links) {
+        uint64_t number;
+        bool is_named =
+            !parse_unsigned(own->name, &number) || names_find(&changed, own->name) != NOT_FOUND;
+        if (!is_named && !own->link.has_length && !own->link.one_way && !own->link.closed) {
+            json_writer pair = {.out = &(text){0}, .spaced = true};
+            json_list(&pair, NULL);
+            json_string(&pair, NULL, own->from);
+            json_string(&pair, NULL, own->to);
+            write_unbroken(json, NULL, &pair);
+            continue;
+        }
+        json_object(json_newline(json), NULL);
+        if (is_named)
+            json_string(json, "name", own->name);
+        write_link_keys(json, own->from, own->to, &own->link);
+        json_close(json);
+        json_newline(json);
+    }
+    json_close_below(json);
+    names_free(&changed);
+}
+
+static bool anyone_sees_points(const map_slice *slice)
+{
+    const tuning *tuning = run_tuning(slice->run);
+    bool sees = false;
+    EACH (const roam_tuning, state, tuning->states)
+        sees |= state->sight > 0;
+    EACH (const roam_tuning, roamer, tuning->roamers)
+        sees |= roamer->sight > 0;
+    return sees;
+}
+
+bool has_walls(const map_slice *slice, search_form form)
+{
+    return form == WITH_ROAMERS && slice->occluders.count &&
+           (slice->map.options.values.follow_links || anyone_sees_points(slice));
+}
+
+static void write_occluders(json_writer *json, const map_slice *slice)
+{
+    json_list(json_newline(json), "occluders");
+    EACH (const occluder_note, own, slice->occluders) {
+        json_object(json_newline(json), NULL);
+        json_string(json, "name", own->name);
+        write_vector(json, own->is_wall ? "from" : "min", own->is_wall ? own->from : own->min,
+                     false);
+        write_vector(json, own->is_wall ? "to" : "max", own->is_wall ? own->to : own->max, false);
+        if (own->is_wall)
+            json_double(json, "height", own->height);
+        json_close(json);
+    }
+    json_close_below(json);
+}
+
 void write_map(json_writer *json, const map_slice *slice, search_form form, const tuning *file)
 {
+    if (has_walls(slice, form))
+        write_occluders(json, slice);
     json_object(json_newline(json), "map");
     put_map_tuning(json, run_tuning(slice->run), file);
     json_list(json_newline(json), "points");
     EACH (const slice_point, point, slice->points)
         write_point(json, slice, point);
     json_close_below(json);
+    if (slice->links.count && !slice->map.options.values.follow_links)
+        json_bool(json_newline(json), "follow_links", false);
+    if (slice->links.count)
+        write_links(json, slice);
     json_close_below(json);
     size_t written = 0;
     for (size_t i = 0; form == WITH_ROAMERS && i < slice->roamers.count; i++) {
@@ -102,6 +187,28 @@ void write_map(json_writer *json, const map_slice *slice, search_form form, cons
     }
     if (written)
         json_close_below(json);
+}
+
+/* The keys that only a map with links has. */
+static void write_link_change(json_writer *json, const note *note)
+{
+    const change_note *change = &note->change;
+    int operation = change->call.operation;
+    if (change->link_name)
+        json_string(json, "link", change->link_name);
+    if (operation == IE_MAP_LINK)
+        write_link_keys(json, change->from, change->to, &change->link);
+    if (operation == IE_MAP_SEE)
+        json_strings(json, "points", change->seen.items, change->seen.count);
+    if (operation == IE_MAP_SUSPECT) {
+        write_vector(json, "position", note->position, false);
+        write_time(json, "seen", change->suspicion.since_ms);
+        json_double(json, "speed", change->suspicion.speed);
+        json_double(json, "radius", change->suspicion.radius);
+        json_double(json, "amount", change->suspicion.amount);
+    }
+    if (note->joins && operation != IE_MAP_SEE)
+        json_string(json, "joins", note->joins);
 }
 
 static void write_change(json_writer *json, const map_slice *slice, const slice_map_event *event)
@@ -126,6 +233,8 @@ static void write_change(json_writer *json, const map_slice *slice, const slice_
         write_tag_names(json, "tags", change->tags, slice->tags);
     if (change->operation == IE_MAP_FORGET_VISITS)
         write_time(json, "before", change->before_ms);
+    if (event->note)
+        write_link_change(json, event->note);
 }
 
 static bool have_same_keys(const tuning *tuning, const roam_tuning *a, const roam_tuning *b)
@@ -143,14 +252,14 @@ static bool have_same_keys(const tuning *tuning, const roam_tuning *a, const roa
 static void write_pick(json_writer *json, const map_slice *slice, const slice_map_event *event)
 {
     const tuning *tuning = run_tuning(slice->run);
-    const best_note *best = &event->pick->best;
+    const best_note *best = &event->note->best;
     const roam_tuning *state = event->name ? roam_of(tuning, NULL, event->name) : NULL;
     roam_tuning asked = state ? *state : default_roam(tuning);
     arena scratch = {0};
     learn_pick(&asked, best, &scratch);
     json_string(json, "type", "best");
     json_string(json, "agent", agent_of(slice, event->agent));
-    write_vector(json, "position", event->pick->position, false);
+    write_vector(json, "position", event->note->position, false);
     if (state && have_same_keys(tuning, state, &asked)) {
         json_string(json, "state", event->name);
     } else {
@@ -159,13 +268,19 @@ static void write_pick(json_writer *json, const map_slice *slice, const slice_ma
     }
     if (best->leave_out && names_find(&slice->map.point_names, best->leave_out) != NOT_FOUND)
         json_string(json, "leave_out", best->leave_out);
+    if (event->note->joins)
+        json_string(json, "joins", event->note->joins);
     if (best->stray)
         write_id(json, "stray_seed", best->stray_seed);
     arena_free(&scratch);
 }
 
-bool is_written(const slice_map_event *event, search_form form)
+bool is_written(const map_slice *slice, const slice_map_event *event, search_form form)
 {
+    /* Roamers that have sight look around for themselves. */
+    if (event->type == NOTE_CHANGE && event->change.operation == IE_MAP_SEE &&
+        !event->note->change.standing)
+        return form == WITH_EVENTS || !anyone_sees_points(slice);
     return event->forms & form && (event->type != NOTE_BEST || event->is_pinned);
 }
 

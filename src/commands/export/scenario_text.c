@@ -178,6 +178,9 @@ static void write_candidate(scenario_writer *writer, const candidate_tracks *tra
     write_id(json, "id", tracks->candidate->id);
     if (tracks->only)
         json_string(json, "observer", tracks->only->name);
+    /* What the walls hide is in its perception already. */
+    if (tracks->candidate->kind == IE_POINT && has_walls(writer->search, writer->form))
+        json_bool(json, "heard", true);
     /* What never changes goes first, beside the name. */
     for (int changing = 0; changing <= 1; changing++) {
         for (track_kind kind = 0; kind < TRACK_COUNT; kind++) {
@@ -280,14 +283,14 @@ static void write_events(scenario_writer *writer)
     json_writer *json = &writer->json;
     bool any = writer->model->events.count > 0;
     EACH (const slice_map_event, event, writer->search->events)
-        any |= is_written(event, writer->form);
+        any |= is_written(writer->search, event, writer->form);
     if (!any)
         return;
     json_list(json_newline(json), "events");
     EACH (const slice_event, event, writer->model->events)
         write_event(json, writer->model->slice, event);
     EACH (const slice_map_event, event, writer->search->events) {
-        if (is_written(event, writer->form))
+        if (is_written(writer->search, event, writer->form))
             write_map_event(json, writer->search, event);
     }
     json_close_below(json);

@@ -206,7 +206,7 @@ static void draw_rests(canvas *canvas, const episodes *all)
 static void draw_lane(canvas *canvas, const episodes *stays)
 {
     episode throughout = {.from_ms = INT64_MIN, .to_ms = INT64_MAX};
-    episodes lanes = stays ? *stays : (episodes){&throughout, 1};
+    episodes lanes = stays ? *stays : (episodes){&throughout, .count = 1};
     double drawn_to = 0;
     EACH (const episode, stay, lanes) {
         rect lane = span_of(canvas, stay, canvas->y, BAR_HEIGHT);

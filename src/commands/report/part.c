@@ -43,6 +43,7 @@ static bool audit_side(text *findings, const comparison_plan *runs, int side, te
         return false;
     audit_options options = audit_options_default();
     options.only_warnings = source->scenario;
+    options.is_retuned = !source->scenario && overrides_change_profiles(&runs->overrides[side]);
     audit *audit = audit_open(&options, run_catalog(run)->detail);
     window window = window_of_side(runs, side);
     audit_window(audit, run, source, &window);

@@ -39,6 +39,12 @@ static void write_world(json_writer *json, const note *note)
         begin_item(json, "occluder", note->occluder.name);
         write_place(json, "min", note->occluder.min);
         write_place(json, "max", note->occluder.max);
+        if (note->occluder.is_wall) {
+            json_list(json, "wall");
+            write_place(json, NULL, note->occluder.from);
+            write_place(json, NULL, note->occluder.to);
+            json_close(json);
+        }
     } else if (note->type == NOTE_SIGHT) {
         begin_item(json, "sight", note->observer);
         write_amount(json, "halfAngle", note->sight.half_angle);
@@ -65,6 +71,31 @@ static void write_point(json_writer *json, const map_state *map, const map_point
         json_words(json, "cause", &words);
     }
     end_item_at(json, time_ms);
+}
+
+static void write_link(json_writer *json, const map_state *map, const map_link *link,
+                       int64_t time_ms)
+{
+    begin_item(json, "link", link->name);
+    write_place(json, "at", map->points.items[link->from].position);
+    write_place(json, "to", map->points.items[link->to].position);
+    json_string(json, "state", !link->present ? "gone" : link->closed ? "closed" : "open");
+    end_item_at(json, time_ms);
+}
+
+/* The one that the note names, and those that went with a point. */
+static void write_links(json_writer *json, const map_state *map, const note *note)
+{
+    size_t named = note->type == NOTE_CHANGE && note->change.link_name
+                       ? names_find(&map->link_names, note->change.link_name)
+                       : NOT_FOUND;
+    if (named < map->links.count)
+        write_link(json, map, &map->links.items[named], note->time_ms);
+    EACH (const size_t, place, map->touched) {
+        const map_point *point = &map->points.items[*place];
+        for (size_t i = 0; !point->present && i < point->links.count; i++)
+            write_link(json, map, &map->links.items[point->links.items[i]], note->time_ms);
+    }
 }
 
 static void write_roamer(json_writer *json, const map_agent *agent, int64_t time_ms)
@@ -186,6 +217,8 @@ static void write_map(json_writer *json, const map_state *map, const note *note)
                    map_clue_for(map, &note->change).radius, note);
     } else if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_BUMP_NEAR) {
         write_ring(json, NULL, note->change.call.radius, note);
+    } else if (note->type == NOTE_CHANGE && note->change.call.operation == IE_MAP_SUSPECT) {
+        write_ring(json, "suspicion", 0, note);
     }
 }
 
@@ -201,6 +234,7 @@ void scene_writer_add(scene_writer *scene, const charted_record *seen)
         follow_picks(&json, scene, seen->map, note);
         EACH (const size_t, place, seen->map->touched)
             write_point(&json, seen->map, &seen->map->points.items[*place], note->time_ms);
+        write_links(&json, seen->map, note);
         write_visit_or_claim(&json, note);
     }
     write_map(&json, seen->map, note);

@@ -116,6 +116,34 @@ test_agents_that_walk_their_own_ways_have_each_pick_asked_from_where_they_stood(
     exits 1 interest check wanted.json
 }
 
+test_links_doors_walls_and_a_spreading_suspicion_are_kept() {
+    cat >cells.json <<'END'
+{"clock": {"end": 30},
+ "occluders": [{"name": "Bars", "from": [6, -9, 0], "to": [7, 19, 0]}],
+ "map": {"points": [{"name": "Hall", "strength": 0.2,
+                     "grid": {"min": [0, 0, 0], "max": [4, 16, 0], "spacing": 4}},
+                    {"name": "Cell", "position": [8, 0, 0], "strength": 0.3}],
+         "links": [{"within": 5}, {"name": "Door", "from": "Hall 2", "to": "Cell", "length": 6}],
+         "states": {"Hunt": {"speed": 3, "shared_visits": true, "claim": true}}},
+ "roamers": [{"name": "A", "state": "Hunt", "position": [5, 16, 0]}, {"name": "B", "state": "Hunt"}],
+ "events": [{"at": 2, "type": "close", "link": "Door"}, {"at": 9, "type": "open", "link": "Door"},
+            {"at": 3, "type": "suspect", "position": [0, 16, 0], "speed": 2, "radius": 30, "amount": 5},
+            {"at": 5.5, "type": "see", "points": ["Hall 7"]}, {"at": 8, "type": "see"},
+            {"at": 12, "type": "see"}, {"at": 14, "type": "noise", "position": [6.9, 2, 0]}]}
+END
+    interest replay cells.json --format jsonl --detail inputs -o game.jsonl
+    for run in cells.json game.jsonl; do
+        exports $run --from 6
+        has bug.json '["Hall 1", "Hall 2"]' '"type": "open", "link": "Door"' '"joins": "Cell"' \
+            '{"name": "Door", "from": "Hall 2", "to": "Cell", "length": 6, "closed": true}' \
+            '"type": "see", "points": ["Hall 7"]' '"shared_visits": true' '"roamers"'
+        interest replay $run --format jsonl --from 6 | grep '"type":"best"' | cut -d , -f 5 | cut -c 1-18 >recorded
+        interest replay bug.json --format jsonl | grep '"type":"best"' | cut -d , -f 5 | cut -c 1-18 >replayed
+        same recorded replayed
+    done
+    has bug.json '{"name": "Bars", "from": [6, -9, 0], "to": [7, 19, 0], "height": 3}'
+}
+
 test_one_agents_picks_are_pinned_while_the_others_still_roam() {
     exits 0 interest export "$STEALTH" --as scenario --observer Bo --from 8 --to 15 -o bug.json
     equal "$(sed -n 's/.*"agent": "\(.*\)", "picks".*/\1/p' bug.json | sort -u)" Bo
