@@ -18,6 +18,32 @@ export function testSearches() {
       await page.waitForFunction(() => location.hash.endsWith("agent=Ada&point=Truck"));
     }));
 
+  it("draw walls, links and shut doors, on the floor that is chosen", () => {
+    const house = saved({
+      clock: { end: 2 },
+      occluders: [{ name: "Screen", from: [1, 1, 0], to: [3, 2, 0], height: 2 }],
+      map: {
+        points: [0, 3].map((z) => ({
+          name: `Level ${z}`,
+          grid: { min: [0, 0, z], max: [4, 0, z], spacing: 4 },
+        })),
+        links: [["Level 0 1", "Level 0 2"], { name: "Door", from: "Level 3 1", to: "Level 3 2" }],
+      },
+      events: [{ at: 1, type: "close", link: "Door" }],
+    });
+    return inReport([house], "#t=1", async (page) => {
+      const counts = () =>
+        Promise.all(
+          [".wall", ".links", ".door"].map((one) => page.locator(`.scene ${one}`).count()),
+        );
+      assert.deepEqual(await counts(), [1, 1, 1]);
+      await page.selectOption(".floor", "Floor at 3");
+      assert.deepEqual(await counts(), [0, 0, 1]);
+      await page.selectOption(".floor", "Floor at 0");
+      assert.deepEqual(await counts(), [1, 1, 0]);
+    });
+  });
+
   it("stop at an agent's picks, and choose the point under a click", () => {
     const shed = saved({
       clock: { end: 9 },

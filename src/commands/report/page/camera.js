@@ -90,6 +90,16 @@ export class Camera {
   }
 
   /**
+   * Whether a box is only there to stand on, so that it must not hide what is on it.
+   * @param {Vector} min
+   * @param {Vector} max
+   */
+  isFloorSlab(min, max) {
+    const { up } = this.ground;
+    return this.floors.length > 1 && max[up] - min[up] < (this.unitsPerMeter || 1);
+  }
+
+  /**
    * Whether something that reaches from one place up to another stands in the way on that floor.
    * @param {Vector} min
    * @param {Vector} max

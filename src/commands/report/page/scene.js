@@ -43,7 +43,8 @@ function drawOccluders(drawing, side) {
     const [[x1, y1], [x2, y2]] = [drawing.camera.pixel(min), drawing.camera.pixel(max)];
     const ends = wall?.map((end) => drawing.camera.pixel(end));
     const d = ends ? `M${ends.join("L")}` : `M${x1} ${y1}H${x2}V${y2}H${x1}Z`;
-    drawing.tip(drawing.add("path", wall ? "occluder wall" : "occluder", { d }), name);
+    const kind = wall ? "wall" : drawing.camera.isFloorSlab(min, max) ? "slab" : "";
+    drawing.tip(drawing.add("path", `occluder ${kind}`, { d }), name);
     drawing.label([(x1 + x2) / 2, wall ? (y1 + y2) / 2 : Math.min(y1, y2) + 6], name, "faint", -2);
   }
 }
