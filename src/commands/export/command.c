@@ -28,8 +28,8 @@ static int export_run(invocation *call)
         return misused(call, "%s", misplaced_option(call, form));
     bool takes_a_file = form == AS_C || form == AS_TUNING, is_profile_file = false;
     source *source = takes_a_file
-                         ? source_open_unless_profile(path, true, &is_profile_file, call->problem)
-                         : open_source(call, path, false);
+                         ? source_open_unless_profile(path, &is_profile_file, call->problem)
+                         : open_source(call, path);
     if (takes_a_file)
         keep_source(call, source);
     window window = WHOLE_RUN;

@@ -159,6 +159,7 @@ static run *open_side(const chart_data *data, const chart_plan *plan, int side, 
 
 static bool survey_side(chart_data *data, const chart_plan *plan, int side, text *problem)
 {
+    const source *source = plan->runs.sources[side];
     window window;
     run_options options;
     run *run = open_side(data, plan, side, &window, &options, problem);
@@ -176,15 +177,14 @@ static bool survey_side(chart_data *data, const chart_plan *plan, int side, text
         going = !plan->watch || plan->watch(plan->user, &seen);
     }
     if (going) {
-        const source *source = plan->runs.sources[side];
         bool has_candidates = source->scenario || detail_level(source->outline.detail) >=
                                                       detail_level(IE_DETAIL_INPUTS);
         data->details[side] = has_candidates ? IE_DETAIL_FULL : run_detail(run);
         if (side == SIDE_A)
             data->title = names_keep(&data->pool, run_catalog(run)->name);
     }
-    if (map.known && plan->runs.sources[side]->scenario)
-        include_clock(data, plan->runs.sources[side]->scenario, &plan->runs.window);
+    if (map.known && source->scenario)
+        include_clock(data, source->scenario, &plan->runs.window);
     map_state_free(&map);
     kept_step_free(&leaders);
     return run_close(run) && going;
@@ -209,7 +209,7 @@ static bool follow_side(chart_data *data, const chart_plan *plan, int side, text
 
 static bool read_one_side(invocation *call, comparison_plan *plan)
 {
-    *plan = (comparison_plan){.sources = {open_source(call, call->operands.items[0], true)},
+    *plan = (comparison_plan){.sources = {open_source(call, call->operands.items[0])},
                               .overrides = {call->overrides}};
     return plan->sources[SIDE_A] && read_window(call, plan->sources[SIDE_A], &plan->window);
 }
@@ -275,9 +275,9 @@ static bool find_rollbacks(chart_data *data, const chart_plan *plan, int side, t
 
 bool chart_data_read(chart_data *data, const chart_plan *plan, text *problem)
 {
-    data->sides = plan->runs.sources[SIDE_B] ? SIDES : 1;
+    const int sides = data->sides = plan->runs.sources[SIDE_B] ? SIDES : 1;
     data->is_brief = plan->sample_ms && is_a_crowd(&plan->runs);
-    for (int side = 0; side < data->sides; side++) {
+    for (int side = 0; side < sides; side++) {
         data->side_names[side] = names_keep(&data->pool, plan->runs.names[side]);
         if (!survey_side(data, plan, side, problem))
             return false;

@@ -14,7 +14,7 @@ static bool shows_part(const window *window, const run_part *part)
 /* They share the limit, less the page's own text. */
 static bool add_parts(report *report, invocation *call, const comparison_plan *runs)
 {
-    const size_t room = (size_t)MOST_REPORT_MEGABYTES * 1000 * 1000 - 200 * 1000;
+    const size_t room = (size_t)(MOST_REPORT_MEGABYTES * 1000 - 200) * 1000;
     const run_outline *outline = &source_of_parts(runs)->outline;
     size_t count = 0;
     EACH (const run_part, part, outline->parts)

@@ -53,7 +53,7 @@ static outline outline_of(const char *path, int64_t from_ms)
 {
     outline found = {0};
     text problem = {0};
-    source *source = source_open(path, false, &problem);
+    source *source = source_open(path, &problem);
     assert_non_null(source);
     judge *judge = source->scenario ? judge_open(source->scenario, 0, NULL) : NULL;
     window shown = {NULL, from_ms, INT64_MAX, 0, 0};
