@@ -136,12 +136,13 @@ END
         exports $run --from 6
         has bug.json '["Hall 1", "Hall 2"]' '"type": "open", "link": "Door"' '"joins": "Cell"' \
             '{"name": "Door", "from": "Hall 2", "to": "Cell", "length": 6, "closed": true}' \
-            '"type": "see", "points": ["Hall 7"]' '"shared_visits": true' '"roamers"'
+            '"type": "see", "points": ["Hall 7"]' '"shared_visits": true'
         interest replay $run --format jsonl --from 6 | grep '"type":"best"' | cut -d , -f 5 | cut -c 1-18 >recorded
         interest replay bug.json --format jsonl | grep '"type":"best"' | cut -d , -f 5 | cut -c 1-18 >replayed
         same recorded replayed
     done
-    has bug.json '{"name": "Bars", "from": [6, -9, 0], "to": [7, 19, 0], "height": 3}'
+    exports cells.json
+    has bug.json '"roamers"' '{"name": "Bars", "from": [6, -9, 0], "to": [7, 19, 0], "height": 3}'
 }
 
 test_one_agents_picks_are_pinned_while_the_others_still_roam() {
