@@ -19,14 +19,6 @@ struct run_log {
     map_log map;
 };
 
-static size_t count_shown(const window *window, const names *observers)
-{
-    size_t count = 0;
-    EACH (const char *const, name, *observers)
-        count += window_shows_observer(window, *name);
-    return count;
-}
-
 /* A trace's columns widen instead, as longer names turn up. */
 static void fit_to_scenario(run_log *log, const scenario *scenario, const window *window)
 {
@@ -42,7 +34,7 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
         widen_column(&log->observer_width, *name, WIDEST_NAME);
     EACH (const char *const, name, scenario->map.point_names)
         widen_column(&log->target_width, *name, WIDEST_NAME);
-    if (count_shown(window, &scenario->observer_names) == 1 && !scenario->map.node)
+    if (observers_shown(log->listing->source, window) == 1 && !scenario->map.node)
         log->observer_width = 0;
     EACH (const char *const, name, scenario->candidate_names)
         widen_column(&log->target_width, *name, WIDEST_NAME);
@@ -64,11 +56,9 @@ run_log *log_open(const listing *listing)
                      .target_width = USUAL_NAME,
                      .observer_width = USUAL_NAME,
                      .map.listing = listing};
-    const names *observers =
-        source->scenario ? &source->scenario->observer_names : &source->outline.observers;
     log->lists_steps = !listing->may_sum_up ||
                        (!source->scenario && log->catalog->detail != IE_DETAIL_FRAMES) ||
-                       count_shown(&listing->window, observers) < SMALLEST_CROWD;
+                       observers_shown(source, &listing->window) < SMALLEST_CROWD;
     if (source->scenario)
         fit_to_scenario(log, source->scenario, &listing->window);
     return log;

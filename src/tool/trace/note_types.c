@@ -140,7 +140,6 @@ static void change_keys(note_keys *keys, note *note)
 {
     ie_map_change *call = &note->change.call;
     ie_change_keys has = ie_keys_of_change((ie_map_operation)call->operation);
-    note->change.names_a_point = has.point;
     if (has.agent)
         key_name(keys, "agent", &note->agent);
     if (has.point)
@@ -364,7 +363,7 @@ static const char *text_if_any(json_line *line, const char *key)
 void read_note(json_line *line, note_room *room, note *note)
 {
     const char *name = field_text(line, optional(line, "type"));
-    memset(note, 0, offsetof(struct note, items));
+    memset(note, 0, sizeof *note);
     arena_free(&room->lists);
     note->tag_names = room->tags;
     find_type(name, note);

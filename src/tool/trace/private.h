@@ -141,6 +141,7 @@ struct trace_reader {
     candidate_list candidates;
     ARRAY(ie_values) values;
     text earlier_line;
+    note note;
     note_room note_room;
     int64_t points_to_come, links_to_come; /* of those that the last `map` record counted */
     /* Damage, and then the record that was being read. */

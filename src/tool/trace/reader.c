@@ -258,7 +258,7 @@ static void follow_note(trace_reader *trace, const note *note)
 
 static void read_other(trace_reader *trace)
 {
-    note *note = &trace->line;
+    note *note = &trace->note;
     trace->others++;
     read_note(&trace->line, &trace->note_room, note);
     if (!line_was_whole(trace))

@@ -103,7 +103,7 @@ typedef struct step {
     const char *held; /* from a trace: the name of the target in `before` */
     /* A run fills these in. */
     size_t part;
-    bool resumes;
+    bool resumes; /* its memory record only goes on from its last confirmed step */
 
     /* Only for a member of a crowd, whose own candidates are NULL until list_own_candidates(). */
     const crowd_frame *frame;
@@ -223,14 +223,7 @@ typedef struct named_clue {
 } named_clue;
 
 typedef struct options_note {
-    union {
-        ie_map_options values; /* those of ie_map_fields; the clues are below */
-        struct {               /* TEMPORARY: use `values` */
-            double decay;
-            int64_t visited_ms;
-            ie_clue noise;
-        };
-    };
+    ie_map_options values;          /* those of ie_map_fields; the clues are below */
     named_clue clues[IE_MAX_CLUES]; /* a trace has them in byte order of kind */
     size_t clue_count;
     int64_t point_count, link_count;
@@ -246,7 +239,6 @@ typedef struct name_list {
 typedef struct change_note {
     ie_map_change call; /* `point` is an add's id; the names stand in for the other numbers */
     const char *kind, *claimant;
-    bool names_a_point; /* TEMPORARY: use ie_keys_of_change().point */
     /* A point, visit, link or suspicion that the map already held when it was recorded. */
     bool standing;
     double written;
@@ -285,12 +277,6 @@ static inline bool roam_has_ended(int event)
     return event >= IE_ROAM_NO_POINT && event <= IE_ROAM_STOPPED;
 }
 
-/* A key and its value: spans of a line, not terminated. The value is JSON as written. */
-typedef struct field {
-    const char *key, *value;
-    size_t key_length, length;
-} field;
-
 /* Names last as long as the run; `as_read` and lists of names only until the next record. */
 typedef struct note {
     note_type type;
@@ -324,16 +310,6 @@ typedef struct note {
         ie_vector velocity; /* of a walk */
         ie_prediction prediction;
     };
-    /* TEMPORARY: the members of json_line, for those who still read a note as a line. */
-    field *items;
-    size_t count, capacity;
-    const char *line;
-    size_t length;
-    names *pool;
-    size_t cursor;
-    struct text scratch, respelled;
-    char fault[256];
-    struct note_room *room;
 } note;
 
 static inline bool note_is_of_the_map(const note *note)
@@ -489,8 +465,24 @@ void record_text_open(record_text *record_text, const catalog *catalog, ie_detai
 const char *spell_record(record_text *record_text, const record *record);
 void record_text_close(record_text *record_text);
 
+/* A key and its value: spans of a line, not terminated. The value is JSON as written. */
+typedef struct field {
+    const char *key, *value;
+    size_t key_length, length;
+} field;
+
 /* One line, split into its fields. Start from {.pool = ...}. */
-typedef struct note json_line;
+typedef struct json_line {
+    field *items;
+    size_t count, capacity;
+    const char *line; /* terminated, with no line break */
+    size_t length;
+    names *pool; /* keeps the strings that are read */
+    size_t cursor;
+    text scratch, respelled;
+    /* The first value of this line that was missing or of the wrong kind; empty if none was. */
+    char fault[256];
+} json_line;
 
 /* False unless the line is one JSON object. The line must stay where it is. */
 bool json_line_split(json_line *line, const char *text, size_t length);
@@ -518,26 +510,5 @@ void field_fault(json_line *line, const field *field, const char *expected);
 /* Steps through a list or an object. Start with `item` zeroed. */
 bool field_next(json_line *line, const field *list, field *item);
 const char *field_key_text(json_line *line, const field *item);
-
-/* ---- TEMPORARY: all below goes as soon as nobody uses it ---- */
-
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers" /* for windows without parts */
-typedef struct note fields, map_note;
-typedef note_type map_note_type;
-#define NOTE_NOT_THE_MAPS NOTE_UNKNOWN
-typedef struct map_note_reader {
-    note note;
-    tag_table tags;
-} map_note_reader;
-bool fields_split(fields *line, const char *text, size_t length);
-void fields_free(fields *line);
-/* For a note made by hand: spells it into `scratch`, for the old calls. fields_free() it after. */
-void note_add_line(note *note, names *pool, text *scratch);
-map_note_type map_note_type_of(fields *line);
-const map_note *read_map_note(map_note_reader *reader, fields *line);
-void map_note_reader_free(map_note_reader *reader);
-bool note_time(fields *note, int64_t *time_ms);
-const char *note_subject(fields *note);
-const char *read_mark(fields *note, int64_t *time_ms);
 
 #endif
