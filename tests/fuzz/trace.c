@@ -4,7 +4,7 @@
 
 static void audit_it(source *source, text *problem)
 {
-    run *run = run_open(source, &(run_options){.as_written = true, .with_damage = true}, problem);
+    run *run = open_for_audit(source, &(overrides){0}, problem);
     if (!run)
         return;
     audit_options options = audit_options_default();
@@ -16,6 +16,20 @@ static void audit_it(source *source, text *problem)
     run_close(run);
 }
 
+/* At its own detail: whole and as written, or the confirmed history from some time on. */
+static void copy_it(source *source, const window *window, text *problem)
+{
+    text copy = {0};
+    ie_detail detail = source->outline.detail;
+    run_options options = {
+        .window = window, .least = detail, .with_rolled_back = window_is_whole(window)};
+    run *run = run_open(source, &options, problem);
+    if (run)
+        run_write(run, detail, run_needs_coverage(run, detail), text_sink, &copy);
+    run_close(run);
+    text_free(&copy);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     text problem = {0}, trace = {0};
@@ -23,6 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (source && !source->scenario) {
         show_in_every_format(source, &trace, &problem);
         audit_it(source, &problem);
+        copy_it(source, &WHOLE_RUN, &problem);
+        copy_it(source, &(window){.from_ms = 100, .to_ms = INT64_MAX}, &problem);
     }
     source_close(source);
     text_free(&trace);

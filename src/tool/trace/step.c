@@ -1,3 +1,4 @@
+/* What follows from a step, and its list of candidates. */
 #include "tool/trace/private.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* A stream of records, written by the library's recorder. */
 #include "tool/trace/private.h"
 
 #include <stdlib.h>
