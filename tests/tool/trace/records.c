@@ -248,7 +248,7 @@ TEST(a_games_own_records_and_malformed_marks_pass_as_unknown)
 
 static void record_changes(ie_recorder *recorder, ie_map *map, const ie_named_map *named)
 {
-    for (uint8_t i = 0; i < 2 * (IE_MAP_REMOVE_AGENT + 1); i++) {
+    for (unsigned i = 0; i < 2 * (IE_MAP_REMOVE_AGENT + 1); i++) {
         ie_map_change change = {i,
                                 1,
                                 1U + i / 12,
@@ -258,7 +258,7 @@ static void record_changes(ie_recorder *recorder, ie_map *map, const ie_named_ma
                                 9,
                                 0.5,
                                 .kind = i / 12,
-                                .operation = i % (IE_MAP_REMOVE_AGENT + 1)};
+                                .operation = (uint8_t)(i % (IE_MAP_REMOVE_AGENT + 1))};
         ie_map_add(map, 1, (ie_vector){0}, 1, 1, i);
         ie_map_apply(map, &change);
         ie_record_map_change(recorder, named, &change);
@@ -291,10 +291,10 @@ static void record_links(ie_recorder *recorder, ie_map *map, const ie_named_map 
 static void record_roam(ie_recorder *recorder, ie_map *map, const ie_named_map *named)
 {
     ie_consideration considerations[IE_CURVE_LOGISTIC + 1];
-    for (uint8_t i = 0; i < LENGTH_OF(considerations); i++) {
+    for (size_t i = 0; i < LENGTH_OF(considerations); i++) {
         considerations[i] = ie_consideration_default();
-        considerations[i].curve = i;
-        considerations[i].input = i % IE_INPUT_CALLBACK;
+        considerations[i].curve = (uint8_t)i;
+        considerations[i].input = (uint8_t)(i % IE_INPUT_CALLBACK);
         considerations[i].invert = i == 1;
         considerations[i].min = -50;
         considerations[i].max = 50;
