@@ -19,7 +19,7 @@ static inline source *source_of_bytes(const void *bytes, size_t size, text *prob
         snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     }
     MUST(ftruncate(fileno(file), 0) == 0 && pwrite(fileno(file), bytes, size, 0) == (ssize_t)size);
-    return source_open(path, true, problem);
+    return source_open(path, problem);
 }
 
 /* Shows the first records in every format. True if those were all, and `trace` has them. */

@@ -47,7 +47,7 @@ int main(int argc, char **argv)
     text problem = {0};
     folder = argv[1];
     for (int i = 2; i < argc; i++) {
-        source *source = source_open(argv[i], false, &problem);
+        source *source = source_open(argv[i], &problem);
         run *run = source ? run_open(source, &(run_options){.candidates = true}, &problem) : NULL;
         MUST(run);
         const step *step;

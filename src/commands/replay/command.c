@@ -62,7 +62,7 @@ static int replay(invocation *call)
     const char *in_place = output_in_place(call);
     if (!option_word(call, "detail", detail_word, &asked) ||
         !option_word(call, "history", history_word, &history) ||
-        !(source = open_source(call, call->operands.items[0], false)) ||
+        !(source = open_source(call, call->operands.items[0])) ||
         !read_window(call, source, &listing.window))
         return EXIT_TROUBLE;
     bool is_a_copy = call->format == AS_JSONL && window_is_whole(&listing.window);

@@ -88,7 +88,7 @@ static int run_stream(invocation *call)
         return misused(call, "%s", misuse_of(call));
     if (!option_word(call, "detail", detail_word, &detail) ||
         !use_file("-", USE_INPUT, call->problem) ||
-        (call->operands.count && !(source = open_source(call, call->operands.items[0], false))))
+        (call->operands.count && !(source = open_source(call, call->operands.items[0]))))
         return EXIT_TROUBLE;
     if (source && !source->scenario)
         return misused(call, "%s is a trace; profiles come from a scenario, or from -p FILE",
