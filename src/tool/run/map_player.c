@@ -43,8 +43,10 @@ void map_player_open(map_player *player, const scenario *scenario, const tuning 
         return;
     const event *first = next_event(player, scenario);
     int64_t start_ms = ms_or(scenario->clock.start, 0);
-    noted_map_open(&player->map, scenario, tuning, with_factors,
-                   first && first->at.ms < start_ms ? first->at.ms : start_ms);
+    int64_t open_ms = first && first->at.ms < start_ms ? first->at.ms : start_ms;
+    EACH (const roamer, spec, scenario->roamers)
+        open_ms = ms_or(spec->start, start_ms) < open_ms ? spec->start.ms : open_ms;
+    noted_map_open(&player->map, scenario, tuning, with_factors, open_ms);
     add_roamers(player, scenario);
     bool looks = false;
     for (size_t i = 0; i < tuning->states.count + tuning->roamers.count; i++) {
@@ -56,7 +58,9 @@ void map_player_open(map_player *player, const scenario *scenario, const tuning 
     }
     EACH (const on_lost_tuning, keys, tuning->on_lost)
         looks |= keys->spread;
-    player->look_ms = looks ? start_ms : NEVER;
+    /* At whole multiples, so that a stretch that is exported keeps the times of its run. */
+    int64_t to_next_ms = (LOOK_EVERY_MS - start_ms % LOOK_EVERY_MS) % LOOK_EVERY_MS;
+    player->look_ms = looks ? start_ms + to_next_ms : NEVER;
 }
 
 void map_player_free(map_player *player)

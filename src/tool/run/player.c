@@ -66,12 +66,6 @@ void player_close(player *player)
     free(player);
 }
 
-/* TEMPORARY */
-static occluder_note as_note(occluder_shape s)
-{
-    return (occluder_note){s.name, s.min, s.max, s.is_wall, s.from, s.to, s.height};
-}
-
 /* The world, then the occluders, then each cone of sight. */
 static note *next_of_the_stage(player *player)
 {
@@ -85,7 +79,7 @@ static note *next_of_the_stage(player *player)
                 NOTE_WORLD, .world = {up_word(scenario->world.up.word), units_per_meter(scenario)}};
         else if (i > 0 && i <= boxes)
             player->note =
-                (note){NOTE_OCCLUDER, .occluder = as_note(scenario->occluder_shapes.items[i - 1])};
+                (note){NOTE_OCCLUDER, .occluder = scenario->occluder_shapes.items[i - 1]};
         else if (body && (body->sight.node || body->eye_height.node))
             player->note =
                 (note){NOTE_SIGHT, .observer = body->name.text,

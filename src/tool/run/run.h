@@ -157,7 +157,7 @@ bool profile_set_open(profile_set *set, const scenario *scenario, overrides over
 const profile *profile_set_find(const profile_set *set, const char *name);
 void profile_set_free(profile_set *set);
 
-/* ---- A scenario's world ---- */
+/* ---- Whether a scenario's units are right ---- */
 
 typedef struct near_miss {
     double distance, range;
@@ -168,13 +168,6 @@ typedef struct near_miss {
  * A large scenario is sampled.
  */
 bool nothing_is_in_range(const scenario *scenario, near_miss *nearest);
-
-/*
- * How far along a line, from 0 to 1, it meets a box: 1 if it does not, and below 0 if it begins
- * inside. Touching counts, so that a wall may be flat and may stand on the ground that the eyes are
- * on, but not at either end, so that a picture on a wall can be seen.
- */
-double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to);
 
 /* ---- Taking a step again with something changed ---- */
 

@@ -32,7 +32,7 @@ static ie_vector raised(ie_vector place, up_axis up, double height)
 }
 
 /* Most boxes are nowhere near the line, and this tells so with no arithmetic. */
-static bool is_clear_of(const occluder_shape *box, ie_vector a, ie_vector b)
+static bool is_clear_of(const occluder_note *box, ie_vector a, ie_vector b)
 {
     return !box->is_wall &&
            ((a.x < box->min.x && b.x < box->min.x) || (a.x > box->max.x && b.x > box->max.x) ||
@@ -56,7 +56,7 @@ const char *why_hidden(const eyes *eyes, ie_vector point, double height)
     const char *why = NULL;
     double nearest = 1;
     for (size_t i = 0; i < scenario->occluder_shapes.count; i++) {
-        const occluder_shape *occluder = &scenario->occluder_shapes.items[i];
+        const occluder_note *occluder = &scenario->occluder_shapes.items[i];
         double at = is_clear_of(occluder, from, to) ? 1 : occluder_met_at(occluder, up, from, to);
         if (at < nearest) {
             nearest = at;
@@ -64,10 +64,4 @@ const char *why_hidden(const eyes *eyes, ie_vector point, double height)
         }
     }
     return why;
-}
-
-/* TEMPORARY */
-double box_met_at(ie_vector min, ie_vector max, ie_vector from, ie_vector to)
-{
-    return occluder_met_at(&(occluder_shape){.min = min, .max = max}, UP_Z, from, to);
 }

@@ -9,9 +9,10 @@ POINTS='"points": [{"name": "Hall", "position": [0, 0], "strength": 0}, {"name":
 DOOR='{"name": "Door", "from": "Hall", "to": "Cell"}'
 YARD='["Hall", "Yard"], ["Yard", "Cell"]'
 
-# play MAP_KEYS OTHER_KEYS: leaves the trace in `out`
+# play MAP_KEYS OTHER_KEYS: must pass the audit, and leaves the trace in `out`
 play() {
     echo "{\"clock\": {\"end\": 12}, \"map\": {\"decay\": 0, $1}, $2}" >s.json
+    exits 0 interest audit s.json
     exits 0 interest replay s.json --format jsonl --detail inputs
 }
 

@@ -3,8 +3,9 @@
 # shellcheck source=tests/support/cli.sh
 . tests/support/cli.sh
 
-# trace DETAIL [OPTION]...: of s.json
+# trace DETAIL [OPTION]...: of s.json, which must pass the audit
 trace() {
+    exits 0 interest audit s.json
     exits 0 interest replay s.json --format jsonl --detail "$@"
 }
 

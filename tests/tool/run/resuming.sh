@@ -54,7 +54,6 @@ test_a_recordings_pick_is_asked_again_and_it_says_so() {
 
 test_asking_again_under_the_same_tuning_changes_no_byte() {
     for scenario in stealth heist; do
-        [ -f "$ROOT/scenarios/$scenario.json" ] || continue
         interest replay "$ROOT/scenarios/$scenario.json" --format jsonl --detail inputs -o run.jsonl
         decay=$(sed -n 's/.*"decay":\([^,]*\),.*/\1/p' run.jsonl)
         exits 0 interest replay run.jsonl --format jsonl --detail inputs --set "map.decay=$decay"

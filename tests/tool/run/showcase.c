@@ -159,6 +159,8 @@ TEST(every_decision_reason_and_eligibility_is_in_some_golden_file)
     EACH (const char *, path, files) {
         played *p = play_file(*path, NULL, 0);
         for (const step *step; (step = run_next_step(p->run));) {
+            if (step_is_unwritten(step))
+                continue;
             kinds |= (unsigned)(step->status == IE_OK) << step->decision.kind;
             reasons |= (unsigned)(step->status == IE_OK) << step->decision.reason;
             for (size_t i = 0; step->trace.values && i < step->inputs.count; i++)
@@ -167,8 +169,8 @@ TEST(every_decision_reason_and_eligibility_is_in_some_golden_file)
         stop(p);
     }
     assert_int_equal(kinds, (2u << IE_CLEAR) - 1);
-    assert_int_equal(reasons, (2u << IE_HIGHER_PRIORITY) - 1);
-    assert_int_equal(eligibilities, (2u << IE_RESTING) - 1);
+    assert_int_equal(reasons, (2u << IE_REACTING) - 1);
+    assert_int_equal(eligibilities, (2u << IE_TAKEN) - 1);
     free(files.items);
     arena_free(&arena);
 }
