@@ -133,7 +133,7 @@ static void step_the_kernel(void *context)
 static void measure_speed(void)
 {
     arena arena = {0};
-    source *run = source_open(showcase, false, &problem);
+    source *run = source_open(showcase, &problem);
     sweeping fast = {{&run, 1, .jobs = 1}, arena_allocate(&arena, PROFILES, sizeof(measures))};
     require(run &&
                 parse_grid((word_list){varied, COUNT_OF(varied)}, &arena, &fast.plan.parameters,

@@ -176,7 +176,7 @@ evaluator *evaluator_from_options(invocation *call, parameters parameters)
     window *windows = arena_allocate(&call->arena, count, sizeof *windows);
     source **sources = arena_allocate(&call->arena, count, sizeof(source *));
     for (size_t i = 0; i < count; i++) {
-        if (!(sources[i] = open_source(call, call->operands.items[i], true)) ||
+        if (!(sources[i] = open_source(call, call->operands.items[i])) ||
             !read_window(call, sources[i], &windows[i]))
             return NULL;
     }

@@ -283,7 +283,7 @@ static source *random_recording(void)
     text_free(&file);
     source_close(scenario);
     static char kept[sizeof path];
-    source *recording = source_open(memcpy(kept, path, sizeof path), true, &problem);
+    source *recording = source_open(memcpy(kept, path, sizeof path), &problem);
     assert_int_equal(unlink(path), 0);
     return recording;
 }
