@@ -63,6 +63,8 @@ static void put_observer(scenario_maker *maker, const char *name, bool has_roame
     }
     if (same_text(name, "Ann") && one_in(maker, 4))
         text_put(maker->out, ", 'memory': {'target': 'Cat'}");
+    if (one_in(maker, 3))
+        text_put(maker->out, ", 'sight': {'half_angle': 30}");
     if (has_roamer && one_in(maker, 2))
         text_put(maker->out, ", 'on_lost': {'agent': 'Rex', 'state': 'Search'}");
     text_put(maker->out, "},");

@@ -165,7 +165,7 @@ static bool explain_difference(source *scenario, const golden_file *golden, resu
 {
     text *problem = &result->details;
     set_result(result, FAILED, "the golden file is not a whole trace");
-    source *kept = source_open(golden->path, false, problem);
+    source *kept = source_open(golden->path, problem);
     run *runs[SIDES] = {NULL, open_replay(scenario, golden, problem)};
     if (kept && kept->scenario)
         complain(problem, "%s is a scenario", golden->path);

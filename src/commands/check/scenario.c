@@ -218,7 +218,7 @@ void check_scenario(const check_plan *plan, const suite_entry *entry, bool only_
 {
     text problem = {0};
     bool is_profile_file;
-    source *source = source_open_unless_profile(entry->path, false, &is_profile_file, &problem);
+    source *source = source_open_unless_profile(entry->path, &is_profile_file, &problem);
     bool loaded = source && source->scenario;
     if (source && !loaded)
         complain(&problem, "%s is a trace; `interest audit` checks those", entry->path);

@@ -43,7 +43,7 @@ static void list_contexts(const attribution *context, const profile *const profi
     }
 }
 
-bool list_profile_differences(const attribution *context, observer_history *own,
+bool list_profile_differences(const attribution *context, target_history *own,
                               const step *const steps[SIDES])
 {
     const profile *a = steps[SIDE_A]->profile, *b = steps[SIDE_B]->profile;
@@ -177,7 +177,7 @@ static const char *cause_in_counts(const attribution *context, const step *const
 }
 
 /* NULL leaves the step to inherit. */
-static const char *own_cause(const attribution *context, const observer_history *own,
+static const char *own_cause(const attribution *context, const target_history *own,
                              const step *const steps[SIDES])
 {
     const step *a = steps[SIDE_A], *b = steps[SIDE_B];
@@ -199,7 +199,7 @@ static const char *own_cause(const attribution *context, const observer_history 
 }
 
 /* All that a trace of changes can show is a reset or a memory that the other run lacks. */
-static const char *cause_in_changes(const observer_history *own, const step *const steps[SIDES])
+static const char *cause_in_changes(const target_history *own, const step *const steps[SIDES])
 {
     ie_origin a = steps[SIDE_A] ? steps[SIDE_A]->origin : IE_MEMORY_CONTINUED;
     ie_origin b = steps[SIDE_B] ? steps[SIDE_B]->origin : IE_MEMORY_CONTINUED;
@@ -211,7 +211,7 @@ static const char *cause_in_changes(const observer_history *own, const step *con
     return own->differed_last ? own->last_cause : NULL;
 }
 
-compared_step attribute_step(const attribution *context, observer_history *own,
+compared_step attribute_step(const attribution *context, target_history *own,
                              const step *const steps[SIDES])
 {
     compared_step compared = {.targets = {own->targets[SIDE_A], own->targets[SIDE_B]}};

@@ -13,16 +13,16 @@ typedef struct rerun {
     bool *picks_as_b; /* by agent */
 } rerun;
 
-typedef struct pick_search {
+typedef struct pick_attribution {
     const comparison_plan *plan;
     comparison *found;
     ARRAY(const differing_setting *) settings;
     ARRAY(rerun) reruns;
     window window; /* as far as the last pick that matters */
     arena arena;
-} pick_search;
+} pick_attribution;
 
-static word_list settings_with(pick_search *search, setting_mask taken)
+static word_list settings_with(pick_attribution *search, setting_mask taken)
 {
     word_list own = search->plan->overrides[SIDE_A].settings;
     const char **words = arena_allocate(&search->arena, own.count + MOST_SETTINGS, sizeof *words);
@@ -41,7 +41,7 @@ static word_list settings_with(pick_search *search, setting_mask taken)
 }
 
 /* `counts` has each agent's picks so far, from the first that was compared. */
-static void follow_pick(const pick_search *search, const record *record, size_t *counts,
+static void follow_pick(const pick_attribution *search, const record *record, size_t *counts,
                         bool *picks_as_b)
 {
     const note *pick = record->note;
@@ -57,7 +57,7 @@ static void follow_pick(const pick_search *search, const record *record, size_t 
     }
 }
 
-static bool *run_again(pick_search *search, setting_mask taken)
+static bool *run_again(pick_attribution *search, setting_mask taken)
 {
     size_t agents = search->found->agents.count;
     bool *picks_as_b = arena_allocate(&search->arena, agents, sizeof *picks_as_b);
@@ -79,7 +79,7 @@ static bool *run_again(pick_search *search, setting_mask taken)
 }
 
 /* One rerun answers for every agent. */
-static bool picks_as_b(pick_search *search, setting_mask taken, size_t agent)
+static bool picks_as_b(pick_attribution *search, setting_mask taken, size_t agent)
 {
     EACH (const rerun, earlier, search->reruns) {
         if (earlier->taken == taken)
@@ -93,7 +93,7 @@ static bool picks_as_b(pick_search *search, setting_mask taken, size_t agent)
 }
 
 /* One setting if one will do, or else a set with none to spare. 0 if not even all of them do. */
-static setting_mask settings_needed(pick_search *search, size_t agent)
+static setting_mask settings_needed(pick_attribution *search, size_t agent)
 {
     setting_mask taken = 0;
     for (size_t i = 0; i < search->settings.count; i++) {
@@ -110,7 +110,7 @@ static setting_mask settings_needed(pick_search *search, size_t agent)
     return taken;
 }
 
-static void name_cause(pick_search *search, compared_agent *agent, setting_mask needed)
+static void name_cause(pick_attribution *search, compared_agent *agent, setting_mask needed)
 {
     comparison *found = search->found;
     text cause = {0};
@@ -179,7 +179,7 @@ static void pass_causes_to_looks(comparison *found, arena *arena)
 
 void attribute_picks(const comparison_plan *plan, comparison *found)
 {
-    pick_search search = {plan, found, .window = window_of_first_differences(plan, found)};
+    pick_attribution search = {plan, found, .window = window_of_first_differences(plan, found)};
     EACH (const differing_setting, setting, found->settings) {
         if (search.settings.count < MOST_SETTINGS && can_be_set(setting, &search.arena))
             APPEND(search.settings) = setting;

@@ -13,7 +13,7 @@ typedef struct comparer {
     bool counts_match;
     int64_t matched_from_ms, matched_to_ms;
     attribution causes;
-    ARRAY(observer_history) histories; /* by subject */
+    ARRAY(target_history) histories; /* by subject */
 } comparer;
 
 static bool has_only_changes(const comparer *comparer, int side)
@@ -52,7 +52,7 @@ static bool covers(const comparer *comparer, int side, const record *record, ins
 
 /* Whether a side's last target stands for it where it has no step. */
 static bool holds_its_target(const comparer *comparer, int side, const record_pair *pair,
-                             const observer_history *own)
+                             const target_history *own)
 {
     if (!has_only_changes(comparer, side))
         return false;
@@ -81,20 +81,12 @@ static bool begins_afresh(const comparer *comparer, int side, const step *step)
 
 static bool has_left(const comparer *comparer, int side, const record_pair *pair)
 {
-    const run_outline *outline = outline_of(comparer, side);
-    size_t observer = names_find(&outline->observers, pair->either->step->observer_name);
-    instant when = on_side(comparer, side, pair->when);
-    bool left = false;
-    if (!has_only_changes(comparer, side) || observer >= outline->stays.count)
-        return false;
-    EACH (const stay, each, outline->stays.items[observer]) {
-        if (each->part == when.part && each->first_ms <= when.ms)
-            left = each->left_ms <= when.ms;
-    }
-    return left;
+    const stay *last = outline_stay(outline_of(comparer, side), pair->either->step->observer_name,
+                                    on_side(comparer, side, pair->when));
+    return last && last->left_ms <= pair->when.ms;
 }
 
-static void follow_steps(comparer *comparer, const record_pair *pair, observer_history *own)
+static void follow_steps(comparer *comparer, const record_pair *pair, target_history *own)
 {
     static const char *const late_starts[SIDES] = {"A began without B's memory",
                                                    "B began without A's memory"};
@@ -131,7 +123,7 @@ static void compare_steps(comparer *comparer, const record_pair *pair, bool show
 {
     comparison *found = comparer->found;
     const step *a = pair->steps[SIDE_A], *b = pair->steps[SIDE_B];
-    observer_history *own = &AT(comparer->histories, pair->subject);
+    target_history *own = &AT(comparer->histories, pair->subject);
     follow_steps(comparer, pair, own);
     int lacking = a ? SIDE_B : SIDE_A;
     if (!(a && b) && !holds_its_target(comparer, lacking, pair, own)) {

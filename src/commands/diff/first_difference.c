@@ -9,7 +9,7 @@ struct difference_finder {
     names *pool;
     const tag_table *tags[SIDES];
     record_text texts[SIDES];
-    kept_step targets_only[SIDES];
+    kept_step copies[SIDES];
 };
 
 difference_finder *finder_open(run *const runs[SIDES], ie_detail detail, strictness strictness,
@@ -28,7 +28,7 @@ void finder_close(difference_finder *finder)
 {
     for (int side = 0; finder && side < SIDES; side++) {
         record_text_close(&finder->texts[side]);
-        kept_step_free(&finder->targets_only[side]);
+        kept_step_free(&finder->copies[side]);
     }
     free(finder);
 }
@@ -75,6 +75,12 @@ static uint64_t digest_of_candidates(const step *step, const tag_table *tags)
     return sum;
 }
 
+/* Equal numbers in other bytes, such as -0, only cost the time to write them out. */
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
 static bool number_tags_alike(const tag_table *a, const tag_table *b)
 {
     for (unsigned bit = 0; bit < a->count && bit < b->count; bit++) {
@@ -89,8 +95,8 @@ static bool have_the_same_candidates(const difference_finder *finder, const step
     size_t count = a->inputs.count;
     bool in_one_order =
         a->trace.values && b->trace.values && count &&
-        memcmp(a->inputs.candidates, b->inputs.candidates, count * sizeof(ie_candidate)) == 0 &&
-        memcmp(a->trace.values, b->trace.values, count * sizeof(ie_values)) == 0 &&
+        same_bytes(a->inputs.candidates, b->inputs.candidates, count * sizeof(ie_candidate)) &&
+        same_bytes(a->trace.values, b->trace.values, count * sizeof(ie_values)) &&
         number_tags_alike(finder->tags[SIDE_A], finder->tags[SIDE_B]);
     for (size_t i = 0; i < count && in_one_order; i++)
         in_one_order = same_text(a->names[i], b->names[i]) &&
@@ -102,8 +108,8 @@ static bool have_the_same_candidates(const difference_finder *finder, const step
 static bool have_the_same_results(const step *a, const step *b)
 {
     size_t skipped = offsetof(ie_trace, leader); /* what the caller sets */
-    return a->status == b->status && memcmp(&a->decision, &b->decision, sizeof a->decision) == 0 &&
-           memcmp(&a->trace.leader, &b->trace.leader, sizeof a->trace - skipped) == 0 &&
+    return a->status == b->status && same_bytes(&a->decision, &b->decision, sizeof a->decision) &&
+           same_bytes(&a->trace.leader, &b->trace.leader, sizeof a->trace - skipped) &&
            same_text(a->named.target, b->named.target) &&
            same_text(a->named.previous, b->named.previous) &&
            same_text(a->named.leader, b->named.leader) &&
@@ -118,7 +124,7 @@ static bool are_plainly_the_same(const difference_finder *finder, const step *a,
         return false;
     return a->inputs.count == b->inputs.count && same_text(a->context, b->context) &&
            (finder->strictness == BY_CONTENT || same_text(a->profile->name, b->profile->name)) &&
-           memcmp(&a->inputs.observer, &b->inputs.observer, sizeof a->inputs.observer) == 0 &&
+           same_bytes(&a->inputs.observer, &b->inputs.observer, sizeof a->inputs.observer) &&
            have_the_same_results(a, b) &&
            (finder->detail != IE_DETAIL_FULL || have_the_same_candidates(finder, a, b));
 }
@@ -137,6 +143,38 @@ static const char *spell_step(difference_finder *finder, const step *const steps
     return spell_record(&finder->texts[side], &(record){RECORD_STEP, .step = &copy});
 }
 
+static bool was_unasked(const step *step, size_t likely_place, uint64_t id)
+{
+    if (!step->unasked)
+        return false;
+    bool is_there =
+        likely_place < step->inputs.count && step->inputs.candidates[likely_place].id == id;
+    size_t place = is_there ? likely_place : step_find_id(step, id);
+    return place != NOT_FOUND && step->unasked[place];
+}
+
+/* A crowd's recording has only the perceptions that were asked for, and no reasons for them. */
+static const step *without_the_unasked(difference_finder *finder, const step *const steps[SIDES],
+                                       int side)
+{
+    kept_step *copy = &finder->copies[side];
+    keep_step(copy, steps[side]);
+    for (size_t i = 0; i < copy->step.inputs.count; i++) {
+        ie_candidate *candidate = &copy->candidates.items[i];
+        copy->candidates.hidden[i] = NULL;
+        if (!was_unasked(steps[SIDE_A], i, candidate->id) &&
+            !was_unasked(steps[SIDE_B], i, candidate->id))
+            continue;
+        candidate->perception = 1;
+        if (copy->step.trace.values)
+            copy->values.items[i] = (ie_values){0};
+    }
+    copy->step.trace =
+        (ie_trace){.values = copy->step.trace.values, .capacity = copy->step.inputs.count};
+    copy->step.named.leader = copy->step.named.challenger = NULL;
+    return &copy->step;
+}
+
 static bool comes_before(const record_pair *pair, bool is_input, const field_difference *first)
 {
     int order = first->type ? compare_instants(pair->when, first->when) : -1;
@@ -149,9 +187,16 @@ void keep_first_difference(difference_finder *finder, const record_pair *pair,
     if (!comes_before(pair, true, first) ||
         are_plainly_the_same(finder, pair->steps[SIDE_A], pair->steps[SIDE_B]))
         return;
+    const step *a = pair->steps[SIDE_A], *b = pair->steps[SIDE_B], *steps[SIDES] = {a, b};
+    if (a && b && a->inputs.candidates && b->inputs.candidates && (a->unasked || b->unasked)) {
+        for (int side = 0; side < SIDES; side++)
+            steps[side] = without_the_unasked(finder, pair->steps, side);
+        if (are_plainly_the_same(finder, steps[SIDE_A], steps[SIDE_B]))
+            return;
+    }
     const char *lines[SIDES];
     for (int side = 0; side < SIDES; side++)
-        lines[side] = pair->steps[side] ? spell_step(finder, pair->steps, side)
+        lines[side] = steps[side] ? spell_step(finder, steps, side)
                       : pair->records[side]
                           ? spell_record(&finder->texts[side], pair->records[side])
                           : "";
@@ -169,9 +214,9 @@ const char *differing_input(difference_finder *finder, const step *const steps[S
     const char *const targets[] = {a->target, b->target, a->previous, b->previous};
     const step *kept[SIDES];
     for (int side = 0; side < SIDES; side++) {
-        keep_step_of(&finder->targets_only[side], steps[side], of_targets_only ? targets : NULL,
+        keep_step_of(&finder->copies[side], steps[side], of_targets_only ? targets : NULL,
                      COUNT_OF(targets));
-        kept[side] = &finder->targets_only[side].step;
+        kept[side] = &finder->copies[side].step;
     }
     names values = {0};
     text name = {0};

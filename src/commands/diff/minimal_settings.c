@@ -23,8 +23,8 @@ typedef struct settings_search {
     size_t size_to_beat;
     minimal_settings found;
     ie_values *values;
-    /* Rows of one merit a candidate: the dead ends, then the scores in hand. */
-    ARRAY(float) merits;
+    /* Rows of one score a candidate: the dead ends, then the scores in hand. */
+    ARRAY(float) signed_scores;
     size_t dead_end_sizes[MOST_DEAD_ENDS], dead_ends; /* each failed with policy sets below this */
 } settings_search;
 
@@ -83,8 +83,9 @@ static void try_sets_of(settings_search *search, const setting_set *pool,
         any_of_size(search, pool, 0, size, visit);
 }
 
-/* Scores with no rest in force, since that is the policy's doing. Higher merits suit us better. */
-static const float *work_out_merits(settings_search *search)
+/* Scores with no rest in force, since that is the policy's doing. Only the wanted one is positive.
+ */
+static const float *work_out_signed_scores(settings_search *search)
 {
     restep trial = with_taken(search);
     size_t count = trial.inputs.count;
@@ -92,24 +93,25 @@ static const float *work_out_merits(settings_search *search)
     trial.memory = (ie_memory){0};
     if (!restep_run(&trial, &selected, search->values))
         return NULL;
-    float *merits = RESERVE(search->merits, (search->dead_ends + 1) * count + 1);
-    merits += search->dead_ends * count;
+    float *signed_scores = RESERVE(search->signed_scores, (search->dead_ends + 1) * count + 1);
+    signed_scores += search->dead_ends * count;
     for (size_t i = 0; i < count; i++) {
         uint64_t id = trial.inputs.candidates[i].id;
         float score = search->values[i].score;
         bool counts = search->values[i].eligibility == IE_ELIGIBLE &&
                       (score >= search->least_acquire || id == search->start->memory.target);
-        merits[i] = (counts ? score : -1) * (id == search->wanted ? 1.0F : -1.0F);
+        signed_scores[i] = (counts ? score : -1) * (id == search->wanted ? 1.0F : -1.0F);
     }
-    return merits;
+    return signed_scores;
 }
 
-static bool is_dead_end(const settings_search *search, const float *merits, size_t below_size)
+static bool is_dead_end(const settings_search *search, const float *signed_scores,
+                        size_t below_size)
 {
     size_t count = search->start->inputs.count;
     for (size_t row = search->dead_ends; row-- > 0;) {
         size_t i = 0;
-        while (i < count && merits[i] <= search->merits.items[row * count + i])
+        while (i < count && signed_scores[i] <= search->signed_scores.items[row * count + i])
             i++;
         if (i == count && below_size <= search->dead_end_sizes[row])
             return true;
@@ -131,8 +133,9 @@ static bool keep_if_it_selects(settings_search *search)
 static bool some_policy_selects(settings_search *search, size_t below_size,
                                 bool (*visit)(struct settings_search *))
 {
-    const float *merits = work_out_merits(search);
-    if (!merits || (!search->start->memory.noticing && is_dead_end(search, merits, below_size)))
+    const float *signed_scores = work_out_signed_scores(search);
+    if (!signed_scores ||
+        (!search->start->memory.noticing && is_dead_end(search, signed_scores, below_size)))
         return false;
     for (size_t size = 0; size < below_size && size <= search->policy.count; size++) {
         if (any_of_size(search, &search->policy, 0, size, visit))
@@ -233,7 +236,7 @@ static minimal_settings search_all(const restep *a, const differences *differing
     if (search.found.is_rough && !search.found.exists)
         pare_down(&search);
     free(search.values);
-    free(search.merits.items);
+    free(search.signed_scores.items);
     return search.found;
 }
 

@@ -62,13 +62,13 @@ bool observers_overlap(const comparison *found);
 /* ---- Causes ---- */
 
 /* What is known of one observer's steps so far. */
-typedef struct observer_history {
+typedef struct target_history {
     const char *targets[SIDES];
     bool has_stepped[SIDES], differed_last;
     const profile *listed[SIDES]; /* whose differences are in the comparison */
     const char *last_cause;
     const char *late_start; /* the cause of last resort, if one side joined late */
-} observer_history;
+} target_history;
 
 typedef struct attribution {
     comparison *found;
@@ -77,10 +77,10 @@ typedef struct attribution {
 } attribution;
 
 /* Adds the settings in which the two steps' profiles differ. False if it has done so before. */
-bool list_profile_differences(const attribution *context, observer_history *own,
+bool list_profile_differences(const attribution *context, target_history *own,
                               const step *const steps[SIDES]);
 /* Give it every pair in order. A side that has only its changes may have NULL for its step. */
-compared_step attribute_step(const attribution *context, observer_history *own,
+compared_step attribute_step(const attribution *context, target_history *own,
                              const step *const steps[SIDES]);
 
 /* Once the comparison is finished. */

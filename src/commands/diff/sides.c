@@ -119,8 +119,8 @@ bool read_sides(invocation *call, comparison_plan *plan)
     }
     *plan = (comparison_plan){.jobs = call->jobs};
     source **sources = plan->sources;
-    if (!(sources[SIDE_A] = open_source(call, paths[0], is_one_run)) ||
-        !(sources[SIDE_B] = is_one_run ? sources[SIDE_A] : open_source(call, paths[1], false)))
+    if (!(sources[SIDE_A] = open_source(call, paths[0])) ||
+        !(sources[SIDE_B] = is_one_run ? sources[SIDE_A] : open_source(call, paths[1])))
         return false;
     share_out_tuning(call, plan);
     int leader = line_up_parts(plan);
