@@ -68,7 +68,7 @@ static bool write_missing_schema(invocation *call, const char *folder, const cha
 
 static bool write_golden(invocation *call, const char *scenario_path, const char *path)
 {
-    source *source = open_source(call, scenario_path, false);
+    source *source = open_source(call, scenario_path);
     if (!source ||
         !golden_write(source, &(golden_file){path, .window = WHOLE_RUN, .detail = IE_DETAIL_STEPS},
                       call->problem))

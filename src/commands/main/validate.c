@@ -71,7 +71,7 @@ static const char *load_other(invocation *call, const char *path, text *warnings
 static const char *load(invocation *call, const char *path, text *warnings)
 {
     bool is_other;
-    source *source = source_open_unless_profile(path, false, &is_other, call->problem);
+    source *source = source_open_unless_profile(path, &is_other, call->problem);
     const char *kind = NULL;
     if (is_other) {
         kind = load_other(call, path, warnings);

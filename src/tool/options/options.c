@@ -123,7 +123,7 @@ void keep_source(invocation *call, source *opened)
     APPEND(call->sources) = opened;
 }
 
-source *(open_source)(invocation *call, const char *path)
+source *open_source(invocation *call, const char *path)
 {
     source *opened = source_open(path, call->problem);
     keep_source(call, opened);

@@ -79,9 +79,6 @@ bool option_duration(invocation *call, const char *name, int64_t *ms);
 
 /* Opens a run, which is closed once the command returns. */
 source *open_source(invocation *call, const char *path);
-/* TEMPORARY */
-#define open_source(...) TWO_OF(__VA_ARGS__, OLD_OPEN_SOURCE, open_source, )(__VA_ARGS__)
-#define OLD_OPEN_SOURCE(call, path, again) open_source(call, path)
 /* For one that was opened otherwise, or NULL: gives its warnings, and has it closed likewise. */
 void keep_source(invocation *call, source *opened);
 /* From --observer, --part, --from and --to. These two warn of a time that lies in several parts. */

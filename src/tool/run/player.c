@@ -78,8 +78,7 @@ static note *next_of_the_stage(player *player)
             player->note = (note){
                 NOTE_WORLD, .world = {up_word(scenario->world.up.word), units_per_meter(scenario)}};
         else if (i > 0 && i <= boxes)
-            player->note =
-                (note){NOTE_OCCLUDER, .occluder = scenario->occluder_shapes.items[i - 1]};
+            player->note = (note){NOTE_OCCLUDER, .occluder = scenario->occluder_notes.items[i - 1]};
         else if (body && (body->sight.node || body->eye_height.node))
             player->note =
                 (note){NOTE_SIGHT, .observer = body->name.text,

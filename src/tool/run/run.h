@@ -321,13 +321,4 @@ typedef struct run_counts {
 
 run_counts run_counted(const run *run);
 
-/* TEMPORARY: these drop the argument `again`. */
-#define TWO_OF(a, b, c, d, ...) d
-#define source_open(...) TWO_OF(__VA_ARGS__, OLD_SOURCE_OPEN, source_open, )(__VA_ARGS__)
-#define OLD_SOURCE_OPEN(path, again, problem) source_open(path, problem)
-#define THREE_OF(a, b, c, d, e, ...) e
-#define source_open_unless_profile(...) \
-    THREE_OF(__VA_ARGS__, OLD_UNLESS, source_open_unless_profile, )(__VA_ARGS__)
-#define OLD_UNLESS(path, again, flag, problem) source_open_unless_profile(path, flag, problem)
-
 #endif

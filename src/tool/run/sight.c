@@ -3,11 +3,11 @@
 
 eyes eyes_for(const scenario *scenario, arena *arena)
 {
-    const char **behind = arena_allocate(arena, scenario->occluder_shapes.count, sizeof *behind);
-    for (size_t i = 0; i < scenario->occluder_shapes.count; i++) {
+    const char **behind = arena_allocate(arena, scenario->occluder_notes.count, sizeof *behind);
+    for (size_t i = 0; i < scenario->occluder_notes.count; i++) {
         char words[2 * IE_MAX_NAME];
         int length =
-            snprintf(words, sizeof words, "behind %s", scenario->occluder_shapes.items[i].name);
+            snprintf(words, sizeof words, "behind %s", scenario->occluder_notes.items[i].name);
         behind[i] = arena_text(arena, words, (size_t)length);
     }
     return (eyes){scenario, .behind = behind};
@@ -55,8 +55,8 @@ const char *why_hidden(const eyes *eyes, ie_vector point, double height)
     ie_vector from = raised(eyes->position, up, eyes->height), to = raised(point, up, height);
     const char *why = NULL;
     double nearest = 1;
-    for (size_t i = 0; i < scenario->occluder_shapes.count; i++) {
-        const occluder_note *occluder = &scenario->occluder_shapes.items[i];
+    for (size_t i = 0; i < scenario->occluder_notes.count; i++) {
+        const occluder_note *occluder = &scenario->occluder_notes.items[i];
         double at = is_clear_of(occluder, from, to) ? 1 : occluder_met_at(occluder, up, from, to);
         if (at < nearest) {
             nearest = at;

@@ -56,7 +56,7 @@ static bool keep_a_copy(reader *lines, input_file *file, text *problem)
                                                  file->name, strerror(error)));
 }
 
-source *(source_open_unless_profile)(const char *path, bool *is_profile_file, text *problem)
+source *source_open_unless_profile(const char *path, bool *is_profile_file, text *problem)
 {
     input_file file;
     reader lines = {.input = &file};
@@ -73,7 +73,7 @@ source *(source_open_unless_profile)(const char *path, bool *is_profile_file, te
     return opened;
 }
 
-source *(source_open)(const char *path, text *problem)
+source *source_open(const char *path, text *problem)
 {
     bool is_profile_file;
     source *opened = source_open_unless_profile(path, &is_profile_file, problem);

@@ -122,7 +122,7 @@ void scenario_free(scenario *scenario)
     free(scenario->map_timeline.items);
     free(scenario->map.first_points.items);
     free(scenario->map.first_links.items);
-    free(scenario->occluder_shapes.items);
+    free(scenario->occluder_notes.items);
     names_free(&scenario->map.link_names);
     names_free(&scenario->map.point_names);
     names_free(&scenario->map.agent_names);

@@ -68,7 +68,7 @@ bool occluder_bars_way(const occluder_note *occluder, up_axis up, ie_vector from
 
 bool is_walled_off(const scenario *scenario, ie_vector from, ie_vector to)
 {
-    EACH (const occluder_note, occluder, scenario->occluder_shapes) {
+    EACH (const occluder_note, occluder, scenario->occluder_notes) {
         if (occluder_bars_way(occluder, (up_axis)scenario->world.up.word, from, to))
             return true;
     }
@@ -105,6 +105,6 @@ void resolve_occluders(scenario *scenario)
         check_box(scenario, spec);
         shape.min = spec->min.vector;
         shape.max = spec->max.vector;
-        APPEND(scenario->occluder_shapes) = shape;
+        APPEND(scenario->occluder_notes) = shape;
     }
 }

@@ -22,8 +22,6 @@ typedef struct box {
     value from, to, height; /* of an occluder that is a wall, which the box then bounds */
 } box;
 
-typedef occluder_note occluder_shape; /* TEMPORARY: say occluder_note */
-
 /* ---- The map ---- */
 
 typedef struct point_spec {
@@ -266,7 +264,7 @@ typedef struct scenario {
     ARRAY(group) groups;               /* numbered as patterns */
     ARRAY(const event *) timeline;     /* by time, then as written */
     ARRAY(const event *) map_timeline; /* likewise, for the map's events */
-    ARRAY(occluder_note) occluder_shapes;
+    ARRAY(occluder_note) occluder_notes;
     ARRAY(tick) ticks;       /* by time, then by observer */
     bool has_own_candidates; /* some candidate is for certain observers only */
 } scenario;

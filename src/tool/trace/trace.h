@@ -511,7 +511,4 @@ void field_fault(json_line *line, const field *field, const char *expected);
 bool field_next(json_line *line, const field *list, field *item);
 const char *field_key_text(json_line *line, const field *item);
 
-/* TEMPORARY */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 #endif
