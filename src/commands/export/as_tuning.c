@@ -54,7 +54,8 @@ static bool read_run(found_tuning *found, invocation *call, source *source, cons
 bool find_tuning(found_tuning *found, invocation *call, source *source, const window *window)
 {
     *found = (found_tuning){0};
-    if (!(source ? read_run(found, call, source, window) : read_file(found, call)))
+    if (!(source ? read_run(found, call, source, window) : read_file(found, call)) ||
+        !found->tuning)
         return false;
     if (found->used.count == 0 && !found->tuning->has_map)
         return complain(call->problem, "no profile is in use there");

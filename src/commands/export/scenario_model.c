@@ -66,7 +66,7 @@ static bool sample_presence(const scenario_model *model, const slice_candidate *
     const observer_segment *own = only ? only : slice->segments.items;
     size_t first_time = SIZE_MAX, last_time = 0;
     bool has_it = false;
-    for (size_t left = only ? 1 : slice->segments.count; left > 0; left--, own++) {
+    for (size_t left = only ? 1 : slice->segments.count; own && left > 0; left--, own++) {
         const candidate_inputs *inputs = inputs_of(own, number_of(model, candidate));
         bool last_had_it = has_it;
         has_it = always_has(own, inputs);

@@ -289,7 +289,7 @@ bool chart_data_read(chart_data *data, const chart_plan *plan, text *problem)
                             ? " between --from and --to"
                             : "");
     }
-    for (int side = 0; side < data->sides; side++) {
+    for (int side = 0; side < sides; side++) {
         if (!(data->is_brief || follow_side(data, plan, side, problem)) ||
             !find_rollbacks(data, plan, side, problem))
             return false;
