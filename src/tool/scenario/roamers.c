@@ -85,7 +85,7 @@ static void resolve_roamer(scenario *scenario, roamer *roamer)
         mistake(document, own, "this roamer begins in the state \"%s\", so put this key there",
                 keys->state);
     resolve_resume(scenario, &roamer->resume, ms_or(roamer->start, start_ms));
-    if (ms_or(roamer->start, start_ms) < start_ms)
+    if (ms_or(roamer->start, start_ms) < start_ms && !roamer->resume.node)
         unexpected(document, roamer->start.node, "the clock's start, %s s, or later",
                    as_seconds(start_ms).text);
     size_t number = names_find(&scenario->observer_names, roamer->name.text);

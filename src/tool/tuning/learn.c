@@ -10,14 +10,14 @@ typedef struct roam_counts {
     double slowest, fastest; /* the speeds that would have given every walk its time */
 } roam_counts;
 
-typedef struct agent_progress {
+typedef struct learnt_agent {
     size_t state;
     bool is_busy; /* walking, lingering or done, so that a pick is the game's and not the roam's */
     int64_t linger_end_ms;
     double speed; /* of its last walk */
     int64_t set_off_ms;
     roam_counts own;
-} agent_progress;
+} learnt_agent;
 
 static void learn_options(tuning *tuning, const options_note *recorded)
 {
@@ -108,12 +108,12 @@ static void learn_speed(roam_tuning *roam, roam_counts *seen, double speed, doub
     roam->speed = shortest_decimal_within(seen->slowest, seen->fastest);
 }
 
-static bool is_the_roams_pick(const agent_progress *agent, const note *best)
+static bool is_the_roams_pick(const learnt_agent *agent, const note *best)
 {
     return !agent->is_busy || best->time_ms >= agent->linger_end_ms;
 }
 
-static void learn_roam(tuning *tuning, const note *note, agent_progress *agent, roam_tuning *roam,
+static void learn_roam(tuning *tuning, const note *note, learnt_agent *agent, roam_tuning *roam,
                        roam_counts *seen)
 {
     const roam_note *told = &note->roam;
@@ -144,7 +144,7 @@ static void learn_of_agent(learner *learner, tuning *tuning, const note *note)
     size_t known = tuning->roamers.count;
     roam_tuning *roam = add_roamer(tuning, note->agent);
     size_t number = (size_t)(roam - tuning->roamers.items);
-    agent_progress *agent = &AT(learner->agents, number);
+    learnt_agent *agent = &AT(learner->agents, number);
     if (note->type == NOTE_ROAM && note->roam.event == ROAM_BEGAN) {
         const char *state = note->roam.state;
         agent->state = state ? names_add(&tuning->state_names, state) : 0;
@@ -215,7 +215,7 @@ const roam_tuning *keys_for(const learner *learner, const tuning *tuning, const 
     size_t number = note->agent ? names_find(&tuning->roamer_names, note->agent) : NOT_FOUND;
     if (number >= learner->agents.count)
         return NULL;
-    const agent_progress *agent = &learner->agents.items[number];
+    const learnt_agent *agent = &learner->agents.items[number];
     if (note->type == NOTE_BEST && !is_the_roams_pick(agent, note))
         return NULL;
     return agent->state ? state_of(tuning, agent->state) : &tuning->roamers.items[number];

@@ -63,7 +63,6 @@ void apply_search(tuning *tuning, const tuning_layers *layers);
 void reset_fields(const ie_field *fields, size_t count, double units_per_meter, void *owner);
 /* A span's longest, as a field of its own. Any other field is returned as it is. */
 ie_field max_end_of(const ie_field *field);
-void set_both_ends(const ie_field *field, void *owner, double value);
 
 /* ---- Settings of the search ---- */
 
@@ -92,7 +91,7 @@ void tally_note(override_tally *tally, const char *word, const char *complaint);
 
 /* What a trace has shown so far, beyond what its tuning holds. */
 typedef struct learner {
-    ARRAY(struct agent_progress) agents; /* numbered as roamer_names */
+    ARRAY(struct learnt_agent) agents; /* numbered as roamer_names */
     ARRAY(struct roam_counts) states;
     const char *predictor; /* whose bump comes next */
 } learner;

@@ -251,13 +251,6 @@ bool complain_of_lack(const setting *setting, const tuning *tuning, text *proble
                        : complain(problem, "%s: the run has no %s", name, nouns[setting->kind]);
 }
 
-setting roam_setting(const char *agent, const char *state, const ie_field *field)
-{
-    return (setting){.field = field,
-                     .kind = state ? SETTING_STATE : SETTING_ROAMER,
-                     .owner = state ? state : agent};
-}
-
 static void list_keys(setting_list *list, const tuning *tuning, setting own, size_t number)
 {
     for (size_t i = 0; (own.field = field_of_kind(own.kind, own.consideration, i)); i++) {

@@ -4,15 +4,15 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-typedef struct finding {
+typedef struct tallied_word {
     bool is_found;
     char *complaint;
-} finding;
+} tallied_word;
 
 struct override_tally {
     atomic_flag is_locked;
     names words;
-    ARRAY(finding) findings; /* numbered as words */
+    ARRAY(tallied_word) findings; /* numbered as words */
 };
 
 override_tally *tally_open(const overrides *overrides)
@@ -41,7 +41,7 @@ void tally_note(override_tally *tally, const char *word, const char *complaint)
         return;
     while (atomic_flag_test_and_set(&tally->is_locked))
         continue;
-    finding *own = &AT(tally->findings, number);
+    tallied_word *own = &AT(tally->findings, number);
     own->is_found |= !*complaint;
     if (!own->complaint || is_better(complaint, own->complaint)) {
         free(own->complaint);
@@ -55,7 +55,7 @@ bool tally_close(override_tally *tally, text *problem)
     if (!tally)
         return true;
     bool all_found = true;
-    EACH (finding, own, tally->findings) {
+    EACH (tallied_word, own, tally->findings) {
         if (own->complaint && !own->is_found) {
             text_put(problem, own->complaint);
             all_found = false;

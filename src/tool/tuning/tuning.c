@@ -25,7 +25,7 @@ ie_field max_end_of(const ie_field *field)
     return end;
 }
 
-void set_both_ends(const ie_field *field, void *owner, double value)
+static void set_both_ends(const ie_field *field, void *owner, double value)
 {
     ie_field max_end = max_end_of(field);
     ie_field_set(field, owner, value);

@@ -223,8 +223,6 @@ bool setting_put(const setting *setting, double value, tuning *tuning);
 /* For a profile's setting. False if the draft has no such context, or no room for the tag. */
 bool setting_apply(const setting *setting, double value, draft *draft, tag_table *tags);
 
-/* A row of roam_fields or pick_fields, for an agent in a state, which is NULL for none. */
-setting roam_setting(const char *agent, const char *state, const ie_field *field);
 /* Every setting of the search that the tuning has, with plain names. Free its items. */
 setting_list search_settings(const tuning *tuning);
 

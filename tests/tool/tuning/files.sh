@@ -116,6 +116,16 @@ test_the_games_other_calls_and_a_pick_in_a_state_can_be_events() {
     has err 'events[5].range: this pick has the keys of the state "Near"'
 }
 
+test_only_a_resumed_roamer_may_start_before_the_clock() {
+    echo '{"clock": {"start": 5, "end": 9}, "map": {"points": [{"name": "A", "position": [7, 0]}]},
+           "roamers": [{"name": "G", "start": 3, "resume": {"heading_for": "A"}}]}' >s.json
+    trace s.json
+    has out '"t_ms":8000,"agent":"G","event":"Arrived"'
+    sed 's/, "resume": {[^}]*}//' s.json >plain.json
+    exits 2 interest validate plain.json
+    has err "the clock's start, 5.0 s, or later"
+}
+
 test_p_replaces_whole_what_has_the_same_name_and_leaves_the_rest() {
     write_game
     echo '{"profiles": {"hunter": {"acquire": 0.4}, "ghost": {"acquire": 0.7}},
