@@ -34,6 +34,8 @@ static void fit_to_scenario(run_log *log, const scenario *scenario, const window
         widen_column(&log->observer_width, *name, WIDEST_NAME);
     EACH (const char *const, name, scenario->map.point_names)
         widen_column(&log->target_width, *name, WIDEST_NAME);
+    EACH (const char *const, name, scenario->map.link_names)
+        widen_column(&log->target_width, *name, WIDEST_NAME);
     if (observers_shown(log->listing->source, window) == 1 && !scenario->map.node)
         log->observer_width = 0;
     EACH (const char *const, name, scenario->candidate_names)

@@ -29,9 +29,9 @@ static bool word_pick(map_log *log, const note *note)
         text_put(&row->why, " after ");
         say_cause(&row->why, &point->cause);
     }
-    text_print(&row->why, "; %s away%s.",
-               as_rounded(distance_between(point->position, note->position), 1).text,
-               note->has_joins ? " as the crow flies" : "");
+    double away = distance_between(point->position, note->position);
+    text_print(&row->why, "; %s away%s.", as_rounded(away, 1).text,
+               note->has_joins && away > 0 ? " as the crow flies" : "");
     return head(row, "Pick", GOOD);
 }
 

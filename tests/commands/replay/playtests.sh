@@ -90,6 +90,11 @@ test_a_minute_of_the_square_takes_under_ten_megabytes_as_frames() {
     exits 2 interest replay square.jsonl --detail frames
 }
 
+test_the_name_of_a_door_fits_its_column_from_the_first_row() {
+    interest replay "$ROOT/scenarios/heist.json" >out
+    has out 'Pick      Desk         1.00  Strength 0.2; 0 away.' '(close)   Vault door      -'
+}
+
 test_links_and_suspicion_have_rows_and_columns() {
     interest stream --record start --detail frames </dev/null
     sed '$d' start | cat - "$ROOT/tests/fuzz/playtest.jsonl" >linked.jsonl

@@ -14,7 +14,8 @@ import { element, find, seconds } from "./dom.js";
 function findingButton(finding, run, side, goTo) {
   const { time, subject, times } = finding;
   const observer = run.observers.indexOf(finding.observer ?? "");
-  const who = observer >= 0 && run.observers.length > 1 ? `${finding.observer}: ` : "";
+  const isNamed = finding.message.startsWith(`${finding.observer} `);
+  const who = observer >= 0 && run.observers.length > 1 && !isNamed ? `${finding.observer}: ` : "";
   const button = element(
     "button",
     finding.violation ? "finding violation" : "finding",
