@@ -172,7 +172,7 @@ TEST(owned_objects_work_with_the_c_functions)
     const ie_candidate seen[2] = {};
     assert_int_equal(ie_crowd_pack(interest::make_crowd(2).get(), seen, 2, 0), IE_OK);
 
-    const auto map = interest::make_map({1, 0, 0, {}});
+    const auto map = interest::make_map({1, 0, 0, 0, {}});
     assert_int_equal(ie_map_add(map.get(), 1, {}, 1, 0, 0), IE_OK);
     assert_int_equal(ie_map_add(map.get(), 2, {}, 1, 0, 0), IE_INSUFFICIENT_CAPACITY);
 
