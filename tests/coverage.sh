@@ -2,8 +2,9 @@
 # After the tests have run in a --coverage build: the branches taken in each folder of src/.
 # Fails unless all are taken in the kernel and the map, but for those in unreachable.txt.
 set -eu
-for objects in "$BUILD"/obj/src/*/*/; do
-    gcov --branch-probabilities --branch-counts --stdout "$objects"*.o 2>/dev/null
+# One at a time, since gcov omits the branches of an inline function that several objects have.
+for object in "$BUILD"/obj/src/*/*/*.o; do
+    gcov --branch-probabilities --branch-counts --stdout "$object" 2>/dev/null
 done | awk -F: '
     FILENAME != "-" { if (/^src/) excuses[$1, ++count[$1]] = substr($0, length($1) + 3); next }
     $3 == "Source" { file = $4; next }

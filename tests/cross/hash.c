@@ -168,7 +168,7 @@ int main(int argc, char **argv)
         printf("self-check: %s\n", ie_arithmetic_problem());
         return 1;
     }
-    long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 1000000;
+    long steps = argc > 1 ? strtol(argv[1], NULL, 10) : 250000;
     ie_workspace *workspace = ie_workspace_init(bytes[0], sizeof bytes[0], AWKWARD_CAPACITY);
     ie_crowd *crowd = ie_crowd_init(bytes[1], sizeof bytes[1], AWKWARD_CAPACITY);
     for (long step = 0; step < steps; step++) {

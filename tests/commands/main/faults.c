@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 enum { MOST_ARGUMENTS = 12, EXIT_UNTROUBLED = 77 };
+/* Only tune makes more calls than this, the same ones for each try, so those are sampled. */
+enum { CALLS_IN_TURN = 700, SAMPLED_EVERY = 11 };
 
 static const char scenario_text[] =
     "{\"clock\": {\"hz\": 1, \"end\": 2}, \"profiles\": {\"default\": \"p.json\"},"
@@ -95,7 +97,7 @@ static int run_failing(const char *const *arguments, bool (**hook)(void), size_t
 static void fail_each_in_turn(const char *const *arguments, bool (**hook)(void))
 {
     size_t after = 0;
-    for (;; after++) {
+    for (;; after += after < CALLS_IN_TURN ? 1 : SAMPLED_EVERY) {
         put_file("kept/s.jsonl", old_text);
         int status = run_failing(arguments, hook, after);
         if (status == EXIT_UNTROUBLED)

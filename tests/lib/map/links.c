@@ -293,6 +293,7 @@ TEST(bad_links_and_suspicions_change_nothing)
     assert_int_equal(ie_map_suspect(map, &(ie_suspicion){.position = {0}, 9, 0, 1, 1, 1}, 10, NULL),
                      IE_UNKNOWN_ID);
     assert_invalid(ie_map_apply(map, &(ie_map_change){10, .operation = IE_MAP_OPEN}));
+    assert_invalid(ie_map_apply(map, &(ie_map_change){10, .operation = IE_MAP_SEE + 1}));
     assert_invalid(ie_map_see(map, NULL, 1, 10, NULL));
     assert_int_equal(ie_map_see(map, (uint64_t[]){YARD, 9, BUNK}, 3, 10, NULL), IE_UNKNOWN_ID);
     assert_int_equal(ie_map_see(map, NULL, 0, 9, NULL), IE_TIME_WENT_BACKWARDS);
