@@ -244,6 +244,40 @@ TEST(suspicion_does_not_pass_a_point_in_sight_or_a_door_that_is_shut)
     assert_true(!ie_map_suspicion(map) && ie_map_count(map).links == 0);
 }
 
+static ie_map_counts counts_after(ie_map *map, ie_map_operation operation, uint64_t point)
+{
+    ie_map_change change = {10, .operation = operation, .agent = 7, .point = point, .amount = 2};
+    change.before_ms = 11;
+    assert_ok(ie_map_apply(map, &change));
+    return ie_map_count(map);
+}
+
+TEST(points_visits_and_claims_can_be_changed_as_data)
+{
+    ie_map *map = fresh_map(2, 2, 1, NULL);
+    assert_int_equal(counts_after(map, IE_MAP_ADD, YARD).points, 1);
+    assert_int_equal(counts_after(map, IE_MAP_ADD, GATE).points, 2);
+    counts_after(map, IE_MAP_BUMP, YARD);
+    assert_exactly(point_of(map, YARD, 10).strength, 4);
+    counts_after(map, IE_MAP_SET, YARD);
+    assert_exactly(point_of(map, YARD, 10).strength, 2);
+
+    ie_visit visit = {0};
+    assert_int_equal(counts_after(map, IE_MAP_VISIT, GATE).visits, 1);
+    assert_true(ie_map_next_visit(map, &visit) && visit.agent == 7 && visit.point == GATE);
+    assert_false(ie_map_next_visit(map, &visit));
+    assert_int_equal(counts_after(map, IE_MAP_FORGET_VISITS, 0).visits, 0);
+    assert_int_equal(counts_after(map, IE_MAP_CLAIM, GATE).claims, 1);
+    assert_int_equal(counts_after(map, IE_MAP_RELEASE, 0).claims, 0);
+    assert_int_equal(counts_after(map, IE_MAP_CLAIM, GATE).claims, 1);
+    assert_int_equal(counts_after(map, IE_MAP_REMOVE_AGENT, 0).claims, 0);
+
+    assert_int_equal(counts_after(map, IE_MAP_REMOVE, GATE).points, 1);
+    assert_int_equal(counts_after(map, IE_MAP_CLEAR, 0).points, 0);
+    assert_string_equal(ie_map_operation_name(IE_MAP_SEE), "see");
+    assert_null(ie_map_operation_name(IE_MAP_SEE + 1));
+}
+
 TEST(each_change_can_be_made_as_data)
 {
     ie_map *map = barracks();
@@ -338,6 +372,7 @@ int main(void)
         cmocka_unit_test(a_navmesh_may_give_the_distances_instead),
         cmocka_unit_test(suspicion_travels_at_the_targets_speed_and_fades),
         cmocka_unit_test(suspicion_does_not_pass_a_point_in_sight_or_a_door_that_is_shut),
+        cmocka_unit_test(points_visits_and_claims_can_be_changed_as_data),
         cmocka_unit_test(each_change_can_be_made_as_data),
         cmocka_unit_test(bad_links_and_suspicions_change_nothing),
         cmocka_unit_test(queries_need_a_finder_and_points_that_exist),
