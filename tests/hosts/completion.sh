@@ -15,7 +15,7 @@ in_both() {
 test_commands_options_values_and_files_are_completed() {
     touch playtest.jsonl greedy.json
     in_both 'interest repl' 'interest replay --he' 'interest replay --format j' \
-        'interest replay --format=c' 'interest replay --detail f' 'interest replay --color n' \
+        'interest replay --format=c' 'interest replay --detail fu' 'interest replay --color n' \
         'interest replay -p gr' 'interest replay --hz 5 pl' 'interest replay --hz pl'
     cat >expected <<'END'
 interest replay

@@ -128,8 +128,15 @@ static bool dump_entry(void *user, ie_entry_type type, size_t size)
         if (has_map && (type == IE_ENTRY_MAP_TEXT || flight->maps_begun == 1))
             ie_write_notes(flight->recorder, (const char *)flight->entry, size);
         break;
-    default:
+    case IE_ENTRY_MARK:
+    case IE_ENTRY_FRAME:
+    case IE_ENTRY_LEAVE:
+    case IE_ENTRY_ROLLBACK:
+    case IE_ENTRY_PART:
         dump_moment(flight, type, size);
+        break;
+    case IE_ENTRY_CARRIED:
+        break;
     }
     return !flight->recorder->writer.failed;
 }

@@ -16,6 +16,7 @@ require("jit").off(true, true)
 --- @field values any
 --- @field slots table<any, integer>
 --- @field slot_count integer
+--- @field taken_ms table<integer, integer> when each slot was taken
 --- @field free_slots integer[]
 --- @field profiles table<string, interest.Profile>
 --- @field kept table
@@ -48,6 +49,7 @@ local function recorder(fields)
         trace = ffi.new("ie_trace"),
         slots = setmetatable({}, { __mode = "k" }),
         slot_count = 0,
+        taken_ms = {},
         free_slots = {},
         profiles = {},
     }, Recorder)
@@ -80,13 +82,21 @@ function Recorder:trace_for(scene)
 end
 
 --- A name has one slot, which a respawned observer takes over.
-local function slot_of(self, observer)
+local function slot_of(self, observer, now_ms)
     local who = observer.name or observer
-    self.slots[who] = self.slots[who] or table.remove(self.free_slots)
     if not self.slots[who] then
-        self.slots[who], self.slot_count = self.slot_count, self.slot_count + 1
+        local slot = table.remove(self.free_slots)
+        if not slot then
+            slot, self.slot_count = self.slot_count, self.slot_count + 1
+        end
+        self.slots[who], self.taken_ms[slot] = slot, now_ms
     end
     return self.slots[who]
+end
+
+local function free_slot(self, who)
+    table.insert(self.free_slots, self.slots[who])
+    self.slots[who] = nil
 end
 
 --- Observers call this themselves.
@@ -102,7 +112,8 @@ function Recorder:step(observer, scene, status, trace)
         self:call(C.ie_record_profile, profile.named)
     end
     local record = self.record
-    record.observer, record.observer_name = slot_of(self, observer), observer.name
+    record.observer = slot_of(self, observer, observer.inputs.now_ms)
+    record.observer_name = observer.name
     record.profile, record.inputs, record.before = profile.named, observer.inputs, observer.before
     record.names, record.hidden = scene.names, scene.hidden
     record.decision, record.trace, record.status = observer.decision, trace, status
@@ -113,10 +124,8 @@ end
 --- @param now_ms integer
 --- @param observer interest.Observer
 function Recorder:leave(now_ms, observer)
-    local slot = slot_of(self, observer)
-    self:call(C.ie_record_leave, slot, observer.name, now_ms)
-    self.slots[observer.name or observer] = nil
-    table.insert(self.free_slots, slot)
+    self:call(C.ie_record_leave, slot_of(self, observer, now_ms), observer.name, now_ms)
+    free_slot(self, observer.name or observer)
     observer:reset()
 end
 
@@ -132,6 +141,11 @@ end
 --- @param from_ms integer
 function Recorder:rollback(from_ms)
     self:call(C.ie_record_rollback, from_ms)
+    for who, slot in pairs(self.slots) do
+        if self.taken_ms[slot] >= from_ms then
+            free_slot(self, who)
+        end
+    end
 end
 
 --- A moment to find again with `--at mark:TEXT`.
