@@ -1,10 +1,5 @@
 #include "commands/audit/auditor.h"
 
-static const ie_profile *profile_of(const step *step)
-{
-    return &step->profile->prepared.profile;
-}
-
 static const ie_candidate *candidate_with_id(const step *step, uint64_t id)
 {
     size_t index = step->inputs.candidates ? step_find_id(step, id) : NOT_FOUND;

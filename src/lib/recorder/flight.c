@@ -11,11 +11,6 @@ static uint64_t packed_list_size(size_t count)
     return (uint64_t)count * (IE_PACKED_SIZE(sizeof(ie_candidate)) + (size_t)2 * IE_PACKED_NAME);
 }
 
-static size_t crowd_size_for(const ie_recorder_options *options)
-{
-    return options->detail == IE_DETAIL_FRAMES ? options->max_crowd : 0;
-}
-
 /* A step with its list, a frame, or a member with its answers, all fit in this. */
 static uint64_t largest_list_entry(size_t count)
 {
@@ -27,7 +22,7 @@ static uint64_t largest_entry(const ie_recorder_options *options)
 {
     uint64_t profile = IE_PACKED_SIZE(sizeof(ie_profile)) + IE_PACKED_NAME +
                        IE_MAX_CONTEXTS * (IE_PACKED_SIZE(sizeof(ie_context)) + IE_PACKED_NAME);
-    size_t crowd = crowd_size_for(options);
+    size_t crowd = ie_crowd_recorded(options);
     uint64_t list =
         largest_list_entry(crowd > options->max_candidates ? crowd : options->max_candidates);
     return list > profile ? list : profile;
@@ -51,7 +46,7 @@ static ie_unpacked_list take_list(ie_layout *layout, size_t count)
 static size_t lay_out_flight(void *bytes, const ie_recorder_options *options, ie_flight **made)
 {
     ie_layout layout = {bytes, bytes ? (0 - (uintptr_t)bytes) % IE_CACHE_LINE : IE_CACHE_LINE};
-    size_t crowd = crowd_size_for(options);
+    size_t crowd = ie_crowd_recorded(options);
     ie_flight *flight = ie_layout_take(&layout, 1, sizeof *flight);
     ie_recorder_options for_map = {
         .sink = keep_map_text, .user = flight, .detail = IE_DETAIL_INPUTS};

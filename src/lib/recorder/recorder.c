@@ -26,11 +26,6 @@ static size_t written_per_slot(const ie_recorder_options *options)
     return ie_writes_changed_inputs(options) ? options->max_candidates : 0;
 }
 
-static size_t written_for_crowd(const ie_recorder_options *options)
-{
-    return options->detail == IE_DETAIL_FRAMES ? options->max_crowd : 0;
-}
-
 static size_t larger_of(size_t a, size_t b)
 {
     return a > b ? a : b;
@@ -38,7 +33,7 @@ static size_t larger_of(size_t a, size_t b)
 
 static size_t longest_written(const ie_recorder_options *options)
 {
-    return larger_of(written_per_slot(options), written_for_crowd(options));
+    return larger_of(written_per_slot(options), ie_crowd_recorded(options));
 }
 
 size_t ie_recorder_size(const ie_recorder_options *options)
@@ -46,7 +41,7 @@ size_t ie_recorder_size(const ie_recorder_options *options)
     if (options->detail > IE_DETAIL_FRAMES || options->max_observers > IE_RECORDER_LIMIT ||
         options->max_candidates > IE_RECORDER_LIMIT || options->max_crowd > IE_RECORDER_LIMIT)
         return 0;
-    uint64_t slots = options->max_observers, crowd = written_for_crowd(options);
+    uint64_t slots = options->max_observers, crowd = ie_crowd_recorded(options);
     uint64_t written = slots * written_per_slot(options) + crowd;
     uint64_t indices = crowd + larger_of(options->max_candidates, options->max_observers);
     uint64_t size = IE_RECORDER_ALIGNMENT + sizeof(ie_recorder) + slots * sizeof(ie_slot) +
@@ -70,9 +65,9 @@ static ie_recorder *lay_out_recorder(void *bytes, size_t size, const ie_recorder
     for (size_t i = 0; i < options->max_observers; i++, written += written_per_slot(options))
         recorder->slots[i].written.items = written;
     recorder->crowd.items = written;
-    recorder->differences = (void *)(written + written_for_crowd(options));
+    recorder->differences = (void *)(written + ie_crowd_recorded(options));
     recorder->crowd_order = (void *)(recorder->differences + longest_written(options));
-    recorder->order = recorder->crowd_order + written_for_crowd(options);
+    recorder->order = recorder->crowd_order + ie_crowd_recorded(options);
     return recorder;
 }
 

@@ -155,6 +155,13 @@ void ie_note_presence(ie_recorder *recorder, const ie_step_record *step);
 
 /* Checks a list, and makes it the latest frame. */
 ie_status ie_open_frame(const ie_recorder_options *options, ie_frame *frame, ie_frame given);
+
+/* How many of a crowd's candidates need room. */
+static inline size_t ie_crowd_recorded(const ie_recorder_options *options)
+{
+    return options->detail == IE_DETAIL_FRAMES ? options->max_crowd : 0;
+}
+
 /* Checks a step, and for a member fills in its `inputs` and `names` from the frame. */
 ie_status ie_complete_step(const ie_recorder_options *options, const ie_frame *frame,
                            ie_step_record *step, ie_inputs *room);

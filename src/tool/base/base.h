@@ -164,6 +164,8 @@ void *with_room(void *items, size_t *capacity, size_t count, size_t size);
 
 /* qsort that takes an empty array. It is not stable, so `compare` must leave no ties. */
 void sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
+/* Orders an array of strings by their bytes. */
+int by_text(const void *a, const void *b);
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Many allocations that are freed together. */

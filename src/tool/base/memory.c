@@ -59,6 +59,11 @@ void sort(void *items, size_t count, size_t size, int (*compare)(const void *, c
         qsort(items, count, size, compare);
 }
 
+int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 struct arena_block {
     struct arena_block *earlier;
     max_align_t bytes[];

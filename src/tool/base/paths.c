@@ -83,11 +83,6 @@ bool make_folders_for(const char *file, text *problem)
     return made;
 }
 
-static int by_bytes(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
@@ -122,6 +117,6 @@ bool find_files(arena *arena, const char *folder, const char *extension, path_li
     size_t first = found->count;
     bool read = walk(arena, folder, extension, found, problem);
     if (found->count > first)
-        sort(found->items + first, found->count - first, sizeof *found->items, by_bytes);
+        sort(found->items + first, found->count - first, sizeof *found->items, by_text);
     return read;
 }

@@ -155,6 +155,11 @@ struct form {
     bool (*fits)(const cJSON *); /* chooses among options, and among keys of one name */
 };
 
+static inline bool is_a_list(const cJSON *node)
+{
+    return cJSON_IsArray(node);
+}
+
 // clang-format off
 /* A key is read into the member of its own name, or with _AS into another. */
 #define KEY(owner, name, form, help) KEY_AS(#name, owner, name, form, help)

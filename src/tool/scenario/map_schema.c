@@ -23,11 +23,6 @@ static const key point_keys[] = {
 static const form a_point = OBJECT(point_spec, point_keys);
 static const form points = LIST_OF(a_point);
 
-static bool is_a_list(const cJSON *node)
-{
-    return cJSON_IsArray(node);
-}
-
 static bool has_within(const cJSON *node)
 {
     return member(node, "within");

@@ -112,6 +112,11 @@ typedef struct step {
     const bool *unasked;       /* one a candidate: true where the callback gave no answer */
 } step;
 
+static inline const ie_profile *profile_of(const step *step)
+{
+    return &step->profile->prepared.profile;
+}
+
 static inline bool step_is_change(const step *step)
 {
     return step->status == IE_OK && ie_is_change(&step->decision);

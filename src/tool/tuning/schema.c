@@ -10,11 +10,6 @@ static bool is_text(const cJSON *node)
     return cJSON_IsString(node);
 }
 
-static bool is_a_list(const cJSON *node)
-{
-    return cJSON_IsArray(node);
-}
-
 static const char *built_in_input(int input)
 {
     return input < IE_INPUT_CALLBACK ? input_word(input) : NULL;

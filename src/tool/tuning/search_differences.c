@@ -39,11 +39,6 @@ static void compare_setting(comparing *both, setting own)
     }
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* The keys that are not numbers. */
 enum { TAGS, EXCLUDE, CONSIDERATIONS, THEN, OTHER_KEY_COUNT };
 

@@ -8,11 +8,6 @@ spelled as_score(float value)
     return made;
 }
 
-static const ie_profile *profile_of(const step *step)
-{
-    return &step->profile->prepared.profile;
-}
-
 static ie_context context_of(const step *step)
 {
     const ie_profile *profile = profile_of(step);

@@ -75,11 +75,6 @@ static char *run_into(const char *path, int status, const char *line)
     return contents_of(path);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* A trace of changes cannot count a window's steps, or order the unwritten ones among its notes. */
 static char *sorted_without_the_end(char *trace)
 {
